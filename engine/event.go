@@ -1,0 +1,62 @@
+package engine
+
+// Event is one thing that happened: a hook call, a fired event, or a command
+// on the run itself.
+type Event struct {
+	// Name is one of flow's hook events, a Run… name, or a fired name.
+	Name string `json:"name"`
+	// Source is why a session began or ended, or what set off a compaction.
+	Source string `json:"source,omitempty"`
+	// Text is a prompt, what a tool writes, the question of RunAsk, the state
+	// of RunGoto, or the reason for RunPause.
+	Text string `json:"text,omitempty"`
+	Tool string `json:"tool,omitempty"`
+	// Kind is one of the Kind… values.
+	Kind string `json:"kind,omitempty"`
+	// Writes are paths as the tool gave them. Step resolves them and adds
+	// those that it finds in Command.
+	Writes  []string `json:"writes,omitempty"`
+	Command string   `json:"command,omitempty"`
+	// Agent is a subagent's type, empty for the main agent.
+	Agent  string `json:"agent,omitempty"`
+	Failed bool   `json:"failed,omitempty"`
+	// Data belongs to a fired event; for RunStart it holds the params.
+	Data map[string]any `json:"data,omitempty"`
+	// Human marks a fired event that came from the person. With no Name it
+	// means the one event that the run is waiting for from them.
+	Human bool `json:"human,omitempty"`
+	// Answers are the person's replies to a question that a tool asked. They
+	// count as phrases of human events.
+	Answers []string `json:"answers,omitempty"`
+
+	// Unheard is set when nothing said in reply can reach the agent. Step
+	// then keeps it for the next event that can carry it.
+	Unheard bool `json:"-"`
+	// Trace asks for Outcome.Checks.
+	Trace bool `json:"-"`
+}
+
+// The kinds of tool.
+const (
+	KindRead  = "read"
+	KindWrite = "write"
+	KindShell = "shell"
+	KindAgent = "agent"
+	KindOther = "other"
+)
+
+// Commands on the run itself. They go through Step like any event, so that
+// the journal and the simulator see them, but no flow can handle them.
+const (
+	// RunStart begins a Run that has only its ID.
+	RunStart  = "run.start"
+	RunAsk    = "run.ask"
+	RunPause  = "run.pause"
+	RunResume = "run.resume"
+	RunGoto   = "run.goto"
+	RunAbort  = "run.abort"
+	// RunReload fits the run to the edited program that Step is given.
+	RunReload = "run.reload"
+	// RunPrompted is a person's prompt that was a flowgate command.
+	RunPrompted = "run.prompted"
+)

@@ -1,0 +1,178 @@
+// Package flow reads flow and config files into checked definitions, and
+// reports what is wrong with them.
+package flow
+
+import "fmt"
+
+// Pos is a place in a file. Line and Col count from 1, Col in characters.
+type Pos struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Col  int    `json:"col"`
+}
+
+func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Col) }
+
+// Text is a string as written: a name, an expression, or literal text with
+// placeholders. An absent one has no Text.
+type Text struct {
+	Text string
+	Pos  Pos
+}
+
+// Value is flow data as written: a string with placeholders, an int, a
+// float64, a bool, or a []any or map[string]any of those.
+type Value struct {
+	Data any
+	Pos  Pos
+}
+
+// Binding gives a name a value: one entry of `with`, of `set`, or of an
+// action's arguments.
+type Binding struct {
+	Name  string
+	Value Value
+}
+
+// Flow is one state machine, with everything that it extends merged in.
+type Flow struct {
+	Name        string
+	Description string
+	Pos         Pos
+	Params      []Declaration
+	Vars        []Declaration
+	Artifacts   []Text
+	Let         map[string]Text
+	Guards      map[string]Guard
+	Events      map[string]Event
+	Initial     string
+	Invariants  []Invariant
+	Level
+	Tracking Tracking
+
+	stateNames []string
+	states     map[string]*State
+}
+
+// State returns the named state, or nil.
+func (f *Flow) State(name string) *State { return f.states[name] }
+
+// StateNames lists the states in the order in which they were written.
+func (f *Flow) StateNames() []string { return f.stateNames }
+
+// Level is what both a state and a whole flow can say. An event travels
+// through levels from the innermost outwards.
+type Level struct {
+	On      []Handler
+	Always  []Transition
+	Allow   Policy
+	Deny    Policy
+	Confirm Policy
+}
+
+// Transitions returns what the level does with an event.
+func (l *Level) Transitions(event string) []Transition {
+	for _, handler := range l.On {
+		if handler.Event == event {
+			return handler.Transitions
+		}
+	}
+	return nil
+}
+
+// Handler is one entry of `on`.
+type Handler struct {
+	Event       string
+	Transitions []Transition
+}
+
+// State is one state of a flow.
+type State struct {
+	Name         string
+	Pos          Pos
+	Instructions Text
+	Remind       Text
+	// Stop is StopAllow, StopBlock, or empty where the state does not say.
+	Stop  string
+	Enter []ActionCall
+	// Flow names the flow that runs inside this state, With its params.
+	Flow string
+	With []Binding
+	// Final is the outcome with which this state ends its flow.
+	Final string
+	Level
+}
+
+// The values of State.Stop.
+const (
+	StopAllow = "allow"
+	StopBlock = "block"
+)
+
+// The outcomes of a flow.
+const (
+	Pass    = "pass"
+	Partial = "partial"
+	Fail    = "fail"
+)
+
+// Transition is one way to handle an event. Every part is optional.
+type Transition struct {
+	Pos     Pos
+	If      Text
+	Require []Text
+	Do      []ActionCall
+	To      string
+}
+
+// ActionCall is one entry of `do` or `enter`. An action that takes a single
+// text has one argument with no name.
+type ActionCall struct {
+	Name string
+	Pos  Pos
+	Args []Binding
+}
+
+// Guard is a named condition, with what to say when it does not hold.
+type Guard struct {
+	Expr    Text
+	Message Text
+}
+
+// Event declares a fired event that needs more than a name.
+type Event struct {
+	Description string
+	// Human events come only from the person, by command or by one of Phrases.
+	Human   bool
+	Phrases []string
+	Data    []Declaration
+}
+
+// Policy lists tool calls. A nil list says nothing; an empty one under
+// `allow` lets nothing of its kind pass.
+type Policy struct {
+	Write []Text
+	Shell []Text
+	Tools []Text
+}
+
+// Invariant says that every path to one state passes through another.
+type Invariant struct {
+	Pos     Pos
+	Reach   string
+	OnlyVia string
+}
+
+// Tracking is what the engine must remember for a flow's expressions, so that
+// a flow which never asks about the tree never pays for a look at it.
+type Tracking struct {
+	// Start is set when an expression compares with the flow's beginning.
+	Start bool
+	// States are those whose entry an expression compares with: all of them
+	// when the name is computed.
+	States []string
+	// Written are the literal paths whose time of writing matters.
+	// AnyWritten is set when such a path is computed.
+	Written    []string
+	AnyWritten bool
+}

@@ -1,0 +1,45 @@
+package flow
+
+// The events that hooks raise.
+const (
+	SessionStart  = "hook.session_start"
+	SessionEnd    = "hook.session_end"
+	Compact       = "hook.compact"
+	Prompt        = "hook.prompt"
+	BeforeTool    = "hook.before_tool"
+	AfterTool     = "hook.after_tool"
+	Stop          = "hook.stop"
+	SubagentStart = "hook.subagent_start"
+	SubagentStop  = "hook.subagent_stop"
+)
+
+// Prefixes of event names that cannot be fired: those that hooks raise, the
+// ends of nested flows, and commands on the run itself.
+const (
+	HookPrefix = "hook."
+	FlowPrefix = "flow."
+	RunPrefix  = "run."
+)
+
+// EventValue is `event` in an expression.
+type EventValue struct {
+	Name    string         `expr:"name" json:"name"`
+	Source  string         `expr:"source" json:"source"`
+	Text    string         `expr:"text" json:"text"`
+	Tool    string         `expr:"tool" json:"tool"`
+	Kind    string         `expr:"kind" json:"kind"`
+	Writes  []string       `expr:"writes" json:"writes"`
+	Command string         `expr:"command" json:"command"`
+	Agent   string         `expr:"agent" json:"agent"`
+	Failed  bool           `expr:"failed" json:"failed"`
+	Data    map[string]any `expr:"data" json:"data"`
+}
+
+// RunValue is `run` in an expression. Flow and State are those of the flow in
+// which the expression stands.
+type RunValue struct {
+	ID       string `expr:"id" json:"id"`
+	Flow     string `expr:"flow" json:"flow"`
+	State    string `expr:"state" json:"state"`
+	Refusals int    `expr:"refusals" json:"refusals"`
+}

@@ -1,0 +1,114 @@
+package flow
+
+import "github.com/flowgate/flowgate/engine/world"
+
+// Library is the vocabulary that flows are checked against and run with. The
+// engine has no function or action of its own.
+type Library struct {
+	Functions []Function
+	Actions   []Action
+	// Settings are globs for the files that switch hooks on and off. During a
+	// run the agent changes them only with the person's consent.
+	Settings []string
+}
+
+// Function returns the named function, or nil.
+func (l *Library) Function(name string) *Function {
+	for i := range l.Functions {
+		if l.Functions[i].Name == name {
+			return &l.Functions[i]
+		}
+	}
+	return nil
+}
+
+// Action returns the named action, or nil.
+func (l *Library) Action(name string) *Action {
+	for i := range l.Actions {
+		if l.Actions[i].Name == name {
+			return &l.Actions[i]
+		}
+	}
+	return nil
+}
+
+// Function is something that an expression can call.
+type Function struct {
+	Name string
+	// Signatures are pointers to function types, such as new(func(string) bool),
+	// one for each way to call it. Calls are checked against them at load.
+	Signatures []any
+	Needs      Need
+	// Call may be given arguments of other types than Signatures promise,
+	// when they come from data files.
+	Call func(scope Scope, args []any) (any, error)
+}
+
+// Need is what a function asks of the engine beyond reading files.
+type Need int
+
+const (
+	// NeedsFiles only reads.
+	NeedsFiles Need = iota
+	// NeedsCommand runs the configured command that its first argument names.
+	NeedsCommand
+	// NeedsTests runs the test suite.
+	NeedsTests
+	// NeedsBaseline compares with the flow's beginning, or with the entry of
+	// the state that its last argument names.
+	NeedsBaseline
+	// NeedsWriteTime asks when the path in its first argument was written.
+	NeedsWriteTime
+)
+
+// Scope is what a function sees of the step that calls it.
+type Scope interface {
+	World() world.World
+	// Artifacts are the globs of this flow and of those around it.
+	Artifacts() []string
+	// Baseline is the project when the state was last entered or, for "",
+	// when this flow began.
+	Baseline(state string) (world.Snapshot, error)
+	// Staleness says why a file is not fresh, or "" when it is.
+	Staleness(path string) (string, error)
+	// Note records what the function knows, such as the open items of a list.
+	// It is shown if a condition that made the call does not hold.
+	Note(text string)
+}
+
+// Action is something that `do` and `enter` can ask for.
+type Action struct {
+	Name  string
+	Shape Shape
+	// Fields are the keys of a TakesFields action.
+	Fields []Declaration
+	// Outward actions change the World. They wait until no level can refuse
+	// the event any more.
+	Outward bool
+	// Do gets its arguments with placeholders filled in and defaults added.
+	// A single text is under the key "".
+	Do func(actor Actor, args map[string]any) error
+}
+
+// Shape is the form of an action's argument.
+type Shape int
+
+const (
+	// TakesText is a single text.
+	TakesText Shape = iota
+	// TakesShellLine is a single text whose placeholders become quoted words.
+	TakesShellLine
+	// TakesFields is a map with the action's Fields.
+	TakesFields
+	// TakesVars is a map from the flow's vars to values.
+	TakesVars
+)
+
+// Actor is what an action can do in the step that runs it.
+type Actor interface {
+	Scope
+	Set(name string, value any) error
+	// Say tells the agent, Notify the person.
+	Say(text string)
+	Notify(text string)
+}

@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/flowgate/flowgate/engine/world"
+)
+
+// Run is the whole state of one run between steps.
+type Run struct {
+	ID     string `json:"id"`
+	Status Status `json:"status"`
+	// Outcome is pass, partial or fail once the run has finished.
+	Outcome string `json:"outcome,omitempty"`
+	// Frames are the flows under way, outermost first.
+	Frames []Frame `json:"frames"`
+	// Moves counts the transitions that changed or re-entered a state.
+	Moves int  `json:"moves,omitempty"`
+	Turn  Turn `json:"turn,omitzero"`
+	// Removed is when the agent last deleted a work file. A file that came and
+	// went is in no snapshot, yet its going makes a review stale.
+	Removed time.Time `json:"removed,omitzero"`
+	// Reminders change with every tool call, so they stay out of the journal.
+	Reminders map[string]Reminder `json:"-"`
+}
+
+// Status is where a run stands in its life.
+type Status string
+
+// The values of Status.
+const (
+	Active   Status = "active"
+	Paused   Status = "paused"
+	Finished Status = "finished"
+	Aborted  Status = "aborted"
+)
+
+// Frame is one flow under way.
+type Frame struct {
+	Flow   string         `json:"flow"`
+	State  string         `json:"state"`
+	Params map[string]any `json:"params,omitempty"`
+	Vars   map[string]any `json:"vars,omitempty"`
+	// Refusals counts refused stops and fired events since State was entered.
+	Refusals int       `json:"refusals,omitempty"`
+	Began    time.Time `json:"began"`
+	// Baselines hold the project as it was when each tracked state was last
+	// entered and, under "", when the flow began.
+	Baselines map[string]world.Snapshot `json:"baselines,omitempty"`
+	// Stamps hold, by path, the project as it was when that file was written.
+	Stamps map[string]Stamp `json:"stamps,omitempty"`
+}
+
+// Stamp ties one version of a file to the project that it was written about.
+type Stamp struct {
+	Modified time.Time      `json:"modified"`
+	Project  world.Snapshot `json:"project"`
+}
+
+// Turn is what the run knows of the conversation: enough to never trap the
+// agent, and to tell it what it has not heard yet.
+type Turn struct {
+	Prompts int `json:"prompts,omitempty"`
+	// Aside is set from a later prompt than the first until there is progress.
+	Aside bool `json:"aside,omitempty"`
+	// Stalls counts refused stops in a row with no progress, by agent.
+	Stalls map[string]int `json:"stalls,omitempty"`
+	// Question is what the agent asked the person with `flowgate ask`.
+	Question string `json:"question,omitempty"`
+	// Unbriefed is set while the main agent lacks the state's instructions.
+	Unbriefed bool   `json:"unbriefed,omitempty"`
+	Unsaid    string `json:"unsaid,omitempty"`
+}
+
+// Reminder is what one agent was last reminded of, and how long ago.
+type Reminder struct {
+	// Sum and Problem are digests of the last reminder and the last error.
+	Sum     uint32 `json:"sum,omitempty"`
+	Problem uint32 `json:"problem,omitempty"`
+	Calls   int    `json:"calls,omitempty"`
+	// Open counts calls that have begun and not ended.
+	Open int `json:"open,omitempty"`
+}
+
+// Over reports whether the run has finished or was aborted.
+func (r Run) Over() bool { return r.Status == Finished || r.Status == Aborted }
+
+// Path names each flow under way with its state, as in "pdca.do".
+func (r Run) Path() []string {
+	path := make([]string, len(r.Frames))
+	for i, frame := range r.Frames {
+		path[i] = frame.Flow + "." + frame.State
+	}
+	return path
+}
+
+// clone copies all that a step may change. Values are replaced, never edited,
+// so they can be shared.
+func (r Run) clone() Run {
+	r.Frames = slices.Clone(r.Frames)
+	for i := range r.Frames {
+		frame := &r.Frames[i]
+		frame.Vars = maps.Clone(frame.Vars)
+		frame.Baselines = maps.Clone(frame.Baselines)
+		frame.Stamps = maps.Clone(frame.Stamps)
+	}
+	r.Turn.Stalls = maps.Clone(r.Turn.Stalls)
+	r.Reminders = maps.Clone(r.Reminders)
+	return r
+}

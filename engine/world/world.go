@@ -1,0 +1,90 @@
+// Package world is everything that a step of the engine can learn from the
+// outside or do to it. The real project and the simulator both implement it,
+// so hooks, fired events and dry runs share one code path.
+package world
+
+import (
+	"errors"
+	"strings"
+	"time"
+)
+
+// World is one project as a step sees it. Paths are relative to the project's
+// root and use forward slashes.
+type World interface {
+	// Resolve turns a path as a tool call gives it (absolute, or relative to
+	// the caller's folder) into a project path, following symbolic links.
+	// The root itself is ".". Inside is false for a path outside the project.
+	Resolve(path string) (resolved string, inside bool)
+	// ReadFile returns a file's bytes; the error wraps fs.ErrNotExist when
+	// there is none.
+	ReadFile(path string) ([]byte, error)
+	// Glob returns, sorted, the files that match. A file whose name is the
+	// pattern itself matches, whatever characters it holds.
+	Glob(pattern string) ([]string, error)
+	// Stat describes a path. For one that is gone, Modified is the time at
+	// which its nearest remaining folder last changed.
+	Stat(path string) FileInfo
+	Env(name string) string
+	Now() time.Time
+
+	// Snapshot remembers the content of the project's files.
+	Snapshot() (Snapshot, error)
+	// Changed lists, sorted, the files that differ from a snapshot, new and
+	// deleted ones included. Ignored files, Private ones and what commands
+	// leave behind are never listed; artifacts are the caller's to remove.
+	Changed(since Snapshot) ([]string, error)
+	// ModifiedAfter lists the files whose modification time is later than t,
+	// with the same exceptions as Changed.
+	ModifiedAfter(t time.Time) ([]string, error)
+	// Commits lists, oldest first, the commits made since a snapshot.
+	Commits(since Snapshot) ([]Commit, error)
+
+	// Command gives the result of a configured command. A change to a file
+	// that matches artifacts does not make a remembered result stale.
+	Command(name string, artifacts []string) (CommandResult, error)
+	// Tests gives the result of the test suite, or of one named test.
+	Tests(name string, artifacts []string) (TestResult, error)
+
+	// WriteFile replaces or creates a file, with its folders. It refuses a
+	// path that leads out of the project, into .git or into StateDir.
+	WriteFile(path string, data []byte) error
+	// Run executes a shell line in the project's root.
+	Run(line string) (CommandResult, error)
+}
+
+// ErrNotRun is what Command and Tests wrap when they have no result at hand
+// and may not start the command now.
+var ErrNotRun = errors.New("only running it can tell")
+
+// ErrPending is what Command and Tests wrap when the command was started and
+// has no usable result yet. A later attempt picks it up.
+var ErrPending = errors.New("pending")
+
+// Snapshot names the content of a project at one moment. The zero Snapshot
+// stands for the latest commit, or for an empty project where there is none.
+type Snapshot string
+
+// FileInfo is what a World knows about a path without reading it.
+type FileInfo struct {
+	Exists   bool
+	IsDir    bool
+	Modified time.Time
+}
+
+// StateDir is where a project's runs are kept.
+const StateDir = ".flowgate/state"
+
+const agentMemoryDir = ".claude/agent-memory"
+
+// IsState reports whether a path is StateDir or lies inside it.
+func IsState(path string) bool { return under(path, StateDir) }
+
+// Private reports whether a path is flowgate's own state or an agent's
+// memory. Neither is ever part of the work.
+func Private(path string) bool { return IsState(path) || under(path, agentMemoryDir) }
+
+func under(path, dir string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && (rest == "" || rest[0] == '/')
+}

@@ -1,0 +1,114 @@
+package hosts
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/runner"
+)
+
+// Call is one call of a hook, with what it takes to answer it.
+type Call struct {
+	runner.HookCall
+
+	host *Host
+	// hook is the host's name for the event.
+	hook string
+	// borrowed is set when a host other than Claude Code runs a hook from
+	// Claude Code's settings.
+	borrowed bool
+	// agentID tells a subagent from others of its type.
+	agentID string
+	// refused undoes what was noted of a call that is then refused.
+	refused func()
+	notes   notes
+	getenv  func(string) string
+}
+
+// Parse reads the payload of a hook. The event is the host's name for it, and
+// may be empty where the payload has it. There is no Call for a payload that
+// raises no event.
+func Parse(hostName, event string, data []byte, getenv func(string) string) (*Call, error) {
+	host, err := Find(hostName)
+	if err != nil {
+		return nil, err
+	}
+	payload, err := decodePayload(data)
+	if err != nil {
+		return nil, err
+	}
+	c := &Call{host: host, hook: cmp.Or(payload.text("hook_event_name"), event), getenv: getenv}
+	if err := c.identify(payload); err != nil {
+		return nil, err
+	}
+	if c.isRepeat() {
+		return nil, nil
+	}
+	c.notes.called()
+	c.host.read(c, payload)
+	if c.Event.Name == "" {
+		return nil, nil
+	}
+	c.remember()
+	return c, nil
+}
+
+// identify finds who is calling, and from where.
+func (c *Call) identify(payload object) error {
+	c.Host = c.host.Name
+	if c.hook == "" {
+		return fmt.Errorf("stdin:1: the payload does not name its event; give it as an argument, as in `flowgate hook %s %s`", c.Host, c.host.Events[0])
+	}
+	// A subagent with a session of its own names its parent's too.
+	c.Session = payload.text("parentAgentId", "parent_agent_id", "parent_conversation_id", "conversation_id", "session_id", "sessionId")
+	if c.Session == "" {
+		return fmt.Errorf("stdin:1: the payload has no session id; check that it is %s that runs `flowgate hook %s`", c.host.Title, c.Host)
+	}
+	if c.agentID = payload.text("agent_id", "agentId", "subagent_id"); c.agentID != "" {
+		c.Event.Agent = agentType(payload.text("agent_type", "agentType", "subagent_type"))
+	}
+	c.ProjectDir = c.getenv(c.host.projectVariable)
+	c.Dir = cmp.Or(payload.text("cwd"), c.ProjectDir)
+	if c.Dir == "" {
+		c.Dir, _ = os.Getwd() // With no folder there is no project, and nothing to do.
+	}
+	// The installed command replaces its shell, so the parent is the host.
+	c.Process = strconv.Itoa(os.Getppid())
+	c.Patience = c.patience
+	c.notes = openNotes(c.host, c.ProjectDir, c.Dir)
+	return nil
+}
+
+// unknownAgent is the type of a subagent whose type cannot be told.
+const unknownAgent = "subagent"
+
+// agentType drops the name of the plugin that a subagent came from.
+func agentType(name string) string {
+	return cmp.Or(name[strings.LastIndex(name, ":")+1:], unknownAgent)
+}
+
+// raise names the call's event, and says whether the reply to it can carry
+// context to the agent.
+func (c *Call) raise(name string, heard bool) {
+	c.Event.Name, c.Event.Unheard = name, !heard
+}
+
+const (
+	heard   = true
+	unheard = false
+)
+
+func (c *Call) writes(path, content string) {
+	c.Event.Kind, c.Event.Text = engine.KindWrite, content
+	if path != "" {
+		c.Event.Writes = []string{path}
+	}
+}
+
+func (c *Call) runs(command string) {
+	c.Event.Kind, c.Event.Command = engine.KindShell, command
+}

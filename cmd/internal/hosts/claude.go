@@ -1,0 +1,155 @@
+package hosts
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+)
+
+var claude = &Host{
+	Name:  "claude",
+	Title: "Claude Code",
+	File:  ".claude/settings.json",
+	Events: []string{
+		"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure",
+		"Stop", "SubagentStart", "SubagentStop", "PreCompact", "SessionEnd",
+	},
+	TimeoutKey:      "timeout",
+	TimeoutUnit:     time.Second,
+	settings:        []string{".claude/settings.json", ".claude/settings.local.json"},
+	defaultTimeout:  600 * time.Second,
+	projectVariable: "CLAUDE_PROJECT_DIR",
+	sessionVariable: "CLAUDE_CODE_SESSION_ID",
+	asks:            true,
+	read:            readClaude,
+	reply:           replyClaude,
+}
+
+func readClaude(c *Call, payload object) {
+	c.Process = cmp.Or(c.getenv("CLAUDE_PID"), c.Process)
+	switch c.hook {
+	case "UserPromptSubmit":
+		if strings.HasPrefix(strings.TrimSpace(payload.text("prompt")), "<task-notification>") {
+			return
+		}
+	case "Stop":
+		// The agent is only waiting, and wakes when the subagent ends.
+		if slices.ContainsFunc(payload.objects("background_tasks"), isWorkingSubagent) {
+			return
+		}
+	case "SubagentStop":
+		// A compaction ends like a subagent that has no type.
+		if payload.text("agent_type") == "" {
+			return
+		}
+	}
+	readClaudeEvent(c, payload)
+	if c.Event.Tool != "" {
+		readClaudeTool(c, payload)
+	}
+}
+
+func isWorkingSubagent(task object) bool {
+	status := task.text("status")
+	return task.text("type") == "subagent" && (status == "running" || status == "pending")
+}
+
+// readClaudeEvent reads the events that Claude Code defined and Codex took over.
+func readClaudeEvent(c *Call, payload object) {
+	switch c.hook {
+	case "PreToolUse":
+		c.raise(flow.BeforeTool, heard)
+		c.Event.Tool = payload.text("tool_name")
+	case "PostToolUse", "PostToolUseFailure":
+		c.raise(flow.AfterTool, heard)
+		c.Event.Tool = payload.text("tool_name")
+		c.Event.Failed = c.hook == "PostToolUseFailure"
+	case "SubagentStart":
+		c.raise(flow.SubagentStart, heard)
+	case "SubagentStop":
+		c.raise(flow.SubagentStop, unheard)
+	}
+	if c.agentID != "" {
+		// A subagent's prompt is the main agent's words, and its compaction
+		// is not the session's.
+		return
+	}
+	switch c.hook {
+	case "SessionStart":
+		c.raise(flow.SessionStart, heard)
+		c.Event.Source = payload.text("source")
+	case "SessionEnd":
+		c.raise(flow.SessionEnd, unheard)
+		c.Event.Source = payload.text("reason")
+	case "UserPromptSubmit":
+		c.raise(flow.Prompt, heard)
+		c.Event.Text = payload.text("prompt")
+	case "Stop":
+		// Context on a stop would keep the agent going.
+		c.raise(flow.Stop, unheard)
+	case "PreCompact":
+		// A SessionStart follows, and carries the instructions.
+		c.raise(flow.Compact, unheard)
+		c.Event.Source = payload.text("trigger")
+	}
+}
+
+func readClaudeTool(c *Call, payload object) {
+	input := payload.object("tool_input")
+	switch c.Event.Tool {
+	case "Read", "Glob", "Grep":
+		c.Event.Kind = engine.KindRead
+	case "Write", "Edit", "NotebookEdit":
+		c.writes(input.text("file_path", "notebook_path"), input.text("content", "new_string", "new_source"))
+	case "MultiEdit":
+		var added []string
+		for _, edit := range input.objects("edits") {
+			added = append(added, edit.text("new_string"))
+		}
+		c.writes(input.text("file_path"), strings.Join(added, "\n"))
+	case "Bash", "PowerShell", "Monitor":
+		c.runs(input.text("command"))
+	case "Agent", "Task":
+		c.Event.Kind = engine.KindAgent
+	case "AskUserQuestion":
+		c.Event.Kind = engine.KindOther
+		if c.hook == "PostToolUse" {
+			answers := member[map[string]string](payload.object("tool_response"), "answers")
+			c.Event.Answers = slices.Sorted(maps.Values(answers))
+		}
+	default:
+		c.Event.Kind = engine.KindOther
+	}
+}
+
+// claudeReply is also Codex's, which voids a reply that has any other key, and
+// Gemini's.
+type claudeReply struct {
+	Decision      verb           `json:"decision,omitempty"`
+	Reason        string         `json:"reason,omitempty"`
+	SystemMessage string         `json:"systemMessage,omitempty"`
+	Specific      specificOutput `json:"hookSpecificOutput,omitzero"`
+}
+
+type specificOutput struct {
+	Event    string `json:"hookEventName"`
+	Decision verb   `json:"permissionDecision,omitempty"`
+	Reason   string `json:"permissionDecisionReason,omitempty"`
+	Context  string `json:"additionalContext,omitempty"`
+}
+
+func replyClaude(c *Call, a answer) []byte {
+	reply := claudeReply{SystemMessage: a.notice}
+	switch {
+	case a.verb == block:
+		reply.Decision, reply.Reason = a.verb, a.reason
+	case a.verb != "" || a.context != "":
+		reply.Specific = specificOutput{Event: c.hook, Decision: a.verb, Reason: a.reason, Context: a.context}
+	}
+	return jsonLine(reply)
+}

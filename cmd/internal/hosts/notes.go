@@ -1,0 +1,160 @@
+package hosts
+
+import (
+	"bytes"
+	"encoding/hex"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+)
+
+// notes are what one call of a host's hook leaves for later ones, where the
+// payloads leave something out. Each is a small file of its own, so that hooks
+// that overlap need no lock:
+//
+//	called                 its time is that of the host's last call
+//	SESSION/shell          the host's process, as of its last shell call
+//	SESSION/agents/AGENT   the type of a subagent that is at work
+//
+// They are hints. One that cannot be written or read is done without.
+type notes struct {
+	// root is the project. With none, nothing is noted.
+	root string
+	dir  string
+}
+
+// openNotes finds a host's notes in the first project around these folders.
+func openNotes(host *Host, folders ...string) notes {
+	for _, folder := range folders {
+		if root := projectAround(folder); root != "" {
+			return notes{root, filepath.Join(root, ".flowgate", "state", "hosts", "v1", host.Name)}
+		}
+	}
+	return notes{}
+}
+
+func projectAround(folder string) string {
+	if folder == "" {
+		return ""
+	}
+	folder, err := filepath.Abs(folder)
+	for ; err == nil; folder = filepath.Dir(folder) {
+		if info, err := os.Stat(filepath.Join(folder, ".flowgate")); err == nil && info.IsDir() {
+			return folder
+		}
+		if folder == filepath.Dir(folder) {
+			break
+		}
+	}
+	return ""
+}
+
+// path spells each name in hex, as a payload's ids are not safe file names.
+func (n notes) path(session string, names ...string) string {
+	return filepath.Join(append([]string{n.dir, hex.EncodeToString([]byte(session))}, names...)...)
+}
+
+func (n notes) write(path, content string) {
+	if n.root == "" {
+		return
+	}
+	now := time.Now()
+	if old, err := os.ReadFile(path); err == nil && string(old) == content && os.Chtimes(path, now, now) == nil {
+		return
+	}
+	if os.MkdirAll(filepath.Dir(path), 0o755) == nil {
+		// A host can call before any run has made state/ ignore itself.
+		_ = os.WriteFile(filepath.Join(n.dir, ".gitignore"), []byte("*\n"), 0o644)
+		_ = os.WriteFile(path, []byte(content), 0o644)
+	}
+}
+
+func (n notes) forget(path string) {
+	if n.root != "" {
+		_ = os.RemoveAll(path)
+	}
+}
+
+// list returns what is in a folder of notes.
+func (n notes) list(folder string) []os.DirEntry {
+	if n.root == "" {
+		return nil
+	}
+	entries, _ := os.ReadDir(folder)
+	return entries
+}
+
+func (n notes) called() {
+	path, now := filepath.Join(n.dir, "called"), time.Now()
+	if n.root != "" && os.Chtimes(path, now, now) != nil {
+		n.write(path, "")
+	}
+}
+
+// LastCall is when the host last called a hook in a project, or the zero time.
+func (h *Host) LastCall(root string) time.Time {
+	if n := openNotes(h, root); n.root != "" {
+		if info, err := os.Stat(filepath.Join(n.dir, "called")); err == nil {
+			return info.ModTime()
+		}
+	}
+	return time.Time{}
+}
+
+// remember keeps the notes that every host's events call for.
+func (c *Call) remember() {
+	switch {
+	case c.Event.Name == flow.SessionEnd:
+		c.notes.forget(c.notes.path(c.Session))
+	case c.Event.Name == flow.BeforeTool && c.Event.Kind == engine.KindShell && c.host.shellVariable != "":
+		c.notes.write(c.notes.path(c.Session, "shell"), c.Process)
+	}
+}
+
+// shellSession finds the session that runs this process in its shell: the one
+// that the environment claims if the hooks know it, or else the last to make a
+// shell call, among those of the host process above this one if there are any.
+func (n notes) shellSession(claimed string) string {
+	above := ancestors()
+	found, foundAbove, latest := claimed, false, time.Time{}
+	for _, entry := range n.list(n.dir) {
+		session, err := hex.DecodeString(entry.Name())
+		if err != nil {
+			continue
+		}
+		path := n.path(string(session), "shell")
+		info, err := os.Stat(path)
+		if err != nil {
+			continue
+		}
+		if string(session) == claimed {
+			return claimed
+		}
+		process, _ := os.ReadFile(path)
+		isAbove := slices.Contains(above, string(process))
+		if isAbove && !foundAbove || isAbove == foundAbove && info.ModTime().After(latest) {
+			found, foundAbove, latest = string(session), isAbove, info.ModTime()
+		}
+	}
+	return found
+}
+
+// ancestors lists the processes above this one, as far as the system shows them.
+func ancestors() []string {
+	above := []string{strconv.Itoa(os.Getppid())}
+	for {
+		stat, _ := os.ReadFile("/proc/" + above[len(above)-1] + "/stat")
+		// The parent is the second field after the program's name.
+		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+		if len(fields) < 2 || slices.Contains(above, fields[1]) {
+			return above
+		}
+		above = append(above, fields[1])
+	}
+}

@@ -1,0 +1,100 @@
+package hosts
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+)
+
+// signature starts every refusal. It tells a refusal that a host sends back as
+// a prompt from the person's words.
+const signature = "flowgate: "
+
+const cannotAsk = "This needs the person's consent, and they cannot be asked from here. " +
+	"Tell them what you need and why. They can do it themselves, or send `flowgate pause` " +
+	"to let you, and `flowgate resume` afterwards."
+
+// answer is an outcome, narrowed to what the hook in hand can do.
+type answer struct {
+	verb verb
+	// reason goes with a verb.
+	reason string
+	// context is for the agent, notice for the person.
+	context string
+	notice  string
+}
+
+// verb is a decision in the words that most hosts use. There is none to allow.
+type verb string
+
+const (
+	deny  verb = "deny"
+	ask   verb = "ask"
+	block verb = "block"
+)
+
+// Reply is what to print for an outcome: nothing when there is nothing to say.
+func (c *Call) Reply(out engine.Outcome) []byte {
+	a := answer{notice: out.ToPerson}
+	tool := c.Event.Name == flow.BeforeTool
+	stop := c.Event.Name == flow.Stop || c.Event.Name == flow.SubagentStop
+	switch {
+	case tool && out.Decision == engine.Confirm && c.host.asks:
+		a.verb, a.reason, a.context = ask, signed(out.Reason), out.ToAgent
+	case tool && out.Decision == engine.Confirm:
+		a.verb, a.reason = deny, signed(out.Reason, cannotAsk, out.ToAgent)
+	case tool && out.Decision == engine.Refuse:
+		a.verb, a.reason = deny, signed(out.Reason, out.ToAgent)
+	case stop && out.Decision == engine.Refuse:
+		a.verb, a.reason = block, signed(out.Reason, out.ToAgent)
+	case !c.Event.Unheard:
+		a.context = paragraphs(out.Reason, out.ToAgent)
+	}
+	if c.refused != nil && (a.verb == deny || a.verb == block) {
+		c.refused()
+	}
+	if a == (answer{}) {
+		return nil
+	}
+	return c.host.reply(c, a)
+}
+
+// Failure is the reply that tells the person that flowgate itself has failed.
+// It decides nothing.
+func Failure(hostName, message string) []byte {
+	host, err := Find(hostName)
+	if err != nil {
+		host = claude
+	}
+	return host.reply(&Call{host: host}, answer{notice: signed(message)})
+}
+
+func signed(parts ...string) string {
+	return signature + strings.TrimPrefix(paragraphs(parts...), signature)
+}
+
+func paragraphs(parts ...string) string {
+	var said []string
+	for _, part := range parts {
+		if part != "" {
+			said = append(said, part)
+		}
+	}
+	return strings.Join(said, "\n\n")
+}
+
+// jsonLine encodes a reply. One with no field set is no reply at all.
+func jsonLine[T comparable](reply T) []byte {
+	var none T
+	if reply == none {
+		return nil
+	}
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(reply) // Replies hold only strings.
+	return line.Bytes()
+}

@@ -1,0 +1,115 @@
+// Package guards holds the functions that a flow's expressions call. They
+// report facts about the project; what follows from those is the flow's to say.
+package guards
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/dynamic"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Functions returns the built-in functions.
+func Functions() []flow.Function {
+	return []flow.Function{
+		ofPaths("checklist", readChecklist),
+		ofPaths("verdict", readVerdict),
+		ofText("doc", flow.NeedsFiles, readDoc),
+		ofText("data", flow.NeedsFiles, readData),
+		ofPaths("exists", exists),
+		ofPaths("files", files),
+		ofText("env", flow.NeedsFiles, env),
+		ofText("command", flow.NeedsCommand, command),
+		ofOptionalText("tests", flow.NeedsTests, tests),
+		ofOptionalText("changed", flow.NeedsBaseline, changed),
+		ofOptionalText("commits", flow.NeedsBaseline, commits),
+		ofText("fresh", flow.NeedsWriteTime, fresh),
+		pathFilter("within", true),
+		pathFilter("outside", false),
+	}
+}
+
+// ofText makes a function of one text.
+func ofText[T any](name string, needs flow.Need, call func(flow.Scope, string) (T, error)) flow.Function {
+	return flow.Function{
+		Name: name, Needs: needs, Signatures: []any{new(func(string) T)},
+		Call: func(scope flow.Scope, args []any) (any, error) {
+			if len(args) != 1 {
+				return nil, fmt.Errorf("%s takes one argument, not %d", name, len(args))
+			}
+			switch arg := dynamic.Plain(args[0]).(type) {
+			case nil, string, int:
+				return call(scope, dynamic.Text(arg))
+			default:
+				return nil, fmt.Errorf("%s takes text, not %s", name, dynamic.Brief(arg))
+			}
+		},
+	}
+}
+
+// ofOptionalText makes a function of one text, which is "" when left out.
+func ofOptionalText[T any](name string, needs flow.Need, call func(flow.Scope, string) (T, error)) flow.Function {
+	function := ofText(name, needs, call)
+	withText := function.Call
+	function.Signatures = append(function.Signatures, new(func() T))
+	function.Call = func(scope flow.Scope, args []any) (any, error) {
+		if len(args) == 0 {
+			return call(scope, "")
+		}
+		return withText(scope, args)
+	}
+	return function
+}
+
+// ofPaths makes a function of paths or globs, given singly or in lists.
+func ofPaths[T any](name string, call func(flow.Scope, []string) (T, error)) flow.Function {
+	return flow.Function{
+		Name: name, Signatures: []any{new(func(any, ...any) T)},
+		Call: func(scope flow.Scope, args []any) (any, error) {
+			patterns, err := paths(name, args)
+			if err != nil {
+				return nil, err
+			}
+			return call(scope, patterns)
+		},
+	}
+}
+
+// paths flattens an argument that holds texts and lists of them.
+func paths(function string, arg any) ([]string, error) {
+	switch arg := arg.(type) {
+	case nil:
+		return nil, nil
+	case string:
+		return []string{arg}, nil
+	case []string:
+		return arg, nil
+	case []any:
+		var all []string
+		for _, item := range arg {
+			some, err := paths(function, item)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, some...)
+		}
+		return all, nil
+	}
+	return nil, fmt.Errorf("%s takes paths or lists of paths, not %s", function, dynamic.Brief(arg))
+}
+
+// noteList notes a heading with the first few of count lines below it, so
+// that a refusal stays short however long the list is.
+func noteList(scope flow.Scope, heading string, count int, line func(int) string) {
+	const mostLines, mostBytes = 15, 200
+	lines := []string{heading}
+	for i := range min(count, mostLines) {
+		lines = append(lines, "  "+text.Line(line(i), mostBytes))
+	}
+	if count > mostLines {
+		lines = append(lines, fmt.Sprintf("  and %d more", count-mostLines))
+	}
+	scope.Note(strings.Join(lines, "\n"))
+}

@@ -1,0 +1,95 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+// Call is one command of a line.
+type Call struct {
+	// Words has the program first, and no quotes. What only a run could tell
+	// stays in the form $X, and so equals no name.
+	Words []string
+	// Plumbing marks a call that does nothing by itself: cd, true, a function
+	// of the line, or a wrapper such as env, timeout or bash -c, whose command
+	// follows as a Call of its own. A list of denied commands applies to every
+	// call; a list of allowed commands need not name the plumbing. sudo is not
+	// plumbing, though its command too follows as a Call.
+	Plumbing bool
+}
+
+// Program returns the program's name without its folder or ".exe".
+func (c Call) Program() string {
+	if len(c.Words) == 0 {
+		return ""
+	}
+	name := c.Words[0]
+	return strings.TrimSuffix(name[strings.LastIndexAny(name, `/\`)+1:], ".exe")
+}
+
+// Operands returns the words after the program that are neither options nor
+// their values: "approve" is the first of `flowgate -C app approve`.
+func (c Call) Operands() []string { return texts(c.arguments().operands) }
+
+// Matches reports whether the call is one that a policy entry names: the same
+// program, the entry's operands first, and its options anywhere.
+func (c Call) Matches(entry string) bool {
+	named := Call{Words: texts(newScope(nil).fields(plainCommand(entry)))}
+	if len(named.Words) == 0 {
+		named.Words = strings.Fields(entry)
+	}
+	if named.Program() == "" || named.Program() != c.Program() {
+		return false
+	}
+	want, got := named.arguments(), c.arguments()
+	if len(got.operands) < len(want.operands) || !slices.Equal(texts(want.operands), texts(got.operands[:len(want.operands)])) {
+		return false
+	}
+	for _, wanted := range want.options {
+		if !slices.ContainsFunc(got.options, func(o option) bool {
+			return o.name == wanted.name && (!wanted.hasValue || o.value.text == wanted.value.text)
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c Call) arguments() arguments {
+	if len(c.Words) == 0 {
+		return arguments{}
+	}
+	command := c.Program()
+	var words []word
+	for i, text := range c.Words[1:] {
+		if isToolchain := command == "cargo" && i == 0 && strings.HasPrefix(text, "+"); !isToolchain {
+			words = append(words, word{text: text})
+		}
+	}
+	args := grammarOf(command).read(words)
+	if command == "git" && len(args.operands) > 0 {
+		command += " " + args.operands[0].text
+		rest := grammarOf(command).read(args.operands[1:])
+		args.options = append(args.options, rest.options...)
+		args.operands = slices.Concat(args.operands[:1], rest.operands)
+	}
+	for i, o := range args.options {
+		args.options[i].name = longName(command, o.name)
+	}
+	return args
+}
+
+// longName gives one name to the spellings of options that policies often deny.
+func longName(command, name string) string {
+	switch command + " " + name {
+	case "rm -f", "git push -f", "git clean -f", "git checkout -f", "git add -f":
+		return "--force"
+	case "rm -r", "rm -R":
+		return "--recursive"
+	case "git commit -n":
+		return "--no-verify"
+	case "git push -d", "git branch -d", "git tag -d":
+		return "--delete"
+	}
+	return name
+}

@@ -1,0 +1,287 @@
+// Package shell reads shell lines without running them, and writes values into
+// them without letting a value become code.
+package shell
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// Line is what a shell line would do.
+type Line struct {
+	// Calls are all the commands in it, whether or not their branch is taken.
+	Calls []Call
+	// Writes is a best effort at the paths that it changes or removes, with
+	// slashes, and relative to the folder that the line starts in unless they
+	// begin with "/" or "~". A glob is left as written. A path may be a folder.
+	Writes []string
+	// Err says that the line did not parse. Calls are then a best effort.
+	Err error
+}
+
+// Parse reads a line. isDir, which may be nil, tells whether a path of the
+// kind found in Writes is a folder, and so where `cp a b` puts its copy.
+func Parse(line string, isDir func(path string) bool) Line {
+	s := newScope(isDir)
+	s.script(line)
+	return s.Line
+}
+
+// Words splits a line that is one plain command of literal words.
+func Words(line string) ([]string, bool) {
+	args := plainCommand(line)
+	literal := len(args) > 0
+	for _, arg := range args {
+		syntax.Walk(arg, func(node syntax.Node) bool {
+			switch node.(type) {
+			case nil, *syntax.Word, *syntax.Lit, *syntax.SglQuoted, *syntax.DblQuoted:
+			default:
+				literal = false
+			}
+			return literal
+		})
+	}
+	if !literal {
+		return nil, false
+	}
+	s := newScope(nil)
+	words := make([]string, len(args))
+	for i, arg := range args {
+		words[i] = s.join(arg.Parts, unquoted).text
+	}
+	return words, true
+}
+
+// plainCommand returns the words of a line that has nothing but words.
+func plainCommand(line string) []*syntax.Word {
+	file, err := parse(line)
+	if err != nil || len(file.Stmts) != 1 {
+		return nil
+	}
+	stmt := file.Stmts[0]
+	call, ok := stmt.Cmd.(*syntax.CallExpr)
+	if !ok || len(call.Assigns) > 0 || len(stmt.Redirs) > 0 || stmt.Background || stmt.Negated {
+		return nil
+	}
+	return call.Args
+}
+
+func parse(line string) (*syntax.File, error) {
+	return syntax.NewParser().Parse(strings.NewReader(line), "")
+}
+
+// maxRereads bounds the scripts within scripts and the turns of loops that are
+// followed, so that no line is slow to read.
+const maxRereads = 256
+
+// maxExpanded bounds the bytes taken from variables, since a=$a$a doubles.
+const maxExpanded = 1 << 16
+
+// findings is what all scopes of a line share.
+type findings struct {
+	Line
+	isDir     func(string) bool
+	written   map[string]bool
+	made      map[string]bool // folders that the line creates
+	functions map[string]bool
+	scripts   []string // the text handed to inner shells
+	rereads   int
+	expanded  int
+}
+
+// scope is the state of one shell process.
+type scope struct {
+	*findings
+	dir     word
+	earlier []word // folders to go back to
+	vars    map[string]word
+}
+
+func newScope(isDir func(string) bool) *scope {
+	return &scope{
+		findings: &findings{isDir: isDir, written: map[string]bool{}, made: map[string]bool{}, functions: map[string]bool{}},
+		dir:      word{text: "."},
+		vars:     map[string]word{"HOME": {text: "~"}, "PWD": {text: "."}},
+	}
+}
+
+func (s *scope) subshell() *scope {
+	return &scope{findings: s.findings, dir: s.dir, earlier: slices.Clone(s.earlier), vars: maps.Clone(s.vars)}
+}
+
+func (s *scope) script(source string) {
+	file, err := parse(source)
+	if err != nil {
+		s.Err = cmp.Or(s.Err, err)
+		s.guess(source)
+		return
+	}
+	s.stmts(file.Stmts)
+}
+
+// innerScript reads text that a command hands to a shell.
+func (s *scope) innerScript(source string) {
+	s.scripts = append(s.scripts, source)
+	if s.rereads++; s.rereads > maxRereads {
+		s.Calls = append(s.Calls, Call{Words: []string{source}})
+		return
+	}
+	s.script(source)
+}
+
+// guess finds commands in text that is not valid shell. A shell runs the lines
+// before a syntax error, and other shells accept what bash does not.
+func (s *scope) guess(source string) {
+	for line := range strings.Lines(source) {
+		if file, err := parse(line); err == nil {
+			s.stmts(file.Stmts)
+			continue
+		}
+		for _, piece := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(";&|()`", r) }) {
+			var args []word
+			for _, field := range strings.Fields(piece) {
+				if len(args) > 0 || !syntax.IsKeyword(field) && !isAssignment(field) {
+					args = append(args, word{text: strings.Trim(field, `"'`), unknown: strings.Contains(field, "$")})
+				}
+			}
+			s.call(args, "")
+		}
+	}
+}
+
+func (s *scope) stmts(stmts []*syntax.Stmt) {
+	for _, stmt := range stmts {
+		s.stmt(stmt, "")
+	}
+}
+
+// stmt reads a statement whose standard input is known to be input, or "".
+func (s *scope) stmt(stmt *syntax.Stmt, input string) {
+	if stmt.Background {
+		s = s.subshell()
+	}
+	for _, redirect := range stmt.Redirs {
+		s.redirect(redirect)
+	}
+	if here, ok := s.hereText(stmt); ok {
+		input = here.text
+	}
+	switch cmd := stmt.Cmd.(type) {
+	case nil:
+	case *syntax.CallExpr:
+		s.within(cmd)
+		if len(cmd.Args) == 0 {
+			s.assign(cmd.Assigns)
+		}
+		s.call(s.fields(cmd.Args), input)
+	case *syntax.DeclClause:
+		s.within(cmd)
+		s.assign(cmd.Args)
+	case *syntax.BinaryCmd:
+		if cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll {
+			piped, _ := s.output(cmd.X)
+			s.subshell().stmt(cmd.X, input)
+			s.subshell().stmt(cmd.Y, piped.text)
+		} else {
+			s.stmt(cmd.X, "")
+			s.stmt(cmd.Y, "")
+		}
+	case *syntax.Subshell:
+		s.subshell().stmts(cmd.Stmts)
+	case *syntax.FuncDecl:
+		s.subshell().stmt(cmd.Body, "")
+		if cmd.Name != nil {
+			s.functions[cmd.Name.Value] = true
+		}
+	case *syntax.ForClause:
+		s.loop(cmd)
+	default:
+		s.within(cmd)
+	}
+}
+
+// within reads the statements and substitutions anywhere inside a node.
+func (s *scope) within(node syntax.Node) {
+	syntax.Walk(node, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.Stmt:
+			s.stmt(node, "")
+		case *syntax.CmdSubst:
+			s.subshell().stmts(node.Stmts)
+		case *syntax.ProcSubst:
+			s.subshell().stmts(node.Stmts)
+		default:
+			return true
+		}
+		return false
+	})
+}
+
+func (s *scope) loop(loop *syntax.ForClause) {
+	s.within(loop.Loop)
+	if over, ok := loop.Loop.(*syntax.WordIter); ok {
+		items := s.fields(over.Items)
+		if len(items) > 0 && s.rereads+len(items) <= maxRereads/2 {
+			s.rereads += len(items)
+			for _, item := range items {
+				s.vars[over.Name.Value] = item
+				s.stmts(loop.Do)
+			}
+			return
+		}
+		delete(s.vars, over.Name.Value)
+	}
+	s.stmts(loop.Do)
+}
+
+func (s *scope) assign(assigns []*syntax.Assign) {
+	for _, assign := range assigns {
+		if assign.Name == nil || assign.Naked {
+			continue
+		}
+		if assign.Value != nil && !assign.Append && assign.Index == nil {
+			s.vars[assign.Name.Value] = s.join(assign.Value.Parts, unquoted)
+		} else {
+			delete(s.vars, assign.Name.Value)
+		}
+	}
+}
+
+func (s *scope) redirect(redirect *syntax.Redirect) {
+	s.within(redirect)
+	target := s.join(redirect.Word.Parts, unquoted)
+	switch redirect.Op {
+	case syntax.RdrOut, syntax.AppOut, syntax.RdrInOut, syntax.RdrClob, syntax.RdrAll, syntax.AppAll:
+		s.write(target)
+	case syntax.DplOut:
+		if strings.Trim(target.text, "0123456789-") != "" {
+			s.write(target)
+		}
+	}
+}
+
+// resolve gives a path as seen from the folder that the line starts in.
+func (s *scope) resolve(name word) word {
+	rooted := strings.HasPrefix(name.text, "/") || strings.HasPrefix(name.text, "~") ||
+		strings.Index(name.text, ":/") == 1 || strings.Index(name.text, `:\`) == 1
+	if rooted {
+		return word{text: path.Clean(name.text), unknown: name.unknown}
+	}
+	return word{text: path.Join(s.dir.text, name.text), unknown: name.unknown || s.dir.unknown}
+}
+
+func (s *scope) write(names ...word) {
+	for _, name := range names {
+		full := s.resolve(name)
+		if name.text == "" || full.unknown || strings.HasPrefix(full.text, "/dev/") || s.written[full.text] {
+			continue
+		}
+		s.written[full.text] = true
+		s.Writes = append(s.Writes, full.text)
+	}
+}

@@ -45,6 +45,8 @@ type World interface {
 	Command(name string, artifacts []string) (CommandResult, error)
 	// Tests gives the result of the test suite, or of one named test.
 	Tests(name string, artifacts []string) (TestResult, error)
+	// TestsWith is Tests for a command line that is not in the config.
+	TestsWith(command Command, artifacts []string) (TestResult, error)
 
 	// WriteFile replaces or creates a file, with its folders. It refuses a
 	// path that leads out of the project, into .git or into StateDir.

@@ -1,0 +1,120 @@
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
+)
+
+// Resolve judges a path against the checkout of the project that it lies in.
+// A path outside comes back absolute.
+func (w *Workspace) Resolve(path string) (string, bool) {
+	if !filepath.IsAbs(path) {
+		path = w.options.Dir + string(filepath.Separator) + path
+	}
+	path = realPath(path)
+	home := w.root()
+	if w.options.Home != w.options.Root {
+		home = realPath(w.options.Home)
+	}
+	// The innermost first: worktrees are often kept inside the main checkout.
+	roots := []string{w.root(), home}
+	if counterpart, ok := counterpartAround(home, path); ok {
+		roots = []string{counterpart, w.root(), home}
+	}
+	for _, root := range roots {
+		if relative, ok := within(root, path); ok {
+			return relative, true
+		}
+	}
+	return filepath.ToSlash(path), false
+}
+
+// Checkout gives home's counterpart in the linked worktree that holds dir, or
+// home itself when dir is in no other worktree of home's repository.
+func Checkout(home, dir string) string {
+	if dir != home {
+		if counterpart, ok := counterpartAround(realPath(home), realPath(dir)); ok {
+			return counterpart
+		}
+	}
+	return home
+}
+
+// counterpartAround is Checkout for paths without symbolic links.
+func counterpartAround(home, path string) (string, bool) {
+	linked, ok := linkedAround(path)
+	if !ok {
+		return "", false
+	}
+	own, ok := tree.CheckoutOf(home)
+	if !ok || own.Top == linked.Top || realPath(own.Common) != realPath(linked.Common) {
+		return "", false
+	}
+	relative, _ := within(own.Top, home)
+	return filepath.Join(linked.Top, relative), true
+}
+
+// MainCheckout gives, for a folder in a linked worktree, the same folder in the
+// main checkout.
+func MainCheckout(dir string) (string, bool) {
+	dir = realPath(dir)
+	linked, ok := linkedAround(dir)
+	if !ok || filepath.Base(linked.Common) != ".git" { // A bare repository has none.
+		return "", false
+	}
+	relative, _ := within(linked.Top, dir)
+	return filepath.Join(filepath.Dir(linked.Common), relative), true
+}
+
+// linkedAround finds the linked worktree that holds a path, looking past any
+// submodule in between.
+func linkedAround(path string) (tree.Checkout, bool) {
+	for {
+		checkout, ok := tree.CheckoutOf(path)
+		if !ok || checkout.Linked {
+			return checkout, ok
+		}
+		if path = filepath.Dir(checkout.Top); path == checkout.Top {
+			return tree.Checkout{}, false
+		}
+	}
+}
+
+// within gives a path from a folder, with forward slashes, if it lies there.
+func within(dir, path string) (string, bool) {
+	relative, err := filepath.Rel(dir, path)
+	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
+}
+
+// realPath follows the symbolic links of an absolute path as the system would
+// to create it: the file need not exist, and ".." leaves a link's target.
+func realPath(path string) string {
+	const maxLinks = 40
+	split := func(path string) (string, []string) {
+		volume := filepath.VolumeName(path)
+		return volume + string(filepath.Separator), strings.Split(filepath.ToSlash(path[len(volume):]), "/")
+	}
+	resolved, rest := split(path)
+	for links := 0; len(rest) > 0; {
+		name := rest[0]
+		next := filepath.Join(resolved, name)
+		rest = rest[1:]
+		if name == "" {
+			continue
+		}
+		target, err := os.Readlink(next)
+		if err != nil || links == maxLinks {
+			resolved = next
+			continue
+		}
+		links++
+		top, parts := split(target)
+		if rest = append(parts, rest...); filepath.IsAbs(target) {
+			resolved = top
+		}
+	}
+	return resolved
+}

@@ -1,0 +1,132 @@
+package tree
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/flowgate/flowgate/internal/process"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Checkout is a git working tree, as its .git entry describes it.
+type Checkout struct {
+	Top string
+	// Common is the git folder that all worktrees of the repository share.
+	Common string
+	// Linked is true for one made by `git worktree add`.
+	Linked bool
+}
+
+// CheckoutAt describes the working tree whose top is dir, if there is one.
+func CheckoutAt(dir string) (Checkout, bool) {
+	gitDir := filepath.Join(dir, ".git")
+	info, err := os.Stat(gitDir)
+	if err != nil {
+		return Checkout{}, false
+	}
+	if info.Mode().IsRegular() {
+		gitDir = pointer(gitDir, "gitdir: ")
+	}
+	if _, err := os.Lstat(filepath.Join(gitDir, "HEAD")); gitDir == "" || err != nil {
+		return Checkout{}, false
+	}
+	if common := pointer(filepath.Join(gitDir, "commondir"), ""); common != "" {
+		return Checkout{Top: dir, Common: common, Linked: true}, true
+	}
+	return Checkout{Top: dir, Common: gitDir}, true
+}
+
+// CheckoutOf finds the nearest working tree around a path.
+func CheckoutOf(path string) (Checkout, bool) {
+	for {
+		if checkout, ok := CheckoutAt(path); ok {
+			return checkout, true
+		}
+		parent := filepath.Dir(path)
+		if parent == path {
+			return Checkout{}, false
+		}
+		path = parent
+	}
+}
+
+// pointer reads one of git's files that hold a path; "" if it is not one.
+func pointer(file, prefix string) string {
+	data, err := os.ReadFile(file)
+	target, ok := strings.CutPrefix(strings.TrimSpace(text.Decode(data)), prefix)
+	if err != nil || !ok || target == "" {
+		return ""
+	}
+	if !filepath.IsAbs(target) {
+		return filepath.Join(filepath.Dir(file), target)
+	}
+	return filepath.Clean(target)
+}
+
+// locate tells whether git can speak for a folder, and the folder's path from
+// the top of the working tree, with a final slash.
+func locate(dir string) (prefix string, inGit bool, err error) {
+	checkout, found := CheckoutOf(dir)
+	if _, missing := exec.LookPath("git"); !found || missing != nil {
+		return "", false, nil //nolint:nilerr // Without the program, the folder is walked.
+	}
+	if checkout.Top == dir {
+		return "", true, nil
+	}
+	relative, err := filepath.Rel(checkout.Top, dir)
+	if err != nil {
+		return "", false, err
+	}
+	// A repository that ignores the whole project would never see a change.
+	prefix = filepath.ToSlash(relative)
+	ignored, err := ignoredAmong(checkout.Top, []string{prefix})
+	return prefix + "/", len(ignored) == 0, err
+}
+
+func ignoredAmong(dir string, paths []string) ([]string, error) {
+	// "./" keeps a leading colon from being read as pathspec magic.
+	out, err := git(dir, "./"+strings.Join(paths, "\x00./")+"\x00", "check-ignore", "-z", "--stdin")
+	if saidNo(err) {
+		return nil, nil
+	}
+	ignored := records(out)
+	for i, path := range ignored {
+		ignored[i] = strings.TrimPrefix(path, "./")
+	}
+	return ignored, err
+}
+
+// git runs a command that only reads, and never takes the index's lock.
+func git(dir, stdin string, args ...string) (string, error) {
+	cmd := exec.Command("git", append([]string{"--no-optional-locks"}, args...)...)
+	cmd.Dir = dir
+	cmd.Env = process.WithoutRepository(cmd.Environ())
+	if stdin != "" {
+		cmd.Stdin = strings.NewReader(stdin)
+	}
+	var stdout strings.Builder
+	var stderr bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); err != nil {
+		return "", fmt.Errorf("git %s failed in %s (%w): %s", args[0], dir, err, text.Line(stderr.String(), 400))
+	}
+	return stdout.String(), nil
+}
+
+// saidNo reports whether git answered a question with exit code 1.
+func saidNo(err error) bool {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	return ok && exit.ExitCode() == 1
+}
+
+func records(out string) []string {
+	if out == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(out, "\x00"), "\x00")
+}

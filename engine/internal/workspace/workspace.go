@@ -1,0 +1,140 @@
+// Package workspace is the real World: a project's files, its git repository,
+// its commands and the clock.
+package workspace
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
+	"github.com/flowgate/flowgate/engine/world"
+)
+
+// Options places a Workspace. Its folders are absolute.
+type Options struct {
+	// Root is the checkout in which paths are judged and commands run. It may
+	// be a subfolder of a git repository, or in none.
+	Root string
+	// Home is the project that holds the state folder. It differs from Root
+	// when the session is in a linked worktree.
+	Home string
+	// Dir is the caller's folder, for Resolve.
+	Dir string
+	// RunDir holds the run's snapshots and jobs; "" when there is no run. It is
+	// created when first needed, and may be renamed between steps.
+	RunDir string
+	// ReadOnly stores nothing and starts no configured command.
+	ReadOnly bool
+	Commands map[string][]world.Command
+	// Worker is the argv that, given one more argument, makes a new process
+	// pass that to Work.
+	Worker []string
+}
+
+// Workspace is a project as one step sees it. It is not safe for concurrent use.
+type Workspace struct {
+	options   Options
+	realRoot  string
+	scan      *tree.Scan
+	leftovers *leftovers
+	states    map[world.Snapshot]tree.State
+	wanted    *request
+	held      map[string]*heldResult
+}
+
+var _ world.World = (*Workspace)(nil)
+
+// New does no I/O.
+func New(options Options) *Workspace {
+	if options.Home == "" {
+		options.Home = options.Root
+	}
+	if options.Dir == "" {
+		options.Dir = options.Root
+	}
+	return &Workspace{options: options, states: map[world.Snapshot]tree.State{}, held: map[string]*heldResult{}}
+}
+
+// Env gives an environment variable.
+func (*Workspace) Env(name string) string { return os.Getenv(name) }
+
+// Now gives the time.
+func (*Workspace) Now() time.Time { return time.Now() }
+
+// root is Root without symbolic links.
+func (w *Workspace) root() string {
+	if w.realRoot == "" {
+		w.realRoot = realPath(w.options.Root)
+	}
+	return w.realRoot
+}
+
+func (w *Workspace) stateDir() string { return filepath.Join(w.options.Home, world.StateDir) }
+
+// stores reports whether anything may be kept for a later step.
+func (w *Workspace) stores() bool { return !w.options.ReadOnly && w.options.RunDir != "" }
+
+// rescan makes the next question about the tree look at it anew.
+func (w *Workspace) rescan() { w.scan, w.leftovers = nil, nil }
+
+// doubtTree is for when work files may have changed since results were checked.
+func (w *Workspace) doubtTree() {
+	w.rescan()
+	for _, held := range w.held {
+		held.checked = false
+	}
+}
+
+// digest turns any text into a file name.
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:12])
+}
+
+// store writes one of flowgate's own files atomically, with its folder.
+func store(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	dir, err := os.OpenRoot(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	return replace(dir, filepath.Base(path), data, false)
+}
+
+// replace puts a new file in the place of an old one, whose mode it keeps. A
+// person's file is durable: it is on disk before the old one is given up.
+func replace(root *os.Root, name string, data []byte, durable bool) error {
+	temporary := filepath.Join(filepath.Dir(name), ".flowgate-"+uniqueID()+".tmp")
+	file, err := root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if old, missing := root.Stat(name); missing == nil {
+		err = file.Chmod(old.Mode() & fs.ModePerm)
+	}
+	if err == nil {
+		_, err = file.Write(data)
+	}
+	if err == nil && durable {
+		err = file.Sync()
+	}
+	if err = errors.Join(err, file.Close()); err == nil {
+		err = root.Rename(temporary, name)
+	}
+	if err != nil {
+		_ = root.Remove(temporary)
+	}
+	return err
+}
+
+func uniqueID() string { return strconv.FormatUint(rand.Uint64(), 36) }

@@ -1,0 +1,138 @@
+// Package process runs shell lines so that they can neither wait for a person
+// nor outlive their time.
+package process
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// DefaultTimeout ends a line that sets no limit of its own.
+const DefaultTimeout = 300 * time.Second
+
+// The exit codes that shells and timeout(1) have made customary.
+const (
+	CodeTimedOut      = 124
+	CodeNotExecutable = 126
+	CodeNotFound      = 127
+)
+
+// pipeGrace is how long output is still read after the shell has ended. A
+// server that it left running would otherwise hold the pipe for ever.
+const pipeGrace = 500 * time.Millisecond
+
+// ErrInterrupted tells that this process was asked to end while a line ran.
+var ErrInterrupted = errors.New("interrupted")
+
+// Shell is a line to run.
+type Shell struct {
+	Line    string
+	Dir     string
+	Env     []string // NAME=value, over the inherited environment
+	Timeout time.Duration
+	// Output, if set, also gets all that is printed, on either stream.
+	Output io.Writer
+}
+
+// Exit is how a line ended.
+type Exit struct {
+	Code     int
+	TimedOut bool
+	Tail     string
+}
+
+// Run runs the line to its end. A line that cannot be started ends with
+// CodeNotFound, so the only error is ErrInterrupted.
+func (s Shell) Run() (Exit, error) {
+	if info, err := os.Stat(s.Dir); err != nil || !info.IsDir() {
+		return Exit{Code: CodeNotFound, Tail: fmt.Sprintf("cannot run in %s: there is no such folder", s.Dir)}, nil
+	}
+	if s.Timeout <= 0 {
+		s.Timeout = DefaultTimeout
+	}
+	// The line has a process group of its own, which a signal to ours misses.
+	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	deadline, cancel := context.WithTimeout(interrupt, s.Timeout)
+	defer cancel()
+
+	var tail Tail
+	var exit Exit
+	cmd := shellCommand(deadline, s.Line)
+	cmd.Dir = s.Dir
+	cmd.Env = slices.Concat(WithoutRepository(cmd.Environ()), []string{"CI=1", "FLOWGATE=off"}, s.Env)
+	cmd.Stdout = &tail
+	if s.Output != nil {
+		cmd.Stdout = io.MultiWriter(&tail, s.Output)
+	}
+	cmd.Stderr = cmd.Stdout
+	cmd.WaitDelay = pipeGrace
+	cmd.Cancel = func() error {
+		exit.TimedOut = true
+		return endGroup(cmd.Process)
+	}
+	err := cmd.Run()
+	switch {
+	case interrupt.Err() != nil:
+		return Exit{}, ErrInterrupted
+	case exit.TimedOut || errors.Is(err, context.DeadlineExceeded):
+		exit.Code, exit.TimedOut = CodeTimedOut, true
+		fmt.Fprintf(&tail, "\nflowgate ended the command after %s; `timeout` in its entry under `commands` allows more.", s.Timeout)
+	case cmd.ProcessState == nil:
+		exit.Code = CodeNotFound
+		fmt.Fprint(&tail, err)
+	default:
+		exit.Code = exitCode(cmd.ProcessState)
+	}
+	exit.Tail = tail.String()
+	return exit, nil
+}
+
+// Detach starts a program that outlives this process and shares no terminal,
+// pipe or lock with it. The channel is closed when the program ends.
+func Detach(argv []string, dir string) (<-chan struct{}, error) {
+	cmd := exec.Command(argv[0], argv[1:]...)
+	cmd.Dir = dir
+	detach(cmd)
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	ended := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // Callers judge by what it left on disk.
+		close(ended)
+	}()
+	return ended, nil
+}
+
+// WithoutRepository drops the variables that tie git to one repository or
+// index, as they are set inside a git hook.
+func WithoutRepository(env []string) []string {
+	return slices.DeleteFunc(env, func(entry string) bool {
+		switch name, _, _ := strings.Cut(entry, "="); name {
+		case "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_NAMESPACE",
+			"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_IMPLICIT_WORK_TREE",
+			"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS":
+			return true
+		}
+		return false
+	})
+}
+
+// From gives a path that is either absolute or relative to a root.
+func From(root, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(root, path)
+}

@@ -15,12 +15,17 @@ func mark() flow.Action {
 		{Name: "item", Type: flow.String, Default: flow.Value{Data: ""}, Description: `The entry's text or id, or "line N".`},
 		// The default names nothing, which is an error; an empty list is not.
 		{Name: "items", Type: flow.List, Default: flow.Value{Data: []any{""}}, Description: "Several entries, in place of item."},
-		{Name: "as", Type: flow.String, Default: flow.Value{Data: "done"}, Description: "The state to give it."},
+		{Name: "as", Type: flow.String, Description: "The state to give it."},
+		{Name: "count", Type: flow.String, Default: flow.Value{Data: ""}, Description: `For a phase in progress, "done/total".`},
+		{Name: "test", Type: flow.String, Default: flow.Value{Data: ""}, Description: `For a behavior, its test as "file::name".`},
 	}}
 }
 
 func markItems(actor flow.Actor, args map[string]any) error {
-	marking := guards.Marking{Path: dynamic.Text(args["path"]), Items: dynamic.Texts(args["items"]), As: dynamic.Text(args["as"])}
+	marking := guards.Marking{
+		Path: dynamic.Text(args["path"]), Items: dynamic.Texts(args["items"]), As: dynamic.Text(args["as"]),
+		Count: dynamic.Text(args["count"]), Test: dynamic.Text(args["test"]),
+	}
 	if item := dynamic.Text(args["item"]); item != "" {
 		marking.Items = append(slices.DeleteFunc(marking.Items, func(name string) bool { return name == "" }), item)
 	}

@@ -35,10 +35,8 @@ func readChecklist(scope flow.Scope, patterns []string) (checklist.List, error) 
 	case len(patterns) == 0:
 		scope.Note("there is no checklist file")
 	case len(list.Open) > 0:
-		heading := fmt.Sprintf("%d of %s open:", len(list.Open), text.Count(list.Total, "item"))
-		noteList(scope, heading, len(list.Open), func(i int) string {
-			item := list.Open[i]
-			return fmt.Sprintf("%s:%d: %s", item.File, item.Line, cmp.Or(item.Text, "(no text)"))
+		noteList(scope, openOf(len(list.Open), list.Total, "item"), list.Open, func(item checklist.Item) string {
+			return at(item.File, item.Line, cmp.Or(item.Text, "(no text)"))
 		})
 	case allFound && list.Total == 0:
 		scope.Note(fmt.Sprintf(`no items in %s; an item is a line such as "- [ ] text"`, text.List(names, 5)))

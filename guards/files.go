@@ -78,7 +78,7 @@ func noteAbsent(scope flow.Scope, patterns []string) {
 	case 1:
 		scope.Note(absence(patterns[0]))
 	default:
-		noteList(scope, text.Count(len(patterns), "path")+" not found:", len(patterns), func(i int) string { return patterns[i] })
+		noteList(scope, text.Count(len(patterns), "path")+" not found:", patterns, asIs)
 	}
 }
 

@@ -4,17 +4,19 @@ package guards
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/internal/dynamic"
-	"github.com/flowgate/flowgate/internal/text"
 )
 
 // Functions returns the built-in functions.
 func Functions() []flow.Function {
 	return []flow.Function{
 		ofPaths("checklist", readChecklist),
+		ofText("phases", flow.NeedsFiles, readPhases),
+		ofText("behaviors", flow.NeedsFiles, readBehaviors),
+		ofText("spec", flow.NeedsFiles, readSpec),
+		ofText("plan", flow.NeedsFiles, readPlan),
 		ofPaths("verdict", readVerdict),
 		ofText("doc", flow.NeedsFiles, readDoc),
 		ofText("data", flow.NeedsFiles, readData),
@@ -98,18 +100,4 @@ func paths(function string, arg any) ([]string, error) {
 		return all, nil
 	}
 	return nil, fmt.Errorf("%s takes paths or lists of paths, not %s", function, dynamic.Brief(arg))
-}
-
-// noteList notes a heading with the first few of count lines below it, so
-// that a refusal stays short however long the list is.
-func noteList(scope flow.Scope, heading string, count int, line func(int) string) {
-	const mostLines, mostBytes = 15, 200
-	lines := []string{heading}
-	for i := range min(count, mostLines) {
-		lines = append(lines, "  "+text.Line(line(i), mostBytes))
-	}
-	if count > mostLines {
-		lines = append(lines, fmt.Sprintf("  and %d more", count-mostLines))
-	}
-	scope.Note(strings.Join(lines, "\n"))
 }

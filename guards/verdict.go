@@ -25,8 +25,6 @@ func readVerdict(scope flow.Scope, patterns []string) (verdict.Verdict, error) {
 		}
 	}
 	result := verdict.Judge(records, problems)
-	if result.Status != verdict.Pass {
-		noteList(scope, "the verdict is "+result.Status+":", len(result.Reasons), func(i int) string { return result.Reasons[i] })
-	}
+	noteList(scope, "the verdict is "+result.Status+":", result.Reasons, asIs)
 	return result, nil
 }

@@ -65,7 +65,7 @@ func items(path string, lines []markdown.Line) []Item {
 			}
 			found = append(found, Item{
 				Text: text, File: path, Line: line.Number, Done: box.Done,
-				ID: id(text), Tags: tags(text), Section: section, box: box,
+				ID: markdown.ID(text), Tags: tags(text), Section: section, box: box,
 			})
 		}
 		if line.Kind == markdown.Heading {
@@ -73,17 +73,6 @@ func items(path string, lines []markdown.Line) []Item {
 		}
 	}
 	return found
-}
-
-// id accepts capitals followed by a number, and numbers with dots.
-func id(text string) string {
-	word, _, _ := strings.Cut(text, " ")
-	word = strings.Trim(word, "*_`[]:.)")
-	number := strings.TrimLeft(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ#-")
-	if number == "" || number[0] < '0' || number[0] > '9' || len(strings.TrimLeft(number, "0123456789.")) > 1 {
-		return ""
-	}
-	return word
 }
 
 func tags(text string) []string {

@@ -20,13 +20,10 @@ func Mark(file source.File, names []string, done bool) ([]source.Edit, error) {
 		tick = "X" // spec-kit's habit, for a list that has no tick to go by yet
 	}
 	tick = markdown.Tick(lines, tick)
+	places, err := index.Find(names)
 	var edits []source.Edit
-	for _, name := range names {
-		at, err := index.Find(name)
-		if err != nil {
-			return nil, err
-		}
+	for _, at := range places {
 		edits = append(edits, all[at].box.Set(done, tick)...)
 	}
-	return edits, nil
+	return edits, err
 }

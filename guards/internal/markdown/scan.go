@@ -57,6 +57,11 @@ const (
 // Scan classifies each line of a text.
 func Scan(text string) []Line {
 	s := scanner{lines: split(text)}
+	s.run()
+	return s.lines
+}
+
+func (s *scanner) run() {
 	for s.at = markFrontmatter(s.lines); s.at < len(s.lines) || s.hidden != nil; s.at++ {
 		if s.at == len(s.lines) {
 			s.reveal()
@@ -64,7 +69,6 @@ func Scan(text string) []Line {
 			s.scan(&s.lines[s.at])
 		}
 	}
-	return s.lines
 }
 
 func split(text string) []Line {

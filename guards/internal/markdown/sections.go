@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -76,4 +77,42 @@ func Unwrap(first string, following []Line) string {
 		parts = append(parts, line.Text)
 	}
 	return strings.TrimSpace(strings.Join(parts, " "))
+}
+
+// Under joins the bodies of the sections with one of the names, as Keys. A
+// number before a heading and a remark in brackets after it do not count.
+func Under(lines []Line, names ...string) (body []Line, found bool) {
+	covered := 0
+	for _, section := range Sections(lines) {
+		name, _, _ := strings.Cut(strings.TrimLeft(Key(section.Heading.Text), "0123456789.) "), " (")
+		if section.Heading.Number > covered && slices.Contains(names, Key(strings.ReplaceAll(name, "’", "'"))) {
+			body, found = append(body, section.Body...), true
+			covered = section.Heading.Number + len(section.Body)
+		}
+	}
+	return body, found
+}
+
+// Entry is a bullet, with its wrapped lines joined and without its box.
+type Entry struct {
+	Text string `expr:"text" json:"text"`
+	Line int    `expr:"line" json:"line"`
+}
+
+// Entries lists the top-level bullets.
+func Entries(lines []Line) []Entry {
+	entries := []Entry{}
+	for i, line := range lines {
+		content, isItem := line.Bullet()
+		if !isItem || line.Depth > 1 || line.Continues && line.Depth > 0 {
+			continue
+		}
+		if box, ok := line.Box(); ok {
+			content = box.Label
+		}
+		if text := Unwrap(content.Text, lines[i+1:]); text != "" {
+			entries = append(entries, Entry{text, line.Number})
+		}
+	}
+	return entries
 }

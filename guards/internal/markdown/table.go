@@ -76,11 +76,8 @@ func cells(row source.Span) []source.Span {
 	}
 	var found []source.Span
 	start := 0
-	for i := 0; i < len(row.Text); i++ {
-		switch row.Text[i] {
-		case '\\':
-			i++
-		case '|':
+	for i := range len(row.Text) {
+		if row.Text[i] == '|' && (i == 0 || row.Text[i-1] != '\\') {
 			found, start = append(found, row.To(i).From(start)), i+1
 		}
 	}

@@ -33,8 +33,7 @@ func (x *Index) Add(line int, names ...string) {
 	}
 }
 
-// Find gives the place, in the order of Add, of the one entry with a name.
-func (x *Index) Find(name string) (int, error) {
+func (x *Index) find(name string) (int, error) {
 	const mostBytes, mostLines, mostCompared = 100, 5, 2000
 	found, shown := x.entries[fold(name)], text.Line(name, mostBytes)
 	if len(found) == 1 {
@@ -55,3 +54,26 @@ func (x *Index) Find(name string) (int, error) {
 }
 
 func fold(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
+
+// Find gives the place, in the order of Add, of the one entry with each name.
+func (x *Index) Find(names []string) ([]int, error) {
+	places := make([]int, len(names))
+	for i, name := range names {
+		var err error
+		if places[i], err = x.find(name); err != nil {
+			return nil, err
+		}
+	}
+	return places, nil
+}
+
+// InCaseOf writes an ASCII word as the model is written: lower, UPPER or Title.
+func InCaseOf(model, word string) string {
+	switch model {
+	case strings.ToLower(model):
+		return strings.ToLower(word)
+	case strings.ToUpper(model):
+		return strings.ToUpper(word)
+	}
+	return strings.ToUpper(word[:1]) + strings.ToLower(word[1:])
+}

@@ -19,6 +19,8 @@ import (
 type File struct {
 	Path string
 	Text string
+	// Skipped counts the file's lines above Text, when that is only a part.
+	Skipped int
 }
 
 // Errorf tells what is wrong at a line of the file, or with all of it for line 0.
@@ -26,7 +28,12 @@ func (f File) Errorf(line int, format string, args ...any) error {
 	if line == 0 {
 		return fmt.Errorf("%s: %s", f.Path, fmt.Sprintf(format, args...))
 	}
-	return fmt.Errorf("%s:%d: %s", f.Path, line, fmt.Sprintf(format, args...))
+	return fmt.Errorf("%s:%d: %s", f.Path, f.Skipped+line, fmt.Sprintf(format, args...))
+}
+
+// Complain adds to problems a place that could not be understood.
+func (f File) Complain(problems *[]string, line int, format string, args ...any) {
+	*problems = append(*problems, f.Errorf(line, format, args...).Error())
 }
 
 // Span is a piece of a file's text, with the offset at which it begins.

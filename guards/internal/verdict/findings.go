@@ -1,6 +1,8 @@
 package verdict
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -35,6 +37,9 @@ func cutSeverity(text string) (severity, rest string) {
 
 func (r record) readFinding(item any) {
 	if fields := fold(item); len(fields) > 0 {
+		if len(fields["severity"]) == 0 && r.readGroups(fields) {
+			return
+		}
 		text := fields.text("file", "location", "problem", "text", "finding", "message", "description", "fix")
 		if text == "" {
 			text = dynamic.Text(item)
@@ -56,6 +61,26 @@ func (r record) readFinding(item any) {
 		severity = ""
 	}
 	r.add(Finding{severity, text})
+}
+
+// readGroups reads findings that are listed under their severities.
+func (r record) readGroups(fields entries) bool {
+	keys := slices.Sorted(maps.Keys(fields))
+	for _, key := range keys {
+		if severity, _ := cutSeverity(strings.TrimSuffix(key, "s")); severity == "" {
+			return false
+		}
+	}
+	for _, key := range keys {
+		for _, item := range fields[key] {
+			for _, text := range dynamic.Texts(item) {
+				if text != "" && text != "0" {
+					r.addGraded(strings.TrimSuffix(key, "s"), text)
+				}
+			}
+		}
+	}
+	return true
 }
 
 // addGraded adds a finding whose severity has a field of its own. One that

@@ -135,7 +135,7 @@ func (e entries) items(keys ...string) []any {
 }
 
 func word(value any) string {
-	return strings.NewReplacer(" ", "_", "-", "_").Replace(markdown.Key(dynamic.Text(value)))
+	return strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(strings.TrimSpace(dynamic.Text(value))))
 }
 
 func (r record) readFields(value map[string]any, expected string) {

@@ -1,0 +1,63 @@
+package guards
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/guards/internal/behaviors"
+	"github.com/flowgate/flowgate/guards/internal/phases"
+	"github.com/flowgate/flowgate/guards/internal/plan"
+	"github.com/flowgate/flowgate/guards/internal/spec"
+)
+
+const questions = "questions for the person:"
+
+func readPhases(scope flow.Scope, path string) (phases.List, error) {
+	file, found, err := read(scope, path)
+	list := phases.Read(file, found)
+	noteProblems(scope, list.Problems)
+	if len(list.Problems) == 0 {
+		noteList(scope, openOf(len(list.Open), list.Total, "phase"), list.Open, func(phase phases.Phase) string {
+			return at(path, phase.Line, strings.TrimSuffix(phase.ID+": "+phase.Title, ": "))
+		})
+	}
+	return list, err
+}
+
+func readBehaviors(scope flow.Scope, path string) (behaviors.List, error) {
+	file, found, err := read(scope, path)
+	list := behaviors.Read(file, found)
+	noteProblems(scope, list.Problems)
+	if len(list.Problems) == 0 {
+		noteList(scope, openOf(len(list.Open), list.Total, "behavior"), list.Open, func(b behaviors.Behavior) string {
+			return at(path, b.Line, fmt.Sprintf("%s %s: %s", b.ID, b.State, b.Text))
+		})
+		noteEntries(scope, "still to become rows:", path, list.Unplaced)
+	}
+	return list, err
+}
+
+func readSpec(scope flow.Scope, path string) (spec.Spec, error) {
+	file, found, err := read(scope, path)
+	s := spec.Read(file, found)
+	if found && len(s.Missing) > 0 {
+		scope.Note(fmt.Sprintf(`%s lacks "## %s"`, path, strings.Join(s.Missing, `", "## `)))
+	}
+	noteList(scope, "vague criteria; say what can be observed:", s.Vague, func(c spec.Criterion) string {
+		return at(path, c.Line, fmt.Sprintf("%q in: %s", c.Vague, c.Text))
+	})
+	noteEntries(scope, questions, path, s.Asks)
+	return s, err
+}
+
+func readPlan(scope flow.Scope, path string) (plan.Plan, error) {
+	file, found, err := read(scope, path)
+	p := plan.Read(file, found)
+	noteProblems(scope, p.Problems)
+	if found && !p.GatesDeclared {
+		scope.Note(path + ` has no risk_gates; "risk_gates: []" says that there are none`)
+	}
+	noteEntries(scope, questions, path, p.Asks)
+	return p, err
+}

@@ -4,16 +4,22 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
+	"github.com/flowgate/flowgate/internal/shell"
 )
 
 // Call is one call of a hook, with what it takes to answer it.
 type Call struct {
 	runner.HookCall
+	// Then is a second event, for a host that has one hook for both. It
+	// happens unless the first is refused.
+	Then *engine.Event
 
 	host *Host
 	// hook is the host's name for the event.
@@ -42,6 +48,9 @@ func Parse(hostName, event string, data []byte, getenv func(string) string) (*Ca
 		return nil, err
 	}
 	c := &Call{host: host, hook: cmp.Or(payload.text("hook_event_name"), event), getenv: getenv}
+	if host == claude {
+		c.unmask(payload)
+	}
 	if err := c.identify(payload); err != nil {
 		return nil, err
 	}
@@ -55,6 +64,20 @@ func Parse(hostName, event string, data []byte, getenv func(string) string) (*Ca
 	}
 	c.remember()
 	return c, nil
+}
+
+// unmask recognises the other hosts that run Claude Code's hooks, by fields
+// that Claude Code never sends.
+func (c *Call) unmask(payload object) {
+	switch {
+	case payload.has("cursor_version"):
+		c.host, c.borrowed = cursor, true
+	case payload.has("timestamp"):
+		c.host, c.borrowed = copilot, true
+		if c.hook == "" && payload.has("agentName") {
+			c.hook = "SubagentStart" // The one event that it does not name.
+		}
+	}
 }
 
 // identify finds who is calling, and from where.
@@ -71,7 +94,7 @@ func (c *Call) identify(payload object) error {
 	if c.agentID = payload.text("agent_id", "agentId", "subagent_id"); c.agentID != "" {
 		c.Event.Agent = agentType(payload.text("agent_type", "agentType", "subagent_type"))
 	}
-	c.ProjectDir = c.getenv(c.host.projectVariable)
+	c.ProjectDir = c.host.project(c, payload)
 	c.Dir = cmp.Or(payload.text("cwd"), c.ProjectDir)
 	if c.Dir == "" {
 		c.Dir, _ = os.Getwd() // With no folder there is no project, and nothing to do.
@@ -81,6 +104,10 @@ func (c *Call) identify(payload object) error {
 	c.Patience = c.patience
 	c.notes = openNotes(c.host, c.ProjectDir, c.Dir)
 	return nil
+}
+
+func variable(name string) func(*Call, object) string {
+	return func(c *Call, _ object) string { return c.getenv(name) }
 }
 
 // unknownAgent is the type of a subagent whose type cannot be told.
@@ -111,4 +138,33 @@ func (c *Call) writes(path, content string) {
 
 func (c *Call) runs(command string) {
 	c.Event.Kind, c.Event.Command = engine.KindShell, command
+}
+
+// patches reads a patch in Codex's format, which can touch many files.
+func (c *Call) patches(patch string) {
+	var added strings.Builder
+	for line := range strings.Lines(patch) {
+		if rest, ok := strings.CutPrefix(line, "+"); ok {
+			added.WriteString(rest)
+		}
+	}
+	c.Event.Kind, c.Event.Writes, c.Event.Text = engine.KindWrite, shell.PatchPaths(patch), added.String()
+}
+
+// moveTo follows a shell call that has a folder of its own.
+func (c *Call) moveTo(folder string) {
+	c.ProjectDir = cmp.Or(c.ProjectDir, c.Dir)
+	if !filepath.IsAbs(folder) {
+		folder = filepath.Join(c.Dir, folder)
+	}
+	c.Dir = folder
+}
+
+// promptUnlessEcho is for hosts that send the reason of a refused stop back as
+// if the person had typed it.
+func (c *Call) promptUnlessEcho(prompt string, heard bool) {
+	if !strings.HasPrefix(prompt, signature) {
+		c.raise(flow.Prompt, heard)
+		c.Event.Text = prompt
+	}
 }

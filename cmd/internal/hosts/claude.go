@@ -23,7 +23,7 @@ var claude = &Host{
 	TimeoutUnit:     time.Second,
 	settings:        []string{".claude/settings.json", ".claude/settings.local.json"},
 	defaultTimeout:  600 * time.Second,
-	projectVariable: "CLAUDE_PROJECT_DIR",
+	project:         variable("CLAUDE_PROJECT_DIR"),
 	sessionVariable: "CLAUDE_CODE_SESSION_ID",
 	asks:            true,
 	read:            readClaude,

@@ -26,8 +26,8 @@ type Host struct {
 	settings []string
 	// defaultTimeout is the limit of a hook that states none.
 	defaultTimeout time.Duration
-	// projectVariable tells a hook where the host was started.
-	projectVariable string
+	// project finds the folder that the host was started in.
+	project func(*Call, object) string
 	// sessionVariable tells a command in the agent's shell its session.
 	sessionVariable string
 	// shellVariable is set in the agent's shell by a host whose
@@ -45,7 +45,7 @@ type Host struct {
 
 // All lists the hosts that flowgate works with.
 func All() []*Host {
-	return []*Host{claude}
+	return []*Host{claude, codex, gemini, copilot, cursor}
 }
 
 // Names lists the names that `flowgate hook` takes.

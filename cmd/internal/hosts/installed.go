@@ -3,6 +3,8 @@ package hosts
 import (
 	"cmp"
 	"encoding/json"
+	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,31 +28,53 @@ func (h *Host) IsHookCommand(line string) bool {
 	return false
 }
 
-// Timeouts reads a settings file, and gives the time limit of flowgate's hook
-// for each event that has one. A file that cannot be read has none.
-func (h *Host) Timeouts(path string) map[string]time.Duration {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil
-	}
+// Hook is flowgate's entry for one event in a settings file.
+type Hook struct {
+	Event   string
+	Command string
+	// Matcher narrows the hook to some tools or sources.
+	Matcher string
+	Timeout time.Duration
+}
+
+// HooksIn lists flowgate's hooks in the content of a settings file. One that
+// cannot be parsed has none.
+func (h *Host) HooksIn(content []byte) []Hook {
 	var settings object
-	if data, err = hujson.Standardize([]byte(text.Decode(data))); err != nil || json.Unmarshal(data, &settings) != nil {
+	if data, err := hujson.Standardize([]byte(text.Decode(content))); err != nil || json.Unmarshal(data, &settings) != nil {
 		return nil
 	}
-	timeouts := map[string]time.Duration{}
+	var hooks []Hook
 	events := settings.object("hooks")
-	for event := range events {
+	for _, event := range slices.Sorted(maps.Keys(events)) {
 		for _, entry := range events.objects(event) {
 			// An entry is a handler, or a group of them.
 			for _, handler := range append(entry.objects("hooks"), entry) {
-				if h.IsHookCommand(handler.text("command", "bash")) {
+				if command := handler.text("command", "bash"); h.IsHookCommand(command) {
 					stated := time.Duration(member[float64](handler, h.TimeoutKey) * float64(h.TimeoutUnit))
-					timeouts[event] = cmp.Or(stated, h.unstatedTimeout(event))
+					hooks = append(hooks, Hook{event, command, entry.text("matcher"), cmp.Or(stated, h.unstatedTimeout(event))})
 				}
 			}
 		}
 	}
-	return timeouts
+	return hooks
+}
+
+// Hooks lists flowgate's hooks in all of a project's settings for the host.
+func (h *Host) Hooks(root string) []Hook {
+	var hooks []Hook
+	for _, pattern := range h.settings {
+		files, _ := fs.Glob(os.DirFS(root), pattern) // The patterns are well formed.
+		for _, file := range files {
+			hooks = append(hooks, h.hooksInFile(filepath.Join(root, file))...)
+		}
+	}
+	return hooks
+}
+
+func (h *Host) hooksInFile(path string) []Hook {
+	content, _ := os.ReadFile(path) // A file that cannot be read runs no hook.
+	return h.HooksIn(content)
 }
 
 func (h *Host) unstatedTimeout(event string) time.Duration {
@@ -66,32 +90,23 @@ func (h *Host) unstatedTimeout(event string) time.Duration {
 // pluginRoot is the folder of the Claude Code plugin that this hook belongs to.
 func (c *Call) pluginRoot() string { return c.getenv("CLAUDE_PLUGIN_ROOT") }
 
-// projectFiles are the project's files that may hold the host's hooks.
-func (c *Call) projectFiles(host *Host) []string {
-	var files []string
-	for _, pattern := range host.settings {
-		root := cmp.Or(c.ProjectDir, c.notes.root)
-		folder, name := filepath.Split(filepath.Join(root, pattern))
-		entries, _ := os.ReadDir(folder) // No folder, no hooks.
-		for _, entry := range entries {
-			if matched, _ := filepath.Match(name, entry.Name()); matched {
-				files = append(files, folder+entry.Name())
-			}
-		}
+// settingsRoot is the folder whose settings the host has loaded.
+func (c *Call) settingsRoot() string {
+	if c.host == claude {
+		return cmp.Or(c.ProjectDir, c.notes.root)
 	}
-	return files
+	return c.notes.root
 }
 
 // isRepeat reports whether the host also calls flowgate for this event by
 // another way, which then is the one that counts: a plugin's hook yields to the
 // project's, and one borrowed from Claude Code to the host's own.
 func (c *Call) isRepeat() bool {
-	if !c.borrowed && c.pluginRoot() == "" {
+	if !c.borrowed && (c.host != claude || c.pluginRoot() == "") {
 		return false
 	}
-	return slices.ContainsFunc(c.projectFiles(c.host), func(file string) bool {
-		timeouts := c.host.Timeouts(file)
-		return timeouts[c.hook] > 0 || c.borrowed && len(timeouts) > 0
+	return slices.ContainsFunc(c.host.Hooks(c.settingsRoot()), func(hook Hook) bool {
+		return c.borrowed || hook.Event == c.hook
 	})
 }
 
@@ -101,16 +116,14 @@ func (c *Call) patience() time.Duration {
 	if c.borrowed {
 		owner = claude
 	}
-	files := c.projectFiles(owner)
-	if root := c.pluginRoot(); root != "" {
-		files = []string{filepath.Join(root, "hooks", "hooks.json")}
+	hooks := owner.Hooks(c.settingsRoot())
+	if root := c.pluginRoot(); owner == claude && root != "" {
+		hooks = owner.hooksInFile(filepath.Join(root, "hooks", "hooks.json"))
 	}
 	var limits []time.Duration
-	for _, file := range files {
-		for event, limit := range owner.Timeouts(file) {
-			if strings.EqualFold(event, c.hook) {
-				limits = append(limits, limit)
-			}
+	for _, hook := range hooks {
+		if strings.EqualFold(hook.Event, c.hook) {
+			limits = append(limits, hook.Timeout)
 		}
 	}
 	limit := c.host.unstatedTimeout(c.hook)

@@ -1,0 +1,69 @@
+package hosts
+
+import (
+	"os"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+)
+
+var codex = &Host{
+	Name:  "codex",
+	Title: "Codex",
+	File:  ".codex/hooks.json",
+	Events: []string{
+		"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse",
+		"Stop", "SubagentStart", "SubagentStop", "PreCompact", "SessionEnd",
+	},
+	TimeoutKey:      "timeout",
+	TimeoutUnit:     time.Second,
+	settings:        []string{".codex/hooks.json", ".codex/config.toml", ".codex/rules/flowgate.rules"},
+	defaultTimeout:  600 * time.Second,
+	project:         codexProject,
+	sessionVariable: "CODEX_SESSION_ID",
+	read:            readCodex,
+	reply:           replyClaude,
+}
+
+func readCodex(c *Call, payload object) {
+	c.ClearsSilently = true
+	if c.hook == "Stop" && len(c.workingAgents()) > 0 {
+		return
+	}
+	readClaudeEvent(c, payload)
+	if c.Event.Name == flow.BeforeTool || c.Event.Name == flow.AfterTool {
+		readCodexTool(c, payload)
+	}
+	c.trackAgents()
+}
+
+func readCodexTool(c *Call, payload object) {
+	input := payload.object("tool_input")
+	c.Event.Kind = engine.KindOther
+	// The names of the subagent tools take a prefix with some models.
+	switch tool := c.Event.Tool; {
+	case tool == "Bash":
+		c.runs(input.text("command"))
+	case tool == "apply_patch":
+		c.patches(input.text("command"))
+	case tool == "view_image":
+		c.Event.Kind = engine.KindRead
+	case strings.HasSuffix(tool, "spawn_agent"):
+		c.Event.Kind = engine.KindAgent
+		if c.Event.Name == flow.AfterTool {
+			// The main agent can stop before the subagent's first hook.
+			c.agentBegan(spawning, agentType(input.text("agent_type")))
+		}
+	case strings.HasSuffix(tool, "close_agent"), strings.HasSuffix(tool, "interrupt_agent"):
+		c.agentEnded(input.text("target", "id"))
+	}
+}
+
+// codexProject stands in for a project variable: a hook runs in the session's
+// folder, wherever the tool does.
+func codexProject(*Call, object) string {
+	folder, _ := os.Getwd() // The payload's folder will do.
+	return folder
+}

@@ -1,0 +1,130 @@
+package hosts
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+)
+
+// Cursor's adapter follows its manual, and has not met the real client.
+var cursor = &Host{
+	Name:  "cursor",
+	Title: "Cursor",
+	File:  ".cursor/hooks.json",
+	Events: []string{
+		"sessionStart", "beforeSubmitPrompt", "preToolUse", "postToolUse", "postToolUseFailure",
+		"stop", "subagentStart", "subagentStop", "preCompact", "sessionEnd",
+	},
+	TimeoutKey:  "timeout",
+	TimeoutUnit: time.Second,
+	settings:    []string{".cursor/hooks.json"},
+	// The manual states none.
+	defaultTimeout:  30 * time.Second,
+	project:         cursorProject,
+	sessionVariable: "CURSOR_CONVERSATION_ID",
+	// A subagent's shell has a conversation of its own.
+	shellVariable: "CURSOR_CONVERSATION_ID",
+	read:          readCursor,
+	reply:         replyCursor,
+}
+
+func readCursor(c *Call, payload object) {
+	own := payload.text("conversation_id")
+	main := own == "" || own == c.Session
+	if !main && c.Event.Agent == "" {
+		working := c.workingAgents()
+		c.Event.Agent = cmp.Or(working[own], soleType(working), unknownAgent)
+	}
+	switch c.hook {
+	case "preToolUse":
+		c.raise(flow.BeforeTool, unheard)
+		readCursorTool(c, payload)
+	case "postToolUse":
+		c.raise(flow.AfterTool, heard)
+		readCursorTool(c, payload)
+	case "postToolUseFailure":
+		// A denied call never ran.
+		if payload.text("failure_type") != "permission_denied" {
+			c.raise(flow.AfterTool, unheard)
+			c.Event.Failed = true
+			readCursorTool(c, payload)
+		}
+	case "subagentStart":
+		c.raise(flow.SubagentStart, unheard)
+		c.agentBegan(c.agentID, c.Event.Agent)
+	case "subagentStop":
+		c.raise(flow.SubagentStop, unheard)
+		c.Event.Agent = agentType(payload.text("subagent_type"))
+		c.agentEnded(c.agentID)
+	default:
+		if main {
+			readCursorSession(c, payload)
+		}
+	}
+}
+
+func readCursorSession(c *Call, payload object) {
+	switch c.hook {
+	case "sessionStart":
+		c.raise(flow.SessionStart, heard)
+		c.Event.Source = "startup"
+	case "sessionEnd":
+		c.raise(flow.SessionEnd, unheard)
+		c.Event.Source = payload.text("reason")
+	case "beforeSubmitPrompt":
+		c.promptUnlessEcho(payload.text("prompt"), unheard)
+	case "stop":
+		c.forgetAgents()
+		// The person's interruption and an error are not the agent's choice.
+		if status := payload.text("status"); status != "aborted" && status != "error" {
+			c.raise(flow.Stop, unheard)
+		}
+	case "preCompact":
+		c.raise(flow.Compact, unheard)
+		c.Event.Source = payload.text("trigger")
+	}
+}
+
+func readCursorTool(c *Call, payload object) {
+	input := payload.object("tool_input")
+	c.Event.Tool, c.Event.Kind = payload.text("tool_name"), engine.KindOther
+	switch c.Event.Tool {
+	case "Read", "Grep":
+		c.Event.Kind = engine.KindRead
+	case "Write", "Delete":
+		c.writes(input.text("file_path", "path"), input.text("content", "contents", "new_string"))
+	case "Shell":
+		c.runs(input.text("command"))
+		c.moveTo(input.text("working_directory", "cwd"))
+	case "Task":
+		c.Event.Kind = engine.KindAgent
+	}
+}
+
+func cursorProject(c *Call, payload object) string {
+	folders := append([]string{c.getenv("CURSOR_PROJECT_DIR")}, member[[]string](payload, "workspace_roots")...)
+	return cmp.Or(folders...)
+}
+
+type cursorReply struct {
+	Permission verb   `json:"permission,omitempty"`
+	ToAgent    string `json:"agent_message,omitempty"`
+	ToPerson   string `json:"user_message,omitempty"`
+	Followup   string `json:"followup_message,omitempty"`
+	Context    string `json:"additional_context,omitempty"`
+}
+
+// replyCursor has a word for the person only beside a denial. Cursor blocks
+// the action when a reply does not fit the hook's schema.
+func replyCursor(_ *Call, a answer) []byte {
+	switch a.verb {
+	case deny:
+		return jsonLine(cursorReply{Permission: deny, ToAgent: a.reason, ToPerson: paragraphs(a.reason, a.notice)})
+	case block:
+		return jsonLine(cursorReply{Followup: a.reason})
+	default:
+		return jsonLine(cursorReply{Context: a.context})
+	}
+}

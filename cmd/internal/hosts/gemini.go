@@ -1,0 +1,135 @@
+package hosts
+
+import (
+	"crypto/sha256"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+)
+
+// Gemini CLI can ask the person, but hangs on the question when it runs
+// headless, and a hook cannot tell when it does.
+var gemini = &Host{
+	Name:  "gemini",
+	Title: "Gemini CLI",
+	File:  ".gemini/settings.json",
+	// PreCompress is left out: it comes before every request to the model.
+	Events:         []string{"SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent", "SessionEnd"},
+	TimeoutKey:     "timeout",
+	TimeoutUnit:    time.Millisecond,
+	settings:       []string{".gemini/settings.json"},
+	defaultTimeout: 60 * time.Second,
+	project:        variable("GEMINI_PROJECT_DIR"),
+	shellVariable:  "GEMINI_CLI",
+	read:           readGemini,
+	reply:          replyGemini,
+}
+
+func readGemini(c *Call, payload object) {
+	switch c.hook {
+	case "SessionStart":
+		c.raise(flow.SessionStart, heard)
+		c.Event.Source = payload.text("source")
+	case "SessionEnd":
+		c.raise(flow.SessionEnd, unheard)
+		c.Event.Source = payload.text("reason")
+	case "BeforeAgent":
+		c.forgetAgents()
+		c.promptUnlessEcho(withoutHookContext(payload.text("prompt")), heard)
+	case "AfterAgent":
+		c.forgetAgents()
+		c.raise(flow.Stop, unheard)
+	case "BeforeTool":
+		c.raise(flow.BeforeTool, unheard)
+		readGeminiTool(c, payload)
+	case "AfterTool":
+		c.raise(flow.AfterTool, heard)
+		readGeminiTool(c, payload)
+	}
+}
+
+// withoutHookContext drops what start hooks said from the first prompt of a
+// headless session.
+func withoutHookContext(prompt string) string {
+	if strings.HasPrefix(prompt, "<hook_context>") {
+		if _, rest, found := strings.Cut(prompt, "</hook_context>"); found {
+			return strings.TrimLeft(rest, "\r\n")
+		}
+	}
+	return prompt
+}
+
+func readGeminiTool(c *Call, payload object) {
+	input, response := payload.object("tool_input"), payload.object("tool_response")
+	c.Event.Tool, c.Event.Kind = payload.text("tool_name"), engine.KindOther
+	c.Event.Failed = response.has("error")
+	if c.Event.Tool == "invoke_agent" {
+		readGeminiInvocation(c, input)
+		return
+	}
+	// A subagent's calls look like the main agent's, which waits meanwhile.
+	working := c.workingAgents()
+	for id, agentType := range working {
+		c.agentBegan(id, agentType)
+	}
+	c.Event.Agent = soleType(working)
+
+	switch c.Event.Tool {
+	case "read_file", "read_many_files", "list_directory", "glob", "grep_search":
+		c.Event.Kind = engine.KindRead
+	case "write_file", "replace":
+		c.writes(input.text("file_path"), input.text("content", "new_string"))
+	case "run_shell_command":
+		c.runs(input.text("command"))
+		c.moveTo(input.text("dir_path"))
+		c.Event.Failed = c.Event.Failed || geminiShellFailed(response.text("llmContent"))
+	case "complete_task":
+		// It is how a subagent ends, and denying it keeps the subagent going.
+		agent, ending := c.Event.Agent, c.Event.Name == flow.BeforeTool
+		c.Event = engine.Event{}
+		if ending && agent != "" {
+			c.Event.Agent = agent
+			c.raise(flow.SubagentStop, unheard)
+		}
+	}
+}
+
+// readGeminiInvocation marks the span in which tool calls are a subagent's.
+func readGeminiInvocation(c *Call, input object) {
+	c.Event.Kind = engine.KindAgent
+	name := input.text("agent_name")
+	// A call has no id, but both of its hooks see the same task.
+	task := sha256.Sum256([]byte(name + "\x00" + input.text("prompt")))
+	id := string(task[:8])
+	if c.Event.Name == flow.AfterTool {
+		c.agentEnded(id)
+		return
+	}
+	c.agentBegan(id, agentType(name))
+	c.refused = func() { c.agentEnded(id) }
+	c.Then = &engine.Event{Name: flow.SubagentStart, Agent: agentType(name), Unheard: true}
+}
+
+// geminiShellFailed looks for the line that Gemini adds after a command's output.
+func geminiShellFailed(result string) bool {
+	lines := strings.Split(strings.TrimSuffix(result, "\n</untrusted_context>"), "\n")
+	for i := len(lines) - 1; i > 0; i-- {
+		switch label, value, _ := strings.Cut(lines[i], ": "); label {
+		case "Exit Code", "Signal":
+			return value != "0"
+		case "Process Group PGID", "Background PIDs":
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+func replyGemini(c *Call, a answer) []byte {
+	if a.verb == "" {
+		return replyClaude(c, a)
+	}
+	return jsonLine(claudeReply{Decision: a.verb, Reason: a.reason, SystemMessage: a.notice})
+}

@@ -1,0 +1,217 @@
+package setup
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/cmd/internal/hosts"
+	"github.com/flowgate/flowgate/cmd/internal/hosts/jsonedit"
+)
+
+// Guard starts each hook's command. Without it, a teammate who lacks the binary
+// would have every prompt and tool refused by some hosts.
+const Guard = "command -v flowgate >/dev/null || exit 0; "
+
+// AddHost plans a host's hooks, permissions and agents. The agents are NAME.md
+// files in Claude Code's format.
+func (p *Plan) AddHost(host *hosts.Host, agents fs.FS) error {
+	t := targetOf(host)
+	if err := p.editSettings(host, addHooks); err != nil {
+		return err
+	}
+	if t.permitsFile != "" {
+		rules := "# Lets the agent report to flowgate unasked, and outside the sandbox, as hooks run.\n" + strings.Join(t.permits(), "\n") + "\n"
+		if err := p.Install(t.permitsFile, []byte(rules), "lets the agent run flowgate fire, status and ask"); err != nil {
+			return err
+		}
+	}
+	return p.addAgents(t, agents)
+}
+
+// RemoveHost plans to undo AddHost.
+func (p *Plan) RemoveHost(host *hosts.Host) error {
+	t := targetOf(host)
+	if err := p.editSettings(host, removeHooks); err != nil {
+		return err
+	}
+	delete(p.record.Before, host.File)
+	if t.permitsFile != "" {
+		if err := p.Uninstall(t.permitsFile, "permissions"); err != nil {
+			return err
+		}
+	}
+	return p.Uninstall(t.agents, "agent")
+}
+
+func (t target) permits() []string {
+	if t.permit == "" {
+		return nil
+	}
+	return []string{fmt.Sprintf(t.permit, "fire"), fmt.Sprintf(t.permit, "status"), fmt.Sprintf(t.permit, "ask")}
+}
+
+// settings is a host's settings file while it is being edited.
+type settings struct {
+	*jsonedit.Document
+	host   *hosts.Host
+	target target
+	before *original
+	// changed describes each change, and notes what was left.
+	changed []string
+	notes   []string
+}
+
+func (p *Plan) editSettings(host *hosts.Host, edit func(*settings) error) error {
+	file, err := p.open(host.File)
+	if err != nil {
+		return err
+	}
+	before := p.record.Before[host.File]
+	s := &settings{host: host, target: targetOf(host), before: &before}
+	if s.Document, err = jsonedit.Parse(file.text); err == nil {
+		if before.Blanks != nil {
+			s.Blanks = before.Blanks
+		}
+		err = edit(s)
+	}
+	if err != nil {
+		return fmt.Errorf("%s:%w; mend that and try again", host.File, err)
+	}
+	p.Notes = append(p.Notes, s.notes...)
+	if len(s.changed) == 0 {
+		return nil
+	}
+	if file.exists && strings.TrimSpace(file.text) == "" {
+		before.Text = &file.text
+	}
+	before.Blanks = s.Blanks
+	p.record.Before[host.File] = before
+
+	what := strings.Join(s.changed, "; ")
+	switch {
+	case !s.Vacant():
+		return p.Write(host.File, file.bytes(s.String()), what)
+	case before.Text != nil:
+		return p.Write(host.File, file.bytes(*before.Text), what)
+	}
+	p.Delete(host.File, what)
+	return nil
+}
+
+func addHooks(s *settings) error {
+	var present []string
+	for _, hook := range s.host.HooksIn(s.Get()) {
+		present = append(present, hook.Event)
+	}
+	// What is there on the first visit is the person's own.
+	theirs := func(entry string) {
+		if len(present) == 0 && !slices.Contains(s.before.Entries, entry) {
+			s.before.Entries = append(s.before.Entries, entry)
+		}
+	}
+	if s.target.flat && s.Get("version") != nil {
+		theirs("version")
+	} else if s.target.flat && len(s.Keys("hooks")) == 0 {
+		if err := s.Add("1", "version"); err != nil {
+			return err
+		}
+	}
+	missing := slices.DeleteFunc(slices.Clone(s.host.Events), func(event string) bool { return slices.Contains(present, event) })
+	for _, event := range missing {
+		if err := s.Append(s.entry(event), "hooks", event); err != nil {
+			return err
+		}
+	}
+	if len(missing) > 0 {
+		s.changed = append(s.changed, s.host.Title+"'s hooks")
+	}
+	if s.target.permitsAt == nil {
+		return nil
+	}
+	var allowed []string
+	_ = json.Unmarshal(s.Get(s.target.permitsAt...), &allowed) // Append reports a wrong shape.
+	added := false
+	for _, permit := range s.target.permits() {
+		if slices.Contains(allowed, permit) {
+			theirs(permit)
+			continue
+		}
+		if err := s.Append(strconv.Quote(permit), s.target.permitsAt...); err != nil {
+			return err
+		}
+		added = true
+	}
+	if added {
+		s.changed = append(s.changed, "lets the agent run flowgate fire, status and ask")
+	}
+	return nil
+}
+
+// entry is the JSON that registers flowgate for an event.
+func (s *settings) entry(event string) string {
+	// Any event may run a test suite, but a host that is quitting won't wait.
+	limit := 10 * time.Minute
+	if strings.EqualFold(event, "SessionEnd") {
+		limit = 3 * time.Second
+	}
+	timeout := fmt.Sprintf("%q:%d", s.host.TimeoutKey, limit/s.host.TimeoutUnit)
+	// With exec, the hook's parent is the host, which is how /clear is followed.
+	call := "flowgate hook " + s.host.Name
+	switch s.host.Name {
+	case "copilot":
+		call += " " + event
+		windows := "if (Get-Command flowgate -ErrorAction Ignore) { " + call + " }"
+		return fmt.Sprintf(`{"type":"command","bash":%q,"powershell":%q,%s}`, Guard+"exec "+call, windows, timeout)
+	case "cursor":
+		if event == "stop" || event == "subagentStop" {
+			timeout += `,"loop_limit":null` // flowgate keeps its own count.
+		}
+		return fmt.Sprintf(`{"command":%q,%s}`, Guard+"exec "+call, timeout)
+	}
+	return fmt.Sprintf(`{"hooks":[{"type":"command","command":%q,%s}]}`, Guard+"exec "+call, timeout)
+}
+
+func removeHooks(s *settings) error {
+	// A command that does more than call flowgate is the person's to change.
+	onlyFlowgate := func(entry json.RawMessage) bool {
+		var handler struct{ Command, Bash string }
+		_ = json.Unmarshal(entry, &handler) // Another shape is not ours.
+		command := strings.TrimPrefix(cmp.Or(handler.Command, handler.Bash), Guard)
+		return s.host.IsHookCommand(command) && !strings.ContainsAny(command, ";&|\n")
+	}
+	dropped := 0
+	for _, event := range s.Keys("hooks") {
+		dropped += s.Drop(onlyFlowgate, "hooks", "hooks", event)
+	}
+	if dropped > 0 {
+		s.changed = append(s.changed, s.host.Title+"'s hooks")
+		if s.target.flat && len(s.Keys("hooks")) == 0 && !slices.Contains(s.before.Entries, "version") {
+			s.Delete("version")
+		}
+	}
+	for _, hook := range s.host.HooksIn(s.Get()) {
+		s.notes = append(s.notes, fmt.Sprintf("kept your own %s hook in %s, which does more than call flowgate", hook.Event, s.host.File))
+	}
+	ourPermit := func(entry json.RawMessage) bool {
+		var permit string
+		return json.Unmarshal(entry, &permit) == nil && slices.Contains(s.target.permits(), permit) && !slices.Contains(s.before.Entries, permit)
+	}
+	if dropped > 0 && s.target.permitsAt != nil && s.Drop(ourPermit, "", s.target.permitsAt...) > 0 {
+		s.changed = append(s.changed, "permissions")
+	}
+	return nil
+}
+
+// HasHooks reports whether any host would still call flowgate after the plan.
+func (p *Plan) HasHooks() bool {
+	return slices.ContainsFunc(hosts.All(), func(host *hosts.Host) bool {
+		content, _, _ := p.Read(host.File) // A file that cannot be read runs no hook.
+		return len(host.HooksIn(content)) > 0
+	})
+}

@@ -53,8 +53,7 @@ func readCodexTool(c *Call, payload object) {
 	case strings.HasSuffix(tool, "spawn_agent"):
 		c.Event.Kind = engine.KindAgent
 		if c.Event.Name == flow.AfterTool {
-			// The main agent can stop before the subagent's first hook.
-			c.agentBegan(spawning, agentType(input.text("agent_type")))
+			c.agentBegan(spawning, unknownAgent)
 		}
 	case strings.HasSuffix(tool, "close_agent"), strings.HasSuffix(tool, "interrupt_agent"):
 		c.agentEnded(input.text("target", "id"))

@@ -1,11 +1,13 @@
 package hosts
 
 import (
+	"encoding/json"
 	"strings"
 	"time"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/runner"
 )
 
 var copilot = &Host{
@@ -38,10 +40,16 @@ func readCopilot(c *Call, payload object) {
 		c.raise(flow.SessionStart, heard)
 		if c.Event.Source = payload.text("source"); c.Event.Source == "new" {
 			c.Event.Source = "startup"
+			// Nothing names a /clear, but its process lives on after an exit.
+			if c.notes.hasLeftSession(c.Process) {
+				c.Event.Source, c.ClearsSilently = runner.SourceClear, true
+			}
 		}
 	case "sessionEnd", "SessionEnd":
 		c.raise(flow.SessionEnd, unheard)
-		c.Event.Source = payload.text("reason")
+		if c.Event.Source = payload.text("reason"); c.Event.Source == "user_exit" {
+			c.notes.leftSession(c.Process)
+		}
 	case "userPromptSubmitted", "UserPromptSubmit":
 		if prompt := payload.text("prompt"); main && !strings.HasPrefix(prompt, "<system_notification>") {
 			c.promptUnlessEcho(prompt, heard)
@@ -81,6 +89,10 @@ func readCopilotTool(c *Call, payload object) {
 	}
 	c.Event.Tool, c.Event.Kind = payload.text("toolName", "tool_name"), engine.KindOther
 	input := payload.object(inputKey)
+	if input == nil {
+		// Older releases send the object as a string. A patch stays one.
+		_ = json.Unmarshal([]byte(payload.text(inputKey)), &input)
+	}
 	switch c.Event.Tool {
 	case "view", "grep", "rg", "glob", "Read", "Grep", "Glob":
 		c.Event.Kind = engine.KindRead
@@ -99,13 +111,21 @@ func readCopilotTool(c *Call, payload object) {
 		}
 	case "task", "Task", "Agent":
 		c.Event.Kind = engine.KindAgent
-		if c.Event.Name == flow.AfterTool && input.text("mode") != "background" {
-			// It is over, even if it failed and so had no subagentStop.
-			for id, working := range c.workingAgents() {
-				if working == agentType(input.text("agent_type")) {
-					c.agentEnded(id)
-				}
-			}
+		if c.Event.Name == flow.AfterTool {
+			trackCopilotTask(c, input)
+		}
+	}
+}
+
+func trackCopilotTask(c *Call, task object) {
+	if task.text("mode") == "background" && !c.Event.Failed {
+		c.agentBegan(spawning, unknownAgent)
+		return
+	}
+	// It is over, even if it failed and so had no subagentStop.
+	for id, working := range c.workingAgents() {
+		if working == agentType(task.text("agent_type")) {
+			c.agentEnded(id)
 		}
 	}
 }

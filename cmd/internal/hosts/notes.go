@@ -1,12 +1,10 @@
 package hosts
 
 import (
-	"bytes"
 	"encoding/hex"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -19,6 +17,7 @@ import (
 // that overlap need no lock:
 //
 //	called                 its time is that of the host's last call
+//	left                   the last few processes that left a session
 //	SESSION/shell          the host's process, as of its last shell call
 //	SESSION/agents/AGENT   the type of a subagent that is at work
 //
@@ -55,7 +54,7 @@ func projectAround(folder string) string {
 	return ""
 }
 
-// path spells each name in hex, as a payload's ids are not safe file names.
+// path spells the session in hex, as a payload's ids are not safe file names.
 func (n notes) path(session string, names ...string) string {
 	return filepath.Join(append([]string{n.dir, hex.EncodeToString([]byte(session))}, names...)...)
 }
@@ -145,16 +144,20 @@ func (n notes) shellSession(claimed string) string {
 	return found
 }
 
-// ancestors lists the processes above this one, as far as the system shows them.
-func ancestors() []string {
-	above := []string{strconv.Itoa(os.Getppid())}
-	for {
-		stat, _ := os.ReadFile("/proc/" + above[len(above)-1] + "/stat")
-		// The parent is the second field after the program's name.
-		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-		if len(fields) < 2 || slices.Contains(above, fields[1]) {
-			return above
-		}
-		above = append(above, fields[1])
+func (n notes) leavers() []string {
+	if n.root == "" {
+		return nil
 	}
+	left, _ := os.ReadFile(filepath.Join(n.dir, "left"))
+	return strings.Fields(string(left))
+}
+
+func (n notes) leftSession(process string) {
+	const kept = 8
+	left := append(n.leavers(), lifetime(process))
+	n.write(filepath.Join(n.dir, "left"), strings.Join(left[max(len(left)-kept, 0):], "\n"))
+}
+
+func (n notes) hasLeftSession(process string) bool {
+	return slices.Contains(n.leavers(), lifetime(process))
 }

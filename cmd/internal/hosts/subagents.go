@@ -13,8 +13,10 @@ const (
 	// agentSilence is how long a subagent can go without a hook call before it
 	// is taken for dead. A dead one must not excuse stops for ever.
 	agentSilence = 10 * time.Minute
-	// spawning is the id of a subagent that was asked for and has not begun.
-	spawning = "spawning"
+	// spawning is the id of a subagent that was just asked for: the main agent
+	// can stop before that subagent's first hook, which comes within spawnTime.
+	spawning  = "spawning"
+	spawnTime = 10 * time.Second
 )
 
 func (c *Call) agentNote(id string) string {
@@ -36,7 +38,11 @@ func (c *Call) workingAgents() map[string]string {
 	folder, working := c.notes.path(c.Session, "agents"), map[string]string{}
 	for _, entry := range c.notes.list(folder) {
 		id, _ := hex.DecodeString(entry.Name())
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) < agentSilence {
+		limit := agentSilence
+		if string(id) == spawning {
+			limit = spawnTime
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) < limit {
 			agentType, _ := os.ReadFile(filepath.Join(folder, entry.Name()))
 			working[string(id)] = string(agentType)
 		}

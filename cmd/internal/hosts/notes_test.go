@@ -1,0 +1,137 @@
+package hosts
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+)
+
+var refusal = engine.Outcome{Decision: engine.Refuse, Reason: "no"}
+
+func TestGeminiCreditsCallsToTheInvokedSubagent(t *testing.T) {
+	s := newSession(t, "gemini")
+	invoke := func(hook, name string) *Call {
+		return s.send(hook, `"tool_name":"invoke_agent","tool_input":{"agent_name":"`+name+`","prompt":"go"}`)
+	}
+	writerIs := func(want, when string) {
+		t.Helper()
+		if got := s.send("BeforeTool", `"tool_name":"write_file"`).Event.Agent; got != want {
+			t.Errorf("%s, the writer is %q, want %q", when, got, want)
+		}
+	}
+	if call := invoke("BeforeTool", "verifier"); call.Event.Agent != "" || call.Then.Name != flow.SubagentStart || call.Then.Agent != "verifier" {
+		t.Errorf("an invocation raised %+v, then %+v", call.Event, call.Then)
+	}
+	writerIs("verifier", "within the span")
+	if got := s.send("BeforeTool", `"tool_name":"complete_task"`).Event; got.Name != flow.SubagentStop || got.Agent != "verifier" {
+		t.Errorf("complete_task raised %+v", got)
+	}
+	s.id = "s2"
+	writerIs("", "in another session")
+	s.id = "s1"
+	invoke("BeforeTool", "planner")
+	writerIs("subagent", "with two at work")
+	invoke("AfterTool", "verifier")
+	writerIs("planner", "with one left")
+	s.send("BeforeAgent", `"prompt":"never mind"`)
+	writerIs("", "after an interruption")
+	invoke("BeforeTool", "verifier").Reply(refusal)
+	writerIs("", "after a denied invocation")
+}
+
+func TestStopWhileSubagentWorksRaisesNothing(t *testing.T) {
+	for host, hooks := range map[string]struct{ spawned, spawn, start, end, stop, prompt string }{
+		"codex":   {"PostToolUse", `"tool_name":"spawn_agent"`, "SubagentStart", "SubagentStop", "Stop", "UserPromptSubmit"},
+		"copilot": {"postToolUse", `"toolName":"task","toolArgs":{"mode":"background"}`, "subagentStart", "subagentStop", "agentStop", "userPromptSubmitted"},
+	} {
+		t.Run(host, func(t *testing.T) {
+			const sub = `"agent_id":"../a1","agent_type":"verifier"`
+			s := newSession(t, host)
+			stopCounts := func(want bool, when string) {
+				t.Helper()
+				if got := s.send(hooks.stop, "") != nil; got != want {
+					t.Errorf("%s, a stop raises an event: %v, want %v", when, got, want)
+				}
+			}
+			s.send(hooks.spawned, hooks.spawn)
+			stopCounts(false, "before the subagent's first hook")
+			s.send(hooks.start, sub)
+			s.send(hooks.end, sub).Reply(refusal)
+			stopCounts(false, "after its own stop was refused")
+			s.send(hooks.end, sub).Reply(engine.Outcome{})
+			stopCounts(true, "after it ended")
+
+			s.send(hooks.start, sub)
+			s.send(hooks.prompt, `"prompt":"never mind"`)
+			stopCounts(true, "after an interruption")
+
+			call, past := s.send(hooks.start, sub), time.Now().Add(-agentSilence)
+			if err := os.Chtimes(call.agentNote("../a1"), past, past); err != nil {
+				t.Fatal(err)
+			}
+			stopCounts(true, "after it fell silent")
+		})
+	}
+}
+
+func TestCursorCreditsASubagentsConversation(t *testing.T) {
+	s := newSession(t, "cursor")
+	s.send("subagentStart", `"subagent_id":"a1","subagent_type":"verifier","parent_conversation_id":"s1"`)
+	own := s.send("preToolUse", `"conversation_id":"a1","parent_agent_id":"s1","tool_name":"Write"`)
+	main := s.send("preToolUse", `"tool_name":"Write"`)
+	if own.Session != "s1" || own.Event.Agent != "verifier" || main.Event.Agent != "" {
+		t.Errorf("the subagent is %q in %s, and the main agent %q", own.Event.Agent, own.Session, main.Event.Agent)
+	}
+}
+
+func TestShellFindsItsSession(t *testing.T) {
+	s := newSession(t, "copilot")
+	is := func(want string, env map[string]string) {
+		t.Helper()
+		if got := Session(func(name string) string { return env[name] }); got != want {
+			t.Errorf("with %v the session is %q, want %q", env, got, want)
+		}
+	}
+	s.send("preToolUse", `"toolName":"bash"`)
+	s.host, s.id = "gemini", "s2"
+	s.send("BeforeTool", `"tool_name":"run_shell_command"`)
+	// A later shell call by another process is not this one's.
+	elsewhere := openNotes(gemini, s.dir)
+	elsewhere.write(elsewhere.path("s3", "shell"), "99999999")
+
+	is("", nil)
+	is("c", map[string]string{"CLAUDE_CODE_SESSION_ID": "c"})
+	is("x", map[string]string{"CODEX_SESSION_ID": "x"})
+	is("s1", map[string]string{"COPILOT_AGENT_SESSION_ID": "a subagent's"})
+	is("s2", map[string]string{"GEMINI_CLI": "1"})
+	s.send("SessionEnd", "")
+	is("s3", map[string]string{"GEMINI_CLI": "1"})
+}
+
+func TestCopilotsClearIsANewSessionInTheSameProcess(t *testing.T) {
+	s := newSession(t, "copilot")
+	for _, step := range []struct{ ended, want string }{{"complete", "startup"}, {"user_exit", "clear"}} {
+		s.send("sessionEnd", `"reason":"`+step.ended+`"`)
+		if got := s.send("sessionStart", `"source":"new"`).Event.Source; got != step.want {
+			t.Errorf("after %s the source is %q, want %q", step.ended, got, step.want)
+		}
+	}
+}
+
+func TestCallsAreNotedOnlyInAProject(t *testing.T) {
+	s := newSession(t, "claude")
+	s.send("Stop", "")
+	if claude.LastCall(s.dir).IsZero() || !codex.LastCall(s.dir).IsZero() {
+		t.Errorf("claude last called at %v, codex at %v", claude.LastCall(s.dir), codex.LastCall(s.dir))
+	}
+	s.host, s.dir = "gemini", t.TempDir()
+	t.Chdir(s.dir)
+	s.send("BeforeTool", `"tool_name":"invoke_agent"`)
+	if left, _ := filepath.Glob(filepath.Join(s.dir, "*")); len(left) > 0 {
+		t.Errorf("a hook outside any project left %v", left)
+	}
+}

@@ -186,6 +186,7 @@ func TestUnreadableFilesNameTheLineOrLimit(t *testing.T) {
 		{"f.yaml", "a: 1\n---\na: 2\n", "f.yaml:3: a second YAML document"},
 		{"f.yaml", "a: *nothing\n", "f.yaml:1: *nothing names no anchor"},
 		{"f.yaml", "a: " + strings.Repeat("[", 200), "limit of 100 levels"},
+		{"f.yaml", strings.Repeat("k:\n- a: 1\n", 5001), "limit of 5000 keys"},
 		{"f.yaml", bomb, "limit of 1000000 values"},
 		{"f.yaml", strings.Repeat("# comment\n", 1<<17), "limit of 1 MB"},
 		{"f.json", strings.Repeat(" ", mostFileBytes+1), "limit of 16 MB"},

@@ -25,7 +25,7 @@ func fuzzReader(f *testing.F, read func(*project) (any, error)) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if shown := dynamic.JSON(value); strings.Contains(shown, `":null`) && !strings.Contains(content, "null") {
+		if shown := dynamic.JSON(value); strings.Count(shown, `":null`) > strings.Count(shown, `\":null`) {
 			t.Fatalf("nil in %s", shown)
 		}
 	})

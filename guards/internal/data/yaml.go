@@ -17,6 +17,7 @@ import (
 
 const (
 	mostYAMLBytes = 1 << 20
+	mostKeys      = 5000
 	mostValues    = 1_000_000
 )
 
@@ -43,7 +44,7 @@ func readYAML(file source.File, asWritten bool) (value any, err error) {
 	}
 	r := yamlReader{file: file, asWritten: asWritten, anchors: map[string]anchored{}}
 	tokens := lexer.Tokenize(file.Text)
-	if err := r.checkNesting(tokens); err != nil {
+	if err := r.checkShape(tokens); err != nil {
 		return nil, err
 	}
 	parsed, err := parser.Parse(tokens, 0)
@@ -90,22 +91,37 @@ func (r *yamlReader) errorf(at *token.Token, format string, args ...any) error {
 	return r.file.Errorf(line, format, args...)
 }
 
-// checkNesting runs before the parser, whose cost is the square of the depth.
-func (r *yamlReader) checkNesting(tokens token.Tokens) error {
-	brackets, dashes := 0, 0
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets--
-		case token.SequenceEntryType:
-			if t.Prev == nil || t.Prev.Position.Line != t.Position.Line {
-				dashes = 0
-			}
-			dashes++
+// checkShape runs before the parser, whose cost is the square of the depth and
+// of the number of keys in one indented map.
+func (r *yamlReader) checkShape(tokens token.Tokens) error {
+	type block struct{ column, keys int }
+	var open []block
+	brackets := 0
+	enter := func(column int) *block {
+		for len(open) > 0 && open[len(open)-1].column > column {
+			open = open[:len(open)-1]
 		}
-		if max(brackets, dashes) > mostDepth {
+		if len(open) == 0 || open[len(open)-1].column < column {
+			open = append(open, block{column: column})
+		}
+		return &open[len(open)-1]
+	}
+	for _, t := range tokens {
+		switch {
+		case t.Type == token.SequenceStartType || t.Type == token.MappingStartType:
+			brackets++
+		case t.Type == token.SequenceEndType || t.Type == token.MappingEndType:
+			brackets--
+		case brackets > 0:
+		case t.Type == token.SequenceEntryType:
+			enter(t.Position.Column)
+		case t.Type == token.MappingValueType && t.Prev != nil:
+			within := enter(t.Prev.Position.Column)
+			if within.keys++; within.keys > mostKeys {
+				return r.errorf(t, "more than the limit of %d keys in one YAML map", mostKeys)
+			}
+		}
+		if len(open)+brackets > mostDepth {
 			return r.errorf(t, "nested deeper than the limit of %d levels", mostDepth)
 		}
 	}

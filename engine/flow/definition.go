@@ -2,16 +2,15 @@
 // reports what is wrong with them.
 package flow
 
-import "fmt"
+import "github.com/flowgate/flowgate/engine/internal/diag"
 
-// Pos is a place in a file. Line and Col count from 1, Col in characters.
-type Pos struct {
-	File string `json:"file"`
-	Line int    `json:"line"`
-	Col  int    `json:"col"`
-}
+// Pos is a place in a file: File, and Line and Col, which count from 1, Col in
+// characters.
+type Pos = diag.Pos
 
-func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Col) }
+// Diagnostic is one problem in a file. An error from a Loader that concerns a
+// file's content wraps one for each.
+type Diagnostic = diag.Diagnostic
 
 // Text is a string as written: a name, an expression, or literal text with
 // placeholders. An absent one has no Text.
@@ -51,11 +50,17 @@ type Flow struct {
 	Tracking Tracking
 
 	stateNames []string
-	states     map[string]*State
+	// states decode themselves on first use when the flow comes from a pin.
+	states map[string]func() *State
 }
 
 // State returns the named state, or nil.
-func (f *Flow) State(name string) *State { return f.states[name] }
+func (f *Flow) State(name string) *State {
+	if state := f.states[name]; state != nil {
+		return state()
+	}
+	return nil
+}
 
 // StateNames lists the states in the order in which they were written.
 func (f *Flow) StateNames() []string { return f.stateNames }

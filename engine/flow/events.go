@@ -13,6 +13,12 @@ const (
 	SubagentStop  = "hook.subagent_stop"
 )
 
+func hookEvents() []string {
+	return []string{SessionStart, SessionEnd, Compact, Prompt, BeforeTool, AfterTool, Stop, SubagentStart, SubagentStop}
+}
+
+func outcomes() []string { return []string{Pass, Partial, Fail} }
+
 // Prefixes of event names that cannot be fired: those that hooks raise, the
 // ends of nested flows, and commands on the run itself.
 const (

@@ -1,6 +1,11 @@
 package flow
 
-import "github.com/flowgate/flowgate/engine/world"
+import (
+	"maps"
+	"slices"
+
+	"github.com/flowgate/flowgate/engine/world"
+)
 
 // Program is all that a run needs: its flow, every flow nested in it, the
 // config, and the library that they were checked against.
@@ -10,11 +15,25 @@ type Program struct {
 	Config  Config
 	Library *Library
 
-	flows map[string]*Flow
+	// flows decode themselves on first use when the program comes from a pin.
+	flows map[string]func() *Flow
+	// request is what Load was asked for, and inputs are the files that it tried.
+	request string
+	inputs  []input
 }
 
 // Flow returns the named flow, or nil.
-func (p *Program) Flow(name string) *Flow { return p.flows[name] }
+func (p *Program) Flow(name string) *Flow {
+	if flow := p.flows[name]; flow != nil {
+		return flow()
+	}
+	return nil
+}
+
+// FlowNames lists the program's flows, sorted.
+func (p *Program) FlowNames() []string { return slices.Sorted(maps.Keys(p.flows)) }
+
+func ready[T any](value T) func() T { return func() T { return value } }
 
 // Config is .flowgate/config.yaml with the person's overlay and the defaults
 // applied.

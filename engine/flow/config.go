@@ -1,0 +1,126 @@
+package flow
+
+import (
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/engine/world"
+)
+
+const (
+	configFile      = ".flowgate/config.yaml"
+	localConfigFile = ".flowgate/config.local.yaml"
+)
+
+// configuration is the Config with the tree that it was read from.
+type configuration struct {
+	Config
+	tree *yamltree.Node
+}
+
+func (l *loading) readConfig() {
+	l.config.Config = Config{Commands: map[string][]world.Command{}, Params: map[string]map[string]any{}, RemindEvery: 10, StopLimit: 3}
+	for _, path := range []string{configFile, localConfigFile} {
+		file := l.file(address{FromProject, path})
+		if file == nil {
+			continue
+		}
+		if !file.tree.Is(yamltree.Map) {
+			file.tree.Expected("the config (a map)")
+		} else if file.tree.Version() {
+			l.config.tree = overlay(l.config.tree, expandConfig(file.tree))
+		}
+	}
+	config, tree := &l.config.Config, l.config.tree
+	if !tree.Fields("the config", "version", "default", "commands", "params", "remind_every", "stop_limit") {
+		return
+	}
+	if name := tree.Get("default").Text(); name != "none" {
+		config.Default = name
+	}
+	readCount(tree.Get("remind_every"), &config.RemindEvery)
+	readCount(tree.Get("stop_limit"), &config.StopLimit)
+	for _, entry := range tree.Get("commands").Map() {
+		if len(entry.Value.List()) == 0 {
+			entry.Value.Errorf("the command %q has no lines, so it could never fail", entry.Name()).Hintf("give it a shell line, or remove it")
+		}
+		for _, item := range entry.Value.List() {
+			config.Commands[entry.Name()] = append(config.Commands[entry.Name()], readCommand(item))
+		}
+	}
+	for _, flow := range tree.Get("params").Map() {
+		values := map[string]any{}
+		for _, param := range flow.Value.Map() {
+			values[param.Name()] = param.Value.Data()
+		}
+		config.Params[flow.Name()] = values
+	}
+}
+
+// expandConfig writes a command's line as {run}, so that the overlay can change
+// its timeout alone. A section whose entries are all commented out is empty.
+func expandConfig(config *yamltree.Node) *yamltree.Node {
+	return rewrite(config, func(key string, value *yamltree.Node) *yamltree.Node {
+		switch {
+		case (key == "commands" || key == "params") && value.Is(yamltree.Null) && value.Scalar == "":
+			return value.AsMap()
+		case key == "commands":
+			return rewriteAll(value, func(command *yamltree.Node) *yamltree.Node {
+				if command.IsScalar() {
+					return under("run", command)
+				}
+				return command
+			})
+		}
+		return value
+	})
+}
+
+func readCount(node *yamltree.Node, into *int) {
+	if count := node.Int(); count > 0 {
+		*into = count
+	} else if node.Is(yamltree.Int) {
+		node.Errorf("expected a number from 1 up, found %d", count)
+	}
+}
+
+func readCommand(node *yamltree.Node) world.Command {
+	if node.IsScalar() {
+		node = under("run", node)
+	}
+	if !node.Fields("a command", "run", "dir", "timeout", "cache", "junit") {
+		return world.Command{}
+	}
+	run, dir := node.Get("run"), node.Get("dir")
+	command := world.Command{Run: run.Text(), Dir: dir.Text(), Cache: node.Get("cache").Bool(), JUnit: node.Get("junit").Text()}
+	if run == nil || run.IsScalar() && strings.TrimSpace(command.Run) == "" {
+		node.Errorf("the command has no shell line").Hintf("add one, as in run: make lint")
+	}
+	if command.Dir != "" && !filepath.IsLocal(command.Dir) {
+		dir.Errorf("the folder %q is not inside the project", command.Dir).Hintf("give it relative to the project's root")
+	}
+	if timeout := node.Get("timeout"); timeout != nil {
+		var err error
+		if command.Timeout, err = time.ParseDuration(timeout.Scalar); err != nil || command.Timeout <= 0 {
+			timeout.Expected("a time with its unit, such as 90s or 2m")
+		}
+	}
+	return command
+}
+
+// checkConfigured checks the config's params for a flow against its declarations.
+func (l *loading) checkConfigured(flow *Flow) {
+	given := l.config.tree.Get("params").Get(flow.Name)
+	if !given.Is(yamltree.Map) {
+		return
+	}
+	for _, entry := range given.Entries {
+		if param := declared(flow.Params, entry.Key, "the flow "+flow.Name+" has no param"); param != nil {
+			if value, ok := converted(*param, entry.Value); ok {
+				l.config.Params[flow.Name][param.Name] = value
+			}
+		}
+	}
+}

@@ -1,0 +1,205 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/internal/yamltree"
+)
+
+// merged returns a flow's tree with all that it extends merged in and its
+// shorthands expanded, and the files of that chain, its own first. The tree is
+// nil when part of it cannot be read.
+func (l *loading) merged(file *sourceFile, extenders []*sourceFile) (*yamltree.Node, []*sourceFile) {
+	chain := append(slices.Clone(extenders), file)
+	if !file.tree.Is(yamltree.Map) {
+		file.tree.Expected("a flow (a map)")
+		return nil, chain
+	}
+	if !file.tree.Version() {
+		return nil, chain
+	}
+	own, extends := expandFlow(file.tree), file.tree.Get("extends")
+	if extends == nil {
+		return own, chain
+	}
+	among := origins()
+	if extends.Scalar == file.name && file.address == flowAddress(file.origin, file.name) {
+		among = among[slices.Index(among, file.origin)+1:]
+	}
+	baseFile := l.referred(extends, among)
+	if first := slices.Index(chain, baseFile); first >= 0 {
+		var names []string
+		for _, link := range chain[first:] {
+			names = append(names, link.name)
+		}
+		extends.Errorf("flows extend each other in a cycle: %s", arrows(names, baseFile.name)).Hintf("move what they share into a flow that extends none of them")
+		return nil, chain
+	}
+	if baseFile == nil {
+		return nil, chain
+	}
+	if len(chain) >= maxNesting {
+		extends.Errorf("the chain of extends is longer than the limit of %d flows", maxNesting)
+		return nil, chain
+	}
+	base, chain := l.merged(baseFile, chain)
+	if base == nil {
+		return nil, chain
+	}
+	return extend(base, own), chain
+}
+
+// extend merges one flow into another, whose name is its own and whose
+// invariants always stay.
+func extend(base, own *yamltree.Node) *yamltree.Node {
+	var entries []yamltree.Entry
+	for _, entry := range own.Entries {
+		if entry.Name() == "invariants" {
+			if entry.Value.Is(yamltree.Null) {
+				entry.Key.Errorf("the invariants of the base flow cannot be removed").Hintf("to be free of them, copy the flow with `flowgate eject` instead of extending it")
+				continue
+			}
+			entry.Key = entry.Key.AsText("invariants+")
+		}
+		entries = append(entries, entry)
+	}
+	inherited := slices.DeleteFunc(slices.Clone(base.Entries), func(entry yamltree.Entry) bool { return entry.Name() == "name" })
+	return overlay(base.AsMap(inherited...), own.AsMap(entries...))
+}
+
+// overlay merges maps by key: null removes, `key+` appends to a list, and
+// anything else replaces. The base may be nil.
+func overlay(base, over *yamltree.Node) *yamltree.Node {
+	if !over.Is(yamltree.Map) {
+		return over
+	}
+	var entries []yamltree.Entry
+	if base.Is(yamltree.Map) {
+		entries = slices.Clone(base.Entries)
+	}
+	index := make(map[string]int, len(entries))
+	for i, entry := range entries {
+		index[entry.Name()] = i
+	}
+	for _, entry := range over.Entries {
+		name, appends := strings.CutSuffix(entry.Name(), "+")
+		at, inherited := index[name]
+		if !inherited {
+			at, index[name] = len(entries), len(entries)
+			entries = append(entries, yamltree.Entry{})
+		}
+		old, value := entries[at].Value, entry.Value
+		switch {
+		case appends:
+			value = value.AsList(slices.Concat(old.List(), value.List())...)
+		// A key with nothing after it is a slip, not a removal.
+		case value.Is(yamltree.Null) && value.Scalar != "":
+			if !inherited {
+				entry.Key.Errorf("there is no %q here to remove", name).Suggest(name, base.Keys())
+			}
+			value = nil
+		default:
+			value = overlay(old, value)
+		}
+		entries[at] = yamltree.Entry{Key: entry.Key.AsText(name), Value: value}
+	}
+	return over.AsMap(slices.DeleteFunc(entries, func(entry yamltree.Entry) bool { return entry.Value == nil })...)
+}
+
+// rewrite copies a map with each value passed through a function, which gets
+// the key without any "+". Anything but a map is left for its reader to report.
+func rewrite(node *yamltree.Node, change func(key string, value *yamltree.Node) *yamltree.Node) *yamltree.Node {
+	if !node.Is(yamltree.Map) {
+		return node
+	}
+	entries := slices.Clone(node.Entries)
+	for i, entry := range entries {
+		entries[i].Value = change(strings.TrimSuffix(entry.Name(), "+"), entry.Value)
+	}
+	return node.AsMap(entries...)
+}
+
+func rewriteAll(node *yamltree.Node, change func(*yamltree.Node) *yamltree.Node) *yamltree.Node {
+	return rewrite(node, func(_ string, value *yamltree.Node) *yamltree.Node { return change(value) })
+}
+
+func under(key string, value *yamltree.Node) *yamltree.Node {
+	return value.AsMap(yamltree.Entry{Key: value.AsText(key), Value: value})
+}
+
+// expandFlow writes out the shorthands, so that both forms merge alike.
+func expandFlow(flow *yamltree.Node) *yamltree.Node {
+	return rewrite(flow, func(key string, value *yamltree.Node) *yamltree.Node {
+		switch key {
+		case "params", "vars":
+			return expandDeclarations(value)
+		case "guards":
+			return rewriteAll(value, func(guard *yamltree.Node) *yamltree.Node {
+				if guard.IsScalar() {
+					return under("expr", guard)
+				}
+				return guard
+			})
+		case "events":
+			return rewriteAll(value, func(event *yamltree.Node) *yamltree.Node { return rewrite(event, expandKey) })
+		case "states":
+			return rewriteAll(value, func(state *yamltree.Node) *yamltree.Node { return rewrite(state, expandKey) })
+		}
+		return expandKey(key, value)
+	})
+}
+
+func expandKey(key string, value *yamltree.Node) *yamltree.Node {
+	switch key {
+	case "data":
+		return expandDeclarations(value)
+	case "on":
+		return rewriteAll(value, expandTransitions)
+	case "always":
+		return expandTransitions(value)
+	case "do", "enter":
+		// As maps, two lone actions would merge into one with two names.
+		if value.Is(yamltree.Map) {
+			return value.AsList(value)
+		}
+	}
+	return value
+}
+
+// expandDeclarations lets a bare default replace an inherited one without
+// dropping the type and the values. With `key+` it is the default that grows.
+func expandDeclarations(node *yamltree.Node) *yamltree.Node {
+	if !node.Is(yamltree.Map) {
+		return node
+	}
+	entries := slices.Clone(node.Entries)
+	for i, entry := range entries {
+		if !entry.Value.IsScalar() && !entry.Value.Is(yamltree.List) {
+			continue
+		}
+		if name, appends := strings.CutSuffix(entry.Name(), "+"); appends {
+			entries[i] = yamltree.Entry{Key: entry.Key.AsText(name), Value: under("default+", entry.Value)}
+		} else {
+			entries[i].Value = under("default", entry.Value)
+		}
+	}
+	return node.AsMap(entries...)
+}
+
+func expandTransitions(node *yamltree.Node) *yamltree.Node {
+	one := func(transition *yamltree.Node) *yamltree.Node {
+		if transition.IsScalar() {
+			return under("to", transition)
+		}
+		return rewrite(transition, expandKey)
+	}
+	if !node.Is(yamltree.List) {
+		return one(node)
+	}
+	items := make([]*yamltree.Node, len(node.Items))
+	for i, item := range node.Items {
+		items[i] = one(item)
+	}
+	return node.AsList(items...)
+}

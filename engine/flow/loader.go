@@ -1,0 +1,250 @@
+package flow
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
+	"github.com/flowgate/flowgate/engine/internal/diag"
+	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// maxNesting limits both a chain of `extends` and flows inside flows.
+const maxNesting = 16
+
+// Loader finds flows and the config of one project, and checks them.
+type Loader struct {
+	Library *Library
+	// Root is the project's folder. It need not hold a .flowgate folder.
+	Root string
+	// UserDir is the person's own config folder, with flows in its "flows"
+	// folder. It may be empty.
+	UserDir string
+	// Builtin holds NAME.yaml for each built-in flow. It may be nil.
+	Builtin fs.FS
+}
+
+// Config reads the project's config. A file that is missing says nothing.
+func (l Loader) Config() (Config, error) {
+	load := l.begin()
+	return load.config.Config, load.report.Err()
+}
+
+// Load reads a flow, given its name or the path of its file, with the flows
+// nested in it and the config. The error lists every problem that was found.
+func (l Loader) Load(name string) (*Program, error) {
+	load := l.begin()
+	file, err := load.find(name)
+	if err != nil {
+		return nil, err
+	}
+	return load.program(file)
+}
+
+// Reload loads again what a program was loaded from.
+func (l Loader) Reload(p *Program) (*Program, error) {
+	if IsPath(p.request) && !filepath.IsAbs(p.request) {
+		root, err := filepath.Abs(l.Root)
+		if err != nil {
+			return nil, err
+		}
+		return l.Load(filepath.Join(root, p.request))
+	}
+	return l.Load(p.request)
+}
+
+// Bare is a program of the config and one flow that declares nothing, in which
+// to evaluate an expression when there is no run.
+func (l Loader) Bare() (*Program, error) {
+	config, err := l.Config()
+	if err != nil {
+		return nil, err
+	}
+	return &Program{Config: config, Library: l.Library, flows: map[string]func() *Flow{"": ready(&Flow{})}}, nil
+}
+
+// loading is one pass over the files: each is read and parsed once.
+type loading struct {
+	Loader
+	report  *diag.Report
+	checker *exprcheck.Checker
+	config  configuration
+	inputs  []input
+	files   map[address]*sourceFile
+	// units holds the flows met so far, and nesting those being read now.
+	units   map[string]*unit
+	nesting []string
+}
+
+// sourceFile is one file as written.
+type sourceFile struct {
+	address
+	data []byte
+	// tree is nil when the file could not be read, which has been reported.
+	tree *yamltree.Node
+	// name is the flow's, and request is what finds this file again.
+	name, request string
+}
+
+func (l Loader) begin() *loading {
+	load := &loading{Loader: l, report: &diag.Report{}, files: map[address]*sourceFile{}, units: map[string]*unit{}}
+	load.readConfig()
+	return load
+}
+
+// file returns nil where there is none.
+func (l *loading) file(a address) *sourceFile {
+	if file, seen := l.files[a]; seen {
+		return file
+	}
+	data, err := l.read(a)
+	l.inputs = append(l.inputs, input{a, sumOf(data, err)})
+	file := &sourceFile{address: a, data: data}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		file = nil
+	case err != nil:
+		l.report.Errorf(diag.Start(l.label(a)), "cannot read the file: %v", errors.Unwrap(err))
+	default:
+		file.tree = yamltree.Parse(l.label(a), data, l.report)
+	}
+	l.files[a] = file
+	return file
+}
+
+// lookUp finds a named flow in the first of the origins that has it.
+func (l *loading) lookUp(name string, among []Origin) *sourceFile {
+	if !isName(name, "-.") {
+		return nil
+	}
+	for _, origin := range among {
+		if file := l.file(flowAddress(origin, name)); file != nil {
+			file.name, file.request = name, name
+			return file
+		}
+	}
+	return nil
+}
+
+// find finds the flow that a person asked for.
+func (l *loading) find(request string) (*sourceFile, error) {
+	if !IsPath(request) {
+		if file := l.lookUp(request, origins()); file != nil {
+			return file, nil
+		}
+		return nil, l.unknownFlow(request)
+	}
+	a := l.addressOf(request)
+	if _, err := l.read(a); err != nil {
+		return nil, err
+	}
+	file := l.file(a)
+	if file == nil {
+		return nil, fmt.Errorf("cannot read %s: %w", request, fs.ErrNotExist)
+	}
+	file.name, file.request = strings.TrimSuffix(filepath.Base(a.path), filepath.Ext(a.path)), l.label(a)
+	if name := file.tree.Get("name"); name.IsScalar() && a != flowAddress(a.origin, file.name) {
+		file.name = name.Scalar
+	}
+	return file, nil
+}
+
+func (l Loader) unknownFlow(name string) error {
+	message := fmt.Sprintf("no flow named %q", name)
+	names := l.Names()
+	if hint := l.misnamed(name); hint != "" {
+		message += "; " + hint
+	} else if nearest := text.Nearest(name, names); nearest != "" {
+		message += fmt.Sprintf("; did you mean %q?", nearest)
+	}
+	if len(names) > 0 {
+		message += "\n  flows: " + text.List(names, 40)
+	}
+	return errors.New(message)
+}
+
+// misnamed tells of a file that would be the flow but for its extension.
+func (l Loader) misnamed(name string) string {
+	if !slices.Contains(l.fileNames(FromProject), name+".yml") {
+		return ""
+	}
+	return fmt.Sprintf("rename %s/%s.yml to %s%s", flowsDir, name, name, extension)
+}
+
+// referred finds the flow that a node of another file names.
+func (l *loading) referred(node *yamltree.Node, among []Origin) *sourceFile {
+	name := literal(node)
+	if name == "" {
+		return nil
+	}
+	file := l.lookUp(name, among)
+	if file == nil {
+		l.noSuchFlow(node)
+	}
+	return file
+}
+
+func (l *loading) noSuchFlow(node *yamltree.Node) {
+	problem := node.Errorf("no flow named %q", node.Scalar)
+	names := l.Names()
+	switch problem.Hint = l.misnamed(node.Scalar); {
+	case problem.Hint != "":
+	case IsPath(node.Scalar):
+		problem.Hintf("give a flow's name, not a path: NAME is %s/NAME%s", flowsDir, extension)
+	case slices.Contains(names, node.Scalar):
+		problem.Hintf("a flow that extends its own name needs one of that name in your config folder or among the built-ins")
+	default:
+		problem.Suggest(node.Scalar, names)
+	}
+}
+
+func (l *loading) program(file *sourceFile) (*Program, error) {
+	l.build(file)
+	if err := l.report.Err(); err != nil {
+		return nil, err
+	}
+	p := &Program{
+		Root: file.name, Config: l.config.Config, Library: l.Library,
+		flows: map[string]func() *Flow{}, request: file.request, inputs: l.inputs,
+	}
+	for name, unit := range l.units {
+		p.flows[name] = ready(unit.flow)
+	}
+	return p, nil
+}
+
+// nested builds the flow that a state runs. It returns nil if there is none to
+// check the state against.
+func (l *loading) nested(node *yamltree.Node) *unit {
+	if first := slices.Index(l.nesting, node.Scalar); first >= 0 {
+		node.Errorf("flows run each other in a cycle: %s", arrows(l.nesting[first:], node.Scalar)).
+			Hintf("to repeat a flow, go back to the state that runs it")
+		return nil
+	}
+	child, built := l.units[node.Scalar]
+	height := 1
+	if child != nil {
+		height = child.height
+	}
+	if len(l.nesting)+height > maxNesting {
+		node.Errorf("flows are nested deeper than the limit of %d", maxNesting)
+		return nil
+	}
+	if built {
+		return child
+	}
+	file := l.referred(node, origins())
+	if file == nil {
+		return nil
+	}
+	return l.build(file)
+}
+
+func arrows(path []string, last string) string {
+	return strings.Join(append(slices.Clone(path), last), " -> ")
+}

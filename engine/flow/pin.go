@@ -1,0 +1,176 @@
+package flow
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/flowgate/flowgate/engine/flow/internal/wire"
+	"github.com/flowgate/flowgate/engine/world"
+)
+
+// A pin is pinMagic, a version byte, the checksum of the rest, the table of
+// file names, and the program. Every hook call decodes one, so each flow and
+// each state is a section that is read only when it is asked for.
+//
+// The functions below describe the layout for both directions. Stored runs
+// depend on it: a change needs a new pinVersion, and the old one kept readable.
+const (
+	pinMagic   = "flowgate pin\n"
+	pinVersion = 1
+	pinHeader  = len(pinMagic) + 1 + crc32.Size
+)
+
+var errDamagedPin = errors.New("the run's copy of its flows is damaged")
+
+// Encode writes the program in the form that a run stores. Equal programs give
+// equal bytes.
+func (p *Program) Encode() []byte {
+	body := wire.Encode(p.code)
+	header := append([]byte(pinMagic), pinVersion)
+	return append(binary.BigEndian.AppendUint32(header, crc32.ChecksumIEEE(body)), body...)
+}
+
+// Decode reads what Encode wrote.
+func Decode(data []byte, library *Library) (*Program, error) {
+	if len(data) < pinHeader || string(data[:len(pinMagic)]) != pinMagic {
+		return nil, errDamagedPin
+	}
+	version, sum, body := data[len(pinMagic)], binary.BigEndian.Uint32(data[len(pinMagic)+1:]), data[pinHeader:]
+	if version > pinVersion {
+		return nil, fmt.Errorf("the run was stored by a newer flowgate (format %d; this one reads %d): upgrade flowgate", version, pinVersion)
+	}
+	p := &Program{Library: library}
+	if version != pinVersion || crc32.ChecksumIEEE(body) != sum || !wire.Decode(body, p.code) {
+		return nil, errDamagedPin
+	}
+	return p, nil
+}
+
+func (p *Program) code(c *wire.Coder) {
+	c.String(&p.Root)
+	c.String(&p.request)
+	wire.List(c, &p.inputs, func(c *wire.Coder, in *input) {
+		c.String((*string)(&in.origin))
+		c.String(&in.path)
+		c.String(&in.sum)
+	})
+	c.String(&p.Config.Default)
+	c.Int(&p.Config.RemindEvery)
+	c.Int(&p.Config.StopLimit)
+	wire.Map(c, &p.Config.Commands, func(c *wire.Coder, commands *[]world.Command) { wire.List(c, commands, codeCommand) })
+	wire.Map(c, &p.Config.Params, func(c *wire.Coder, values *map[string]any) { wire.Map(c, values, (*wire.Coder).Value) })
+	wire.Map(c, &p.flows, func(c *wire.Coder, flow *func() *Flow) { wire.Lazy(c, flow, codeFlow) })
+}
+
+func codeCommand(c *wire.Coder, command *world.Command) {
+	c.String(&command.Run)
+	c.String(&command.Dir)
+	c.Int64((*int64)(&command.Timeout))
+	c.Bool(&command.Cache)
+	c.String(&command.JUnit)
+}
+
+func codeFlow(c *wire.Coder, f *Flow) {
+	c.String(&f.Name)
+	c.String(&f.Description)
+	codePos(c, &f.Pos)
+	wire.List(c, &f.Params, codeDeclaration)
+	wire.List(c, &f.Vars, codeDeclaration)
+	wire.List(c, &f.Artifacts, codeText)
+	wire.Map(c, &f.Let, codeText)
+	wire.Map(c, &f.Guards, func(c *wire.Coder, guard *Guard) {
+		codeText(c, &guard.Expr)
+		codeText(c, &guard.Message)
+	})
+	wire.Map(c, &f.Events, func(c *wire.Coder, event *Event) {
+		c.String(&event.Description)
+		c.Bool(&event.Human)
+		wire.List(c, &event.Phrases, (*wire.Coder).String)
+		wire.List(c, &event.Data, codeDeclaration)
+	})
+	c.String(&f.Initial)
+	wire.List(c, &f.Invariants, func(c *wire.Coder, invariant *Invariant) {
+		codePos(c, &invariant.Pos)
+		c.String(&invariant.Reach)
+		c.String(&invariant.OnlyVia)
+	})
+	codeLevel(c, &f.Level)
+	c.Bool(&f.Tracking.Start)
+	wire.List(c, &f.Tracking.States, (*wire.Coder).String)
+	wire.List(c, &f.Tracking.Written, (*wire.Coder).String)
+	c.Bool(&f.Tracking.AnyWritten)
+	wire.List(c, &f.stateNames, (*wire.Coder).String)
+	wire.Map(c, &f.states, func(c *wire.Coder, state *func() *State) { wire.Lazy(c, state, codeState) })
+}
+
+func codeState(c *wire.Coder, s *State) {
+	c.String(&s.Name)
+	codePos(c, &s.Pos)
+	codeText(c, &s.Instructions)
+	codeText(c, &s.Remind)
+	c.String(&s.Stop)
+	wire.List(c, &s.Enter, codeAction)
+	c.String(&s.Flow)
+	wire.List(c, &s.With, codeBinding)
+	c.String(&s.Final)
+	codeLevel(c, &s.Level)
+}
+
+func codeLevel(c *wire.Coder, level *Level) {
+	wire.List(c, &level.On, func(c *wire.Coder, handler *Handler) {
+		c.String(&handler.Event)
+		wire.List(c, &handler.Transitions, codeTransition)
+	})
+	wire.List(c, &level.Always, codeTransition)
+	for _, policy := range []*Policy{&level.Allow, &level.Deny, &level.Confirm} {
+		wire.List(c, &policy.Write, codeText)
+		wire.List(c, &policy.Shell, codeText)
+		wire.List(c, &policy.Tools, codeText)
+	}
+}
+
+func codeTransition(c *wire.Coder, t *Transition) {
+	codePos(c, &t.Pos)
+	codeText(c, &t.If)
+	wire.List(c, &t.Require, codeText)
+	wire.List(c, &t.Do, codeAction)
+	c.String(&t.To)
+}
+
+func codeAction(c *wire.Coder, call *ActionCall) {
+	c.String(&call.Name)
+	codePos(c, &call.Pos)
+	wire.List(c, &call.Args, codeBinding)
+}
+
+func codeBinding(c *wire.Coder, binding *Binding) {
+	c.String(&binding.Name)
+	codeValue(c, &binding.Value)
+}
+
+func codeDeclaration(c *wire.Coder, d *Declaration) {
+	c.String(&d.Name)
+	codePos(c, &d.Pos)
+	c.String(&d.Description)
+	c.String((*string)(&d.Type))
+	codeValue(c, &d.Default)
+	wire.List(c, &d.Values, (*wire.Coder).Value)
+}
+
+func codeValue(c *wire.Coder, value *Value) {
+	c.Value(&value.Data)
+	codePos(c, &value.Pos)
+}
+
+func codeText(c *wire.Coder, text *Text) {
+	c.String(&text.Text)
+	codePos(c, &text.Pos)
+}
+
+func codePos(c *wire.Coder, pos *Pos) {
+	c.Shared(&pos.File)
+	c.Int(&pos.Line)
+	c.Int(&pos.Col)
+}

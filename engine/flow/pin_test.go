@@ -1,0 +1,65 @@
+package flow_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/flowgate/flowgate/engine/flow"
+)
+
+func everything(t testing.TB) flow.Loader {
+	return project(t, map[string]string{
+		"everything.yaml":       fixture(t, "everything.yaml"),
+		"builtin/ship.yaml":     fixture(t, "ship.yaml"),
+		".flowgate/config.yaml": "default: ship\ncommands: { lint: [a, { run: b, dir: web, timeout: 2m, cache: true, junit: r.xml }] }\nparams: { other: { x: [1.5, { a: true }] } }\n",
+	})
+}
+
+func TestPinKeepsEverything(t *testing.T) {
+	loaded := load(t, everything(t), "everything")
+	pin := loaded.Encode()
+	decoded, err := flow.Decode(pin, loaded.Library)
+	if err != nil {
+		t.Fatal(err)
+	}
+	contents := func(p *flow.Program) []any {
+		parts := []any{p.Root, p.Config, p.FlowNames()}
+		for _, name := range p.FlowNames() {
+			parts = append(parts, p.Flow(name))
+			for _, state := range p.Flow(name).StateNames() {
+				parts = append(parts, p.Flow(name).State(state))
+			}
+		}
+		return parts
+	}
+	if diff := cmp.Diff(contents(loaded), contents(decoded), cmpopts.IgnoreUnexported(flow.Flow{})); diff != "" {
+		t.Errorf("(-loaded +decoded):\n%s", diff)
+	}
+	if !bytes.Equal(decoded.Encode(), pin) {
+		t.Error("encoding a decoded program gave other bytes")
+	}
+	if allow := decoded.Flow("everything").Allow; allow.Tools == nil || allow.Write != nil {
+		t.Errorf("allow = %#v, want empty tools and no write", allow)
+	}
+}
+
+func TestPinRefusesDamage(t *testing.T) {
+	pin := load(t, everything(t), "everything").Encode()
+	for i := range pin {
+		flipped := bytes.Clone(pin)
+		flipped[i] ^= 1
+		for _, damaged := range [][]byte{flipped, pin[:i]} {
+			if _, err := flow.Decode(damaged, nil); err == nil {
+				t.Fatalf("damage at byte %d went unnoticed", i)
+			}
+		}
+	}
+	pin[bytes.IndexByte(pin, '\n')+1]++
+	if _, err := flow.Decode(pin, nil); err == nil || !strings.Contains(err.Error(), "newer flowgate") {
+		t.Errorf("a newer version gave %v", err)
+	}
+}

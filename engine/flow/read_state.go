@@ -1,0 +1,224 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/shell"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+func (u *unit) readState(state *State, node *yamltree.Node) {
+	if !u.fields(node, "a state", "instructions", "remind", "allow", "deny", "confirm", "stop", "enter", "on", "always", "flow", "with", "final") {
+		return
+	}
+	state.Instructions = u.template(node.Get("instructions"), site{key: "instructions", noCommands: true})
+	state.Remind = u.template(node.Get("remind"), site{key: "remind", noCommands: true})
+	if stop := node.Get("stop"); literal(stop) != "" {
+		state.Stop = stop.OneOf("stop rule", StopAllow, StopBlock)
+	}
+	if final := node.Get("final"); final != nil {
+		if literal(final) != "" {
+			state.Final = final.OneOf("outcome", outcomes()...)
+		}
+		u.sound = u.sound && state.Final != ""
+		for _, key := range []string{"on", "always", "flow"} {
+			if idle := node.Key(key); idle != nil {
+				idle.Errorf("a final state ends its flow, so its %q would never apply", key).Hintf("remove one of final and %s", key)
+			}
+		}
+	}
+	state.Enter = u.readActions(node.Get("enter"), site{})
+	state.With = u.readWith(state, node)
+	state.Level = u.readLevel(node, state)
+}
+
+func (u *unit) readWith(state *State, node *yamltree.Node) []Binding {
+	with := node.Get("with")
+	child, nests := u.children[state.Name]
+	if with != nil && !nests {
+		node.Key("with").Errorf("with gives params to a nested flow, and this state has none").Hintf("add flow: NAME")
+	}
+	var bindings []Binding
+	for _, entry := range with.Map() {
+		var param *Declaration
+		if child != nil {
+			param = declared(child.flow.Params, entry.Key, "the flow "+state.Flow+" has no param")
+		}
+		bindings = append(bindings, Binding{entry.Name(), u.value(entry.Value, param, site{})})
+	}
+	if child == nil {
+		return bindings
+	}
+	for _, param := range child.flow.Params {
+		_, configured := u.config.Params[state.Flow][param.Name]
+		if param.Default.Data == nil && with.Get(param.Name) == nil && !configured {
+			node.Get("flow").Errorf("the flow %s needs the param %q", state.Flow, param.Name).Hintf("add with: { %s: ... }", param.Name)
+		}
+	}
+	return bindings
+}
+
+// readLevel reads the part that a state and a flow share. For a flow, state is nil.
+func (u *unit) readLevel(node *yamltree.Node, state *State) Level {
+	level := Level{
+		Always:  u.readTransitions(node.Get("always"), site{key: "always", noCommands: true}),
+		Allow:   u.readPolicy(node.Get("allow")),
+		Deny:    u.readPolicy(node.Get("deny")),
+		Confirm: u.readPolicy(node.Get("confirm")),
+	}
+	on := node.Get("on")
+	u.sound = u.sound && (on == nil || on.Is(yamltree.Map))
+	for _, entry := range on.Map() {
+		at := site{event: entry.Name()}
+		if !u.checkEventName(entry.Key, state) {
+			at, u.sound = site{data: &eventData{}}, false
+		} else if at.data = u.dataOf(at.event); at.data == nil {
+			at.data = u.childVars(state)
+		}
+		level.On = append(level.On, Handler{Event: entry.Name(), Transitions: u.readTransitions(entry.Value, at)})
+	}
+	return level
+}
+
+// childVars is the data of a flow.* event at a level.
+func (u *unit) childVars(state *State) *eventData {
+	if state == nil {
+		return unionOf(nil, u.nestedFlows)
+	}
+	if child := u.children[state.Name]; child != nil {
+		return unionOf(nil, []*Flow{child.flow})
+	}
+	return &eventData{}
+}
+
+func (u *unit) checkEventName(key *yamltree.Node, state *State) bool {
+	name := key.Scalar
+	_, isDeclared := u.flow.Events[name]
+	switch {
+	case isDeclared, slices.Contains(hookEvents(), name):
+		return true
+	case strings.HasPrefix(name, HookPrefix):
+		key.Errorf("unknown event %q", name).Suggest(name, hookEvents())
+		return false
+	case strings.HasPrefix(name, FlowPrefix):
+		return u.checkFlowEvent(key, state)
+	case !checkFiredName(key):
+		return false
+	}
+	// Any name can be fired, so a slip here would wait for ever in silence.
+	asHook := HookPrefix + name[strings.LastIndex(name, ".")+1:]
+	if slices.Contains(hookEvents(), asHook) {
+		u.report.Warnf(key.Pos, "no hook raises %q: it comes only from `flowgate fire`", name).Hintf("did you mean %q? If not, declare it under events", asHook)
+	}
+	return true
+}
+
+func (u *unit) checkFlowEvent(key *yamltree.Node, state *State) bool {
+	nests := len(u.children) > 0
+	if state != nil {
+		_, nests = u.children[state.Name]
+	}
+	switch ends := []string{FlowPrefix + Pass, FlowPrefix + Partial, FlowPrefix + Fail}; {
+	case !slices.Contains(ends, key.Scalar):
+		key.Errorf("unknown event %q", key.Scalar).Suggest(key.Scalar, ends)
+	case !nests && state != nil:
+		key.Errorf("%s is the end of a nested flow, and this state runs none", key.Scalar).Hintf("add flow: NAME, or remove the transition")
+	default:
+		return true
+	}
+	return false
+}
+
+func (u *unit) readTransitions(node *yamltree.Node, at site) []Transition {
+	var transitions []Transition
+	for _, item := range node.List() {
+		if !u.fields(item, "a transition", "if", "require", "do", "to") {
+			continue
+		}
+		transition := Transition{Pos: item.Pos, If: u.condition(item.Get("if"), at)}
+		if item.Get("if") != nil && transition.If.Text == "" {
+			u.sound = false
+		}
+		if key := item.Key("require"); key != nil && (at.key == "always" || strings.HasPrefix(at.event, FlowPrefix)) {
+			u.sound = false
+			key.Errorf("require refuses an event, and %s cannot be refused", at.key+at.event).Hintf("use if, with another transition for when it does not hold")
+		}
+		for _, condition := range item.Get("require").List() {
+			transition.Require = append(transition.Require, u.condition(condition, at))
+		}
+		transition.Do = u.readActions(item.Get("do"), site{event: at.event, data: at.data})
+		if to := item.Get("to"); to != nil {
+			transition.To = u.stateName(to)
+		}
+		transitions = append(transitions, transition)
+	}
+	return transitions
+}
+
+func (u *unit) readPolicy(node *yamltree.Node) Policy {
+	if !node.Fields("a policy", "write", "shell", "tools") {
+		return Policy{}
+	}
+	return Policy{Write: u.globs(node.Get("write"), site{}), Shell: u.texts(node.Get("shell"), site{}), Tools: u.texts(node.Get("tools"), site{})}
+}
+
+func (u *unit) readActions(node *yamltree.Node, at site) []ActionCall {
+	var calls []ActionCall
+	for _, item := range node.List() {
+		if !item.Is(yamltree.Map) || len(item.Entries) == 0 {
+			item.Expected("an action, such as say: TEXT")
+			continue
+		}
+		if len(item.Entries) > 1 {
+			item.Entries[1].Key.Errorf("each action is an item of its own, and %q is a second key in this one", item.Entries[1].Name()).
+				Hintf("start another action with \"- \", or indent the key if it belongs to %s", item.Entries[0].Name())
+		}
+		calls = append(calls, u.readAction(item.Entries[0], at))
+	}
+	return calls
+}
+
+func (u *unit) readAction(entry yamltree.Entry, at site) ActionCall {
+	call, node := ActionCall{Name: entry.Name(), Pos: entry.Key.Pos}, entry.Value
+	action := u.Library.Action(call.Name)
+	if action == nil {
+		var names []string
+		for _, known := range u.Library.Actions {
+			names = append(names, known.Name)
+		}
+		entry.Key.Errorf("unknown action %q", call.Name).Suggest(call.Name, names)
+		return call
+	}
+	switch action.Shape {
+	case TakesText, TakesShellLine:
+		before := u.report.Errors()
+		line := u.template(node, at)
+		call.Args = []Binding{{Value: Value{Data: line.Text, Pos: line.Pos}}}
+		if action.Shape == TakesShellLine && node.IsScalar() && u.report.Errors() == before {
+			if err := shell.Check(line.Text); err != nil {
+				node.Errorf("%s", text.Line(err.Error(), 400))
+			}
+		}
+	case TakesVars:
+		for _, arg := range node.Map() {
+			variable := declared(u.flow.Vars, arg.Key, "the flow has no var")
+			call.Args = append(call.Args, Binding{arg.Name(), u.value(arg.Value, variable, at)})
+		}
+	case TakesFields:
+		for _, arg := range node.Map() {
+			field := declared(action.Fields, arg.Key, call.Name+" has no key")
+			if field != nil && field.Type == String && strings.Contains(arg.Value.Scalar, "{{") {
+				field = nil // any value has a text
+			}
+			call.Args = append(call.Args, Binding{arg.Name(), u.value(arg.Value, field, at)})
+		}
+		for _, field := range action.Fields {
+			if field.Default.Data == nil && node.Is(yamltree.Map) && node.Get(field.Name) == nil {
+				entry.Key.Errorf("%s needs the key %q", call.Name, field.Name).Hint = field.Description
+			}
+		}
+	}
+	return call
+}

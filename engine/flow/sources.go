@@ -1,0 +1,190 @@
+package flow
+
+import (
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/flowgate/flowgate/engine/internal/yamltree"
+)
+
+// Origin is where a flow's file is kept.
+type Origin string
+
+// The origins, in the order in which a name is looked up.
+const (
+	FromProject Origin = "project"
+	FromUser    Origin = "user"
+	FromBuiltin Origin = "built-in"
+)
+
+const (
+	flowsDir      = ".flowgate/flows"
+	extension     = ".yaml"
+	builtinPrefix = "<built-in>/"
+)
+
+func origins() []Origin { return []Origin{FromProject, FromUser, FromBuiltin} }
+
+// address names a file in a way that survives a move of the project. A project
+// file's path is relative to the root, unless it lies outside.
+type address struct {
+	origin Origin
+	path   string
+}
+
+func flowAddress(origin Origin, name string) address {
+	if origin == FromProject {
+		return address{origin, flowsDir + "/" + name + extension}
+	}
+	return address{origin, name + extension}
+}
+
+// input is what loading found at an address.
+type input struct {
+	address
+	// sum is empty where there was no file.
+	sum string
+}
+
+// IsPath reports whether an argument that names a flow is the path of a file.
+func IsPath(name string) bool {
+	return strings.HasSuffix(name, extension) || strings.HasSuffix(name, ".yml") || strings.ContainsAny(name, `/\`)
+}
+
+// addressOf takes a path as a person types it: relative to the working folder,
+// or failing that to the root.
+func (l Loader) addressOf(path string) address {
+	full, _ := filepath.Abs(path) // with no working folder, the root is tried
+	root, _ := filepath.Abs(l.Root)
+	if _, err := os.Stat(full); err != nil && !filepath.IsAbs(path) {
+		if _, err := os.Stat(filepath.Join(root, path)); err == nil {
+			full = filepath.Join(root, path)
+		}
+	}
+	if l.UserDir != "" && filepath.Dir(full) == filepath.Join(l.UserDir, "flows") {
+		return address{FromUser, filepath.Base(full)}
+	}
+	if inside, err := filepath.Rel(root, full); err == nil && filepath.IsLocal(inside) {
+		return address{FromProject, filepath.ToSlash(inside)}
+	}
+	return address{FromProject, full}
+}
+
+// label is how messages name a file.
+func (l Loader) label(a address) string {
+	switch a.origin {
+	case FromUser:
+		return filepath.Join(l.UserDir, "flows", a.path)
+	case FromBuiltin:
+		return builtinPrefix + a.path
+	}
+	return a.path
+}
+
+// open returns fs.ErrNotExist for an origin that the Loader lacks.
+func (l Loader) open(a address) (fs.File, error) {
+	path := l.label(a)
+	switch {
+	case a.origin == FromBuiltin && l.Builtin != nil:
+		return l.Builtin.Open(a.path)
+	case a.origin == FromBuiltin, a.origin == FromUser && l.UserDir == "":
+		return nil, fs.ErrNotExist
+	case a.origin == FromProject && !filepath.IsAbs(path):
+		path = filepath.Join(l.Root, path)
+	}
+	// Opening a named pipe would hang a hook.
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, syscall.ENOTDIR):
+		return nil, fs.ErrNotExist
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular() && !info.IsDir():
+		return nil, errors.New("it is not a regular file")
+	}
+	return os.Open(path)
+}
+
+// read stops just past the limit on a file's size, which the parser then reports.
+func (l Loader) read(a address) ([]byte, error) {
+	var data []byte
+	file, err := l.open(a)
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, yamltree.MaxBytes+1))
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", l.label(a), err)
+	}
+	return data, nil
+}
+
+func sumOf(data []byte, err error) string {
+	if errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	hash := fnv.New128a()
+	hash.Write(data)
+	return string(hash.Sum(nil))
+}
+
+// Stale reports whether loading the program again would read other bytes: a
+// file that it came from has changed, or a new one takes precedence.
+func (l Loader) Stale(p *Program) bool {
+	return slices.ContainsFunc(p.inputs, func(in input) bool { return sumOf(l.read(in.address)) != in.sum })
+}
+
+// fileNames lists what an origin keeps in its folder of flows.
+func (l Loader) fileNames(origin Origin) []string {
+	folder := address{origin, "."}
+	if origin == FromProject {
+		folder.path = flowsDir
+	}
+	file, err := l.open(folder)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	var names []string
+	if dir, ok := file.(fs.ReadDirFile); ok {
+		entries, _ := dir.ReadDir(-1) // what could be listed is still worth showing
+		for _, entry := range entries {
+			if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+				names = append(names, entry.Name())
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func (l Loader) namesIn(origin Origin) []string {
+	var names []string
+	for _, file := range l.fileNames(origin) {
+		if name, ok := strings.CutSuffix(file, extension); ok {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Names lists, sorted, the flows that can be loaded by name.
+func (l Loader) Names() []string {
+	var names []string
+	for _, origin := range origins() {
+		names = append(names, l.namesIn(origin)...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

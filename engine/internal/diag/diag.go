@@ -1,0 +1,134 @@
+// Package diag collects what is wrong with files that people write, each
+// problem with its place and its mend.
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/go-multierror"
+
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Pos is a place in a file. Line and Col count from 1, Col in characters.
+type Pos struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Col  int    `json:"col"`
+}
+
+func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Col) }
+
+// Start is the place of a problem that concerns a file as a whole.
+func Start(file string) Pos { return Pos{File: file, Line: 1, Col: 1} }
+
+// Diagnostic is one problem in a file.
+type Diagnostic struct {
+	Pos
+	// Warning marks a likely mistake that does not stop the file from loading.
+	Warning bool
+	Message string
+	// Hint says how to mend it.
+	Hint string
+	// Source is the line that Pos lies in.
+	Source string
+}
+
+// Error gives "file:line:col: message", and the hint on a line of its own.
+func (d Diagnostic) Error() string {
+	message := d.Pos.String() + ": " + d.Message
+	if d.Hint != "" {
+		message += "\n  hint: " + d.Hint
+	}
+	return message
+}
+
+// Hintf sets the hint.
+func (d *Diagnostic) Hintf(format string, args ...any) { d.Hint = fmt.Sprintf(format, args...) }
+
+// Suggest hints at the choice that word is a slip for, or else lists them.
+func (d *Diagnostic) Suggest(word string, choices []string) {
+	const mostShown = 20
+	if nearest := text.Nearest(word, choices); nearest != "" {
+		d.Hintf("did you mean %q?", nearest)
+	} else if len(choices) > 0 {
+		d.Hintf("choose from: %s", text.List(slices.Sorted(slices.Values(choices)), mostShown))
+	}
+}
+
+// Report gathers diagnostics. The zero value is ready for use.
+type Report struct {
+	found  []*Diagnostic
+	errors int
+	lines  map[string][]string
+}
+
+// SetSource gives the lines of a file, for diagnostics to quote.
+func (r *Report) SetSource(file string, lines []string) {
+	if r.lines == nil {
+		r.lines = map[string][]string{}
+	}
+	r.lines[file] = lines
+}
+
+// Errorf records an error, and returns it so that it can be given a hint.
+func (r *Report) Errorf(pos Pos, format string, args ...any) *Diagnostic {
+	r.errors++
+	return r.add(&Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// Warnf records a warning, and returns it so that it can be given a hint.
+func (r *Report) Warnf(pos Pos, format string, args ...any) *Diagnostic {
+	return r.add(&Diagnostic{Pos: pos, Warning: true, Message: fmt.Sprintf(format, args...)})
+}
+
+func (r *Report) add(d *Diagnostic) *Diagnostic {
+	if lines := r.lines[d.File]; d.Line >= 1 && d.Line <= len(lines) {
+		d.Source = lines[d.Line-1]
+	}
+	r.found = append(r.found, d)
+	return d
+}
+
+// Errors counts the errors so far.
+func (r *Report) Errors() int { return r.errors }
+
+// Diagnostics lists what was found, by file and place. A problem that was met
+// twice, through an alias or in a shared base, is listed once.
+func (r *Report) Diagnostics() []Diagnostic {
+	list := make([]Diagnostic, len(r.found))
+	for i, d := range r.found {
+		list[i] = *d
+	}
+	slices.SortStableFunc(list, func(a, b Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Col-b.Col, cmp.Compare(a.Message, b.Message))
+	})
+	return slices.CompactFunc(list, func(a, b Diagnostic) bool { return a.Pos == b.Pos && a.Message == b.Message })
+}
+
+// Err is a multierror of the Diagnostics that are errors, or nil.
+func (r *Report) Err() error {
+	all := &multierror.Error{ErrorFormat: onePerLine}
+	for _, d := range r.Diagnostics() {
+		if !d.Warning {
+			all.Errors = append(all.Errors, d)
+		}
+	}
+	return all.ErrorOrNil()
+}
+
+// onePerLine is short enough for a hook's reply, however broken the file.
+func onePerLine(errs []error) string {
+	const mostShown = 20
+	var lines []string
+	for _, err := range errs[:min(len(errs), mostShown)] {
+		lines = append(lines, err.Error())
+	}
+	if rest := len(errs) - mostShown; rest > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more; `flowgate validate` lists them all", rest))
+	}
+	return strings.Join(lines, "\n")
+}

@@ -39,6 +39,15 @@ type Call struct {
 // may be empty where the payload has it. There is no Call for a payload that
 // raises no event.
 func Parse(hostName, event string, data []byte, getenv func(string) string) (*Call, error) {
+	return parse(hostName, event, data, getenv, false)
+}
+
+// Preview is Parse for a dry run: it leaves no notes for later calls.
+func Preview(hostName, event string, data []byte, getenv func(string) string) (*Call, error) {
+	return parse(hostName, event, data, getenv, true)
+}
+
+func parse(hostName, event string, data []byte, getenv func(string) string, readOnly bool) (*Call, error) {
 	host, err := Find(hostName)
 	if err != nil {
 		return nil, err
@@ -51,9 +60,13 @@ func Parse(hostName, event string, data []byte, getenv func(string) string) (*Ca
 	if host == claude {
 		c.unmask(payload)
 	}
+	if c.hook == "" && payload.has("workspace") {
+		return nil, nil // What Claude Code sends to a status line.
+	}
 	if err := c.identify(payload); err != nil {
 		return nil, err
 	}
+	c.notes.readOnly = readOnly
 	if c.isRepeat() {
 		return nil, nil
 	}
@@ -96,9 +109,6 @@ func (c *Call) identify(payload object) error {
 	}
 	c.ProjectDir = c.host.project(c, payload)
 	c.Dir = cmp.Or(payload.text("cwd"), c.ProjectDir)
-	if c.Dir == "" {
-		c.Dir, _ = os.Getwd() // With no folder there is no project, and nothing to do.
-	}
 	// The installed command replaces its shell, so the parent is the host.
 	c.Process = strconv.Itoa(os.Getppid())
 	c.Patience = c.patience
@@ -153,6 +163,9 @@ func (c *Call) patches(patch string) {
 
 // moveTo follows a shell call that has a folder of its own.
 func (c *Call) moveTo(folder string) {
+	if c.Dir == "" {
+		return
+	}
 	c.ProjectDir = cmp.Or(c.ProjectDir, c.Dir)
 	if !filepath.IsAbs(folder) {
 		folder = filepath.Join(c.Dir, folder)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/world"
 )
 
 // notes are what one call of a host's hook leaves for later ones, where the
@@ -26,13 +27,17 @@ type notes struct {
 	// root is the project. With none, nothing is noted.
 	root string
 	dir  string
+	// readOnly is for a dry run.
+	readOnly bool
 }
+
+func (n notes) writable() bool { return n.root != "" && !n.readOnly }
 
 // openNotes finds a host's notes in the first project around these folders.
 func openNotes(host *Host, folders ...string) notes {
 	for _, folder := range folders {
 		if root := projectAround(folder); root != "" {
-			return notes{root, filepath.Join(root, ".flowgate", "state", "hosts", "v1", host.Name)}
+			return notes{root: root, dir: filepath.Join(root, world.StateDir, "hosts", "v1", host.Name)}
 		}
 	}
 	return notes{}
@@ -60,7 +65,7 @@ func (n notes) path(session string, names ...string) string {
 }
 
 func (n notes) write(path, content string) {
-	if n.root == "" {
+	if !n.writable() {
 		return
 	}
 	now := time.Now()
@@ -75,7 +80,7 @@ func (n notes) write(path, content string) {
 }
 
 func (n notes) forget(path string) {
-	if n.root != "" {
+	if n.writable() {
 		_ = os.RemoveAll(path)
 	}
 }
@@ -91,7 +96,7 @@ func (n notes) list(folder string) []os.DirEntry {
 
 func (n notes) called() {
 	path, now := filepath.Join(n.dir, "called"), time.Now()
-	if n.root != "" && os.Chtimes(path, now, now) != nil {
+	if n.writable() && os.Chtimes(path, now, now) != nil {
 		n.write(path, "")
 	}
 }

@@ -3,7 +3,6 @@ package jsonedit
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ func (d *Document) Add(value string, path ...string) error {
 	above, name := path[:len(path)-1], path[len(path)-1]
 	object := d.find(above)
 	if object == nil {
-		return d.Add(fmt.Sprintf("{%s:%s}", hujson.String(name), value), above...)
+		return d.Add("{"+string(hujson.String(name))+":"+value+"}", above...)
 	}
 	if object.Value.Kind() != '{' {
 		return d.wrongKind(object, strings.Join(above, "."), "an object")

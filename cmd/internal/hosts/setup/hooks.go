@@ -14,9 +14,17 @@ import (
 	"github.com/flowgate/flowgate/cmd/internal/hosts/jsonedit"
 )
 
-// Guard starts each hook's command. Without it, a teammate who lacks the binary
+// guard starts each hook's command. Without it, a teammate who lacks the binary
 // would have every prompt and tool refused by some hosts.
-const Guard = "command -v flowgate >/dev/null || exit 0; "
+const guard = "command -v flowgate >/dev/null || exit 0; "
+
+// Any event may run a test suite, but a host that is quitting won't wait.
+const (
+	hookTimeout       = 10 * time.Minute
+	sessionEndTimeout = 3 * time.Second
+)
+
+func isSessionEnd(event string) bool { return strings.EqualFold(event, "SessionEnd") }
 
 // AddHost plans a host's hooks, permissions and agents. The agents are NAME.md
 // files in Claude Code's format.
@@ -155,10 +163,9 @@ func addHooks(s *settings) error {
 
 // entry is the JSON that registers flowgate for an event.
 func (s *settings) entry(event string) string {
-	// Any event may run a test suite, but a host that is quitting won't wait.
-	limit := 10 * time.Minute
-	if strings.EqualFold(event, "SessionEnd") {
-		limit = 3 * time.Second
+	limit := hookTimeout
+	if isSessionEnd(event) {
+		limit = sessionEndTimeout
 	}
 	timeout := fmt.Sprintf("%q:%d", s.host.TimeoutKey, limit/s.host.TimeoutUnit)
 	// With exec, the hook's parent is the host, which is how /clear is followed.
@@ -167,14 +174,14 @@ func (s *settings) entry(event string) string {
 	case "copilot":
 		call += " " + event
 		windows := "if (Get-Command flowgate -ErrorAction Ignore) { " + call + " }"
-		return fmt.Sprintf(`{"type":"command","bash":%q,"powershell":%q,%s}`, Guard+"exec "+call, windows, timeout)
+		return fmt.Sprintf(`{"type":"command","bash":%q,"powershell":%q,%s}`, guard+"exec "+call, windows, timeout)
 	case "cursor":
 		if event == "stop" || event == "subagentStop" {
 			timeout += `,"loop_limit":null` // flowgate keeps its own count.
 		}
-		return fmt.Sprintf(`{"command":%q,%s}`, Guard+"exec "+call, timeout)
+		return fmt.Sprintf(`{"command":%q,%s}`, guard+"exec "+call, timeout)
 	}
-	return fmt.Sprintf(`{"hooks":[{"type":"command","command":%q,%s}]}`, Guard+"exec "+call, timeout)
+	return fmt.Sprintf(`{"hooks":[{"type":"command","command":%q,%s}]}`, guard+"exec "+call, timeout)
 }
 
 func removeHooks(s *settings) error {
@@ -182,7 +189,7 @@ func removeHooks(s *settings) error {
 	onlyFlowgate := func(entry json.RawMessage) bool {
 		var handler struct{ Command, Bash string }
 		_ = json.Unmarshal(entry, &handler) // Another shape is not ours.
-		command := strings.TrimPrefix(cmp.Or(handler.Command, handler.Bash), Guard)
+		command := strings.TrimPrefix(cmp.Or(handler.Command, handler.Bash), guard)
 		return s.host.IsHookCommand(command) && !strings.ContainsAny(command, ";&|\n")
 	}
 	dropped := 0

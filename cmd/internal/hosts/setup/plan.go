@@ -12,7 +12,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/natefinch/atomic"
 
@@ -190,7 +189,7 @@ func (p *Plan) apply(change Change) error {
 		if err := os.RemoveAll(file); err != nil {
 			return err
 		}
-		p.pruneAbove(strings.TrimSuffix(change.Path, "/"))
+		p.pruneAbove(change.Path)
 		return nil
 	}
 }

@@ -33,7 +33,8 @@ type original struct {
 	Text *string `json:"text,omitempty"`
 	// Blanks are its empty objects and arrays.
 	Blanks map[string]string `json:"empty,omitempty"`
-	// Entries are those that init would have added.
+	// Entries are those that init would have added to a settings file, or the
+	// line that it put in a config.
 	Entries []string `json:"entries,omitempty"`
 }
 
@@ -43,12 +44,16 @@ func (p *Plan) readRecord() error {
 	if !exists {
 		return err
 	}
-	if err := json.Unmarshal([]byte(text.Decode(data)), &p.record); err != nil || p.record.Written == nil || p.record.Before == nil {
+	var saved record
+	if err := json.Unmarshal([]byte(text.Decode(data)), &saved); err != nil {
 		return fmt.Errorf("%s:1: it is damaged; restore it from version control, or delete it", recordFile)
 	}
-	if p.record.Version != 1 {
+	if saved.Version > p.record.Version {
 		return fmt.Errorf("%s:1: a newer flowgate wrote it; upgrade this one", recordFile)
 	}
+	maps.Copy(p.record.Written, saved.Written)
+	maps.Copy(p.record.Before, saved.Before)
+	p.record.Folders = saved.Folders
 	return nil
 }
 

@@ -40,9 +40,9 @@ func targetOf(host *hosts.Host) target {
 	case "gemini":
 		return target{
 			programs: []string{"gemini"}, marks: []string{".gemini", "GEMINI.md"},
-			permit: "run_shell_command(flowgate %s)", permitsAt: []string{"tools", "allowed"},
+			// No permits: once tools.allowed names a shell command, Gemini denies all others.
 			agents: ".gemini/agents/", renderAgent: geminiAgent,
-			trust: "start it in this folder, not below it; trust the folder and enable the new agents.",
+			trust: "start it in this folder, not below it; trust the folder and enable the new agents. It asks before the agent first runs flowgate.",
 		}
 	case "copilot":
 		return target{

@@ -1,0 +1,246 @@
+package setup
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/cmd/internal/hosts"
+	"github.com/flowgate/flowgate/cmd/internal/hosts/jsonedit"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Finding is one thing that a check saw, and how to mend it if it is wrong.
+type Finding struct {
+	Level   Level  `json:"level"`
+	Topic   string `json:"topic"`
+	Message string `json:"message"`
+	Mend    string `json:"mend,omitempty"`
+}
+
+// Level is how bad a finding is.
+type Level string
+
+// An Error keeps flows from holding; a Warning may.
+const (
+	OK      Level = "ok"
+	Warning Level = "warning"
+	Error   Level = "error"
+)
+
+// CheckHosts looks at each host that is set up in the project or in use.
+func CheckHosts(root string, agents fs.FS) []Finding {
+	var findings []Finding
+	detected, installed := Detect(root), false
+	for _, host := range hosts.All() {
+		hooks := host.Hooks(root)
+		installed = installed || len(hooks) > 0 || !host.LastCall(root).IsZero()
+		if len(hooks) > 0 || slices.Contains(detected, host) {
+			c := hostCheck{root: root, host: host, hooks: hooks}
+			c.run(agents)
+			findings = append(findings, c.findings...)
+		}
+	}
+	if !installed {
+		findings = append(findings, Finding{Error, "hooks", "no agent has flowgate's hooks in this project", "run `flowgate init`"})
+	}
+	return findings
+}
+
+type hostCheck struct {
+	root     string
+	host     *hosts.Host
+	hooks    []hosts.Hook
+	findings []Finding
+}
+
+func (c *hostCheck) report(level Level, message, mend string) {
+	c.findings = append(c.findings, Finding{level, c.host.Name, message, mend})
+}
+
+func (c *hostCheck) run(agents fs.FS) {
+	reinstall, last := "run `flowgate init --host "+c.host.Name+"`", c.host.LastCall(c.root)
+	// A damaged record is no reason to skip the rest; init will report it.
+	plan, _ := NewPlan(c.root)
+	if err := plan.AddHost(c.host, agents); err != nil {
+		problem, mend, _ := strings.Cut(err.Error(), "; ")
+		c.report(Error, problem, mend)
+		return
+	}
+	switch {
+	case len(c.hooks) == 0 && last.IsZero():
+		c.report(Warning, c.host.Title+" is in use, but has no flowgate hooks here", reinstall)
+		return
+	case len(c.hooks) == 0:
+		c.report(Warning, fmt.Sprintf("%s last called %s, but %s has no flowgate hooks", c.host.Title, Ago(last), c.host.File),
+			"unless they come from a plugin or other settings, "+reinstall)
+		return
+	}
+	missing := slices.DeleteFunc(slices.Clone(c.host.Events), func(event string) bool {
+		return slices.ContainsFunc(c.hooks, func(hook hosts.Hook) bool { return hook.Event == event })
+	})
+	var stale []string
+	for _, change := range plan.Changes {
+		stale = append(stale, change.Path)
+	}
+	switch {
+	case len(missing) > 0:
+		c.report(Error, c.host.File+" has no hook for "+text.List(missing, 4), reinstall)
+	case len(stale) > 0:
+		c.report(Warning, "missing or out of date: "+text.List(stale, 4), reinstall)
+	default:
+		c.report(OK, "hooks are installed and current in "+c.host.File, "")
+	}
+	c.checkEntries()
+	c.checkSwitches()
+	if last.IsZero() {
+		c.report(Warning, c.host.Title+" has never called flowgate here", TrustStep(c.host))
+	} else {
+		c.report(OK, "last called "+Ago(last), "")
+	}
+}
+
+// checkEntries looks for hooks that were written or edited by hand.
+func (c *hostCheck) checkEntries() {
+	var narrowed, hurried, unguarded []string
+	for _, hook := range c.hooks {
+		if hook.Matcher != "" && hook.Matcher != "*" && hook.Matcher != ".*" {
+			narrowed = append(narrowed, hook.Event)
+		}
+		if hook.Timeout < time.Second {
+			hurried = append(hurried, fmt.Sprintf("%s (%v)", hook.Event, hook.Timeout))
+		}
+		if !strings.Contains(hook.Command, "exit 0") {
+			unguarded = append(unguarded, hook.Event)
+		}
+	}
+	if len(narrowed) > 0 {
+		c.report(Warning, "a matcher hides some calls of "+text.List(narrowed, 4), "delete the matcher in "+c.host.File)
+	}
+	if len(hurried) > 0 {
+		c.report(Error, "hooks time out, and so let everything pass: "+text.List(hurried, 4),
+			fmt.Sprintf("set %q to %d in %s", c.host.TimeoutKey, hookTimeout/c.host.TimeoutUnit, c.host.File))
+	}
+	if len(unguarded) > 0 {
+		c.report(Warning, "a teammate without flowgate can be locked out by the hook for "+text.List(unguarded, 4),
+			fmt.Sprintf("start each command with `%s`", strings.TrimSpace(guard)))
+	}
+}
+
+// checkSwitches looks for settings that turn hooks off. Of several files, the
+// first that has the setting decides.
+func (c *hostCheck) checkSwitches() {
+	home, _ := os.UserHomeDir()
+	inProject := func(name string) string { return filepath.Join(c.root, name) }
+	own := func(variable, folder, name string) string {
+		return filepath.Join(cmp.Or(os.Getenv(variable), filepath.Join(home, folder)), name)
+	}
+	off := func(file, setting string) {
+		if relative, err := filepath.Rel(c.root, file); err == nil && filepath.IsLocal(relative) {
+			file = filepath.ToSlash(relative)
+		}
+		c.report(Error, "hooks are switched off by "+setting+" in "+file, "delete that setting")
+	}
+	switch c.host.Name {
+	case "claude":
+		files := []string{inProject(".claude/settings.local.json"), inProject(c.host.File), own("CLAUDE_CONFIG_DIR", ".claude", "settings.json")}
+		if file, value := firstSetting(files, "disableAllHooks"); value == "true" {
+			off(file, "disableAllHooks")
+		}
+	case "copilot":
+		files := []string{
+			inProject(c.host.File), inProject(".github/copilot/settings.local.json"), inProject(".github/copilot/settings.json"),
+			own("COPILOT_HOME", ".copilot", "settings.json"),
+		}
+		if file, value := firstSetting(files, "disableAllHooks"); value == "true" {
+			off(file, "disableAllHooks")
+		}
+	case "gemini":
+		files := []string{inProject(c.host.File), filepath.Join(home, ".gemini", "settings.json")}
+		if file, value := firstSetting(files, "hooksConfig", "enabled"); value == "false" {
+			off(file, "hooksConfig.enabled")
+		}
+		for _, file := range files {
+			if _, value := firstSetting([]string{file}, "hooksConfig", "disabled"); c.host.IsHookCommand(value) {
+				off(file, "hooksConfig.disabled")
+			}
+		}
+	case "codex":
+		for _, file := range []string{inProject(".codex/config.toml"), own("CODEX_HOME", ".codex", "config.toml")} {
+			if name, value := codexHooksFeature(file); name != "" {
+				if value == "false" {
+					off(file, name)
+				}
+				break
+			}
+		}
+	}
+}
+
+// firstSetting finds a value, as JSON, in the first of these files that has it.
+func firstSetting(files []string, path ...string) (file, value string) {
+	for _, file := range files {
+		content, _ := os.ReadFile(file) // A file that cannot be read sets nothing.
+		if document, err := jsonedit.Parse(text.Decode(content)); err == nil && document.Get(path...) != nil {
+			return file, string(document.Get(path...))
+		}
+	}
+	return "", ""
+}
+
+// codexHooksFeature finds the switch for hooks in Codex's TOML, in the forms
+// that Codex and its manual write.
+func codexHooksFeature(file string) (name, value string) {
+	content, _ := os.ReadFile(file) // A file that cannot be read sets nothing.
+	table := ""
+	for line := range strings.Lines(text.Decode(content)) {
+		line, _, _ = strings.Cut(strings.Join(strings.Fields(line), ""), "#")
+		if strings.HasPrefix(line, "[") {
+			table = strings.Trim(line, "[]") + "."
+		}
+		if key, value, _ := strings.Cut(line, "="); table+key == "features.hooks" || table+key == "features.codex_hooks" {
+			return table + key, value
+		}
+	}
+	return "", ""
+}
+
+// CheckTimeouts finds the hosts whose hooks give up before a test run ends.
+func CheckTimeouts(root string, suite time.Duration) []Finding {
+	var findings []Finding
+	for _, host := range hosts.All() {
+		var short []string
+		for _, hook := range host.Hooks(root) {
+			if hook.Timeout < suite && !isSessionEnd(hook.Event) {
+				short = append(short, fmt.Sprintf("%s (%v)", hook.Event, hook.Timeout))
+			}
+		}
+		if len(short) > 0 {
+			findings = append(findings, Finding{
+				Warning, host.Name,
+				fmt.Sprintf("the tests take %v, longer than the timeout of %s, so the agent has to try again", suite.Round(100*time.Millisecond), text.List(short, 3)),
+				fmt.Sprintf("raise %q to %d in %s", host.TimeoutKey, max(2*suite, hookTimeout)/host.TimeoutUnit, host.File),
+			})
+		}
+	}
+	return findings
+}
+
+// Ago says roughly how long ago something was.
+func Ago(when time.Time) string {
+	switch age := time.Since(when); {
+	case age < time.Minute:
+		return "just now"
+	case age < 2*time.Hour:
+		return text.Count(int(age.Minutes()), "minute") + " ago"
+	case age < 48*time.Hour:
+		return text.Count(int(age.Hours()), "hour") + " ago"
+	default:
+		return text.Count(int(age.Hours()/24), "day") + " ago"
+	}
+}

@@ -1,0 +1,195 @@
+package setup
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+
+	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+const configFile = ".flowgate/config.yaml"
+
+// NoFlow is the default flow of a project that has none.
+const NoFlow = "none"
+
+// Project is what goes in .flowgate.
+type Project struct {
+	// Flow is the default flow. An existing config gets it only if Chosen.
+	Flow   string
+	Chosen bool
+	// Tests are the test commands for a new config.
+	Tests []world.Command
+	// Schemas are the JSON Schemas for editors, by name.
+	Schemas map[string][]byte
+}
+
+// AddProject plans the config, unless there is one, and the files beside it.
+func (p *Plan) AddProject(project Project) error {
+	config, err := p.open(configFile)
+	switch {
+	case err != nil:
+	case !config.exists:
+		err = p.Install(configFile, []byte(newConfig(project)), describeConfig(project))
+	case project.Chosen:
+		err = p.setDefault(config, project.Flow)
+	}
+	if err != nil {
+		return err
+	}
+	if err := p.Install(".flowgate/.gitignore", []byte("/config.local.yaml\n/state/\n"), "keeps runs and personal settings out of git"); err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(project.Schemas)) {
+		if err := p.Install(".flowgate/schemas/"+name+".json", project.Schemas[name], "for completion in editors"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// RemoveProject plans to undo AddProject. The state folder goes too, unless it
+// holds runs.
+func (p *Plan) RemoveProject(hasRuns bool) error {
+	if err := p.restoreDefault(); err != nil {
+		return err
+	}
+	if _, err := os.Stat(p.onDisk(world.StateDir)); err == nil && hasRuns {
+		p.Notes = append(p.Notes, "kept the journals of your runs in "+world.StateDir)
+	} else {
+		p.Delete(world.StateDir, "holds no run")
+	}
+	return p.Uninstall(".flowgate/", "")
+}
+
+func newConfig(project Project) string {
+	config := "# yaml-language-server: $schema=schemas/config.json\nversion: 1\n\n" +
+		"# The flow that a prompt starts when its session has no run. See `flowgate list`.\n" +
+		"default: " + project.Flow + "\n\n# What flows run as evidence, with tests() and command(\"NAME\").\n"
+	switch tests := project.Tests; {
+	case len(tests) == 0:
+		return config + "# commands:\n#   test: make test\n"
+	case len(tests) == 1:
+		return config + "commands:\n  test: " + commandYAML(tests[0]) + "\n"
+	}
+	config += "commands:\n  test:\n"
+	for _, command := range project.Tests {
+		config += "    - " + commandYAML(command) + "\n"
+	}
+	return config
+}
+
+func commandYAML(command world.Command) string {
+	if command.Dir == "" && command.JUnit == "" {
+		var plain struct{ Run string }
+		if yaml.Unmarshal([]byte("run: "+command.Run), &plain) == nil && plain.Run == command.Run {
+			return command.Run
+		}
+		return strconv.Quote(command.Run)
+	}
+	fields := "run: " + strconv.Quote(command.Run)
+	if command.Dir != "" {
+		fields += ", dir: " + strconv.Quote(command.Dir)
+	}
+	if command.JUnit != "" {
+		fields += ", junit: " + strconv.Quote(command.JUnit)
+	}
+	return "{ " + fields + " }"
+}
+
+func describeConfig(project Project) string {
+	var lines []string
+	for _, command := range project.Tests {
+		lines = append(lines, command.Run)
+	}
+	if len(lines) == 0 {
+		return "default flow: " + project.Flow + "; no tests found"
+	}
+	return "default flow: " + project.Flow + "; tests: " + text.List(lines, 3)
+}
+
+// configLines is a config cut up so that one line can change alone.
+type configLines struct {
+	lines   []string
+	newline string
+}
+
+func splitConfig(source string) configLines {
+	newline := "\n"
+	if strings.Contains(source, "\r\n") {
+		newline = "\r\n"
+	}
+	return configLines{strings.Split(source, newline), newline}
+}
+
+func (c configLines) String() string { return strings.Join(c.lines, c.newline) }
+
+// find gives the line of a top-level key, or -1.
+func (c configLines) find(key string) int {
+	return slices.IndexFunc(c.lines, func(line string) bool {
+		name, _, found := strings.Cut(line, ":")
+		return found && strings.Trim(strings.TrimRight(name, " "), `"'`) == key
+	})
+}
+
+func defaultOf(source string) string {
+	var config struct{ Default string }
+	_ = yaml.Unmarshal([]byte(text.Decode([]byte(source))), &config) // A broken config has none.
+	return config.Default
+}
+
+func (p *Plan) setDefault(config editable, flow string) error {
+	if defaultOf(config.text) == flow {
+		return nil
+	}
+	c, line, old := splitConfig(config.text), "default: "+flow, ""
+	if at := c.find("default"); at >= 0 {
+		old = c.lines[at]
+		if comment := strings.Index(old, " #"); comment >= 0 {
+			line += old[len(strings.TrimRight(old[:comment], " ")):]
+		}
+		c.lines[at] = line
+	} else {
+		c.lines = slices.Insert(c.lines, c.find("version")+1, line)
+	}
+	if defaultOf(c.String()) != flow {
+		return fmt.Errorf("%s:1: cannot set its default flow; mend what `flowgate validate` reports, or write `default: %s` yourself", configFile, flow)
+	}
+	edited := config.bytes(c.String())
+	if p.isUnedited(configFile, config.bytes(config.text)) {
+		p.record.Written[configFile] = checksum(edited)
+	} else {
+		before := p.record.Before[configFile]
+		if !slices.Contains(before.Entries, old) {
+			before.Text = &old
+		}
+		before.Entries = []string{line}
+		p.record.Before[configFile] = before
+	}
+	return p.Write(configFile, edited, "default flow: "+flow)
+}
+
+// restoreDefault undoes setDefault, unless the line has been edited since.
+func (p *Plan) restoreDefault() error {
+	before := p.record.Before[configFile]
+	if before.Text == nil {
+		return nil
+	}
+	delete(p.record.Before, configFile)
+	config, err := p.open(configFile)
+	c := splitConfig(config.text)
+	at := c.find("default")
+	if err != nil || at < 0 || !slices.Contains(before.Entries, c.lines[at]) {
+		return err
+	}
+	if c.lines[at] = *before.Text; *before.Text == "" {
+		c.lines = slices.Delete(c.lines, at, at+1)
+	}
+	return p.Write(configFile, config.bytes(c.String()), "its default flow, as it was")
+}

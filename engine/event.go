@@ -22,6 +22,9 @@ type Event struct {
 	Failed bool   `json:"failed,omitempty"`
 	// Data belongs to a fired event; for RunStart it holds the params.
 	Data map[string]any `json:"data,omitempty"`
+	// Vars replace the defaults of a RunStart, whose Text may name another
+	// state to begin in. Scenarios use both.
+	Vars map[string]any `json:"vars,omitempty"`
 	// Human marks a fired event that came from the person. With no Name it
 	// means the one event that the run is waiting for from them.
 	Human bool `json:"human,omitempty"`

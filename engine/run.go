@@ -70,8 +70,11 @@ type Turn struct {
 	// Question is what the agent asked the person with `flowgate ask`.
 	Question string `json:"question,omitempty"`
 	// Unbriefed is set while the main agent lacks the state's instructions.
-	Unbriefed bool   `json:"unbriefed,omitempty"`
-	Unsaid    string `json:"unsaid,omitempty"`
+	Unbriefed bool `json:"unbriefed,omitempty"`
+	// Unsaid waits for a reply that reaches the agent, Untold for one that
+	// reaches the person.
+	Unsaid string `json:"unsaid,omitempty"`
+	Untold string `json:"untold,omitempty"`
 }
 
 // Reminder is what one agent was last reminded of, and how long ago.

@@ -44,3 +44,16 @@ func Count(n int, noun string) string {
 func Indent(text, prefix string) string {
 	return prefix + strings.ReplaceAll(text, "\n", "\n"+prefix)
 }
+
+// ClipMiddle cuts text to at most limit bytes, keeping its beginning and its
+// end, where a log has its verdict.
+func ClipMiddle(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	start := len(text) - limit/2
+	for start < len(text) && !utf8.RuneStart(text[start]) {
+		start++
+	}
+	return Clip(text, limit/2) + text[start:]
+}

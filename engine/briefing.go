@@ -1,0 +1,99 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Instructions returns what the run's states ask for now, outermost first.
+func Instructions(program *flow.Program, run Run, w world.World) string {
+	return newStep(program, run, Event{}, w).instructions(0)
+}
+
+func (s *step) instructions(from int) string {
+	return s.stateTexts(from, func(state *flow.State) flow.Text { return state.Instructions })
+}
+
+// stateTexts renders one text of each state from a depth inwards. One that
+// cannot be rendered is given as written, which is better than silence.
+func (s *step) stateTexts(from int, pick func(*flow.State) flow.Text) string {
+	var texts []string
+	for depth := from; depth < len(s.run.Frames); depth++ {
+		template := pick(s.stateAt(depth))
+		if template.Text == "" {
+			continue
+		}
+		rendered, err := s.scopeAt(depth).env.Text(template.Text)
+		if err != nil {
+			rendered = template.Text
+			s.problems = append(s.problems, fmt.Sprintf("%s: %v", template.Pos, err))
+		}
+		texts = appendText(texts, rendered)
+	}
+	return strings.Join(texts, "\n\n")
+}
+
+// waysOut lists how the state ends, without trying any condition.
+func (s *step) waysOut() string {
+	const mostShown = 10
+	var lines []string
+	for _, way := range s.transitions() {
+		if !way.isExit() || strings.HasPrefix(way.event, flow.FlowPrefix) {
+			continue
+		}
+		if line := "- " + s.describeWay(way); !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	if len(lines) > mostShown {
+		lines = append(lines[:mostShown], "- and more: see `flowgate status`")
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	return "Ways out:\n" + strings.Join(lines, "\n")
+}
+
+func (s *step) describeWay(way way) string {
+	line := s.how(way.event)
+	if event, _, _ := s.declaration(way.event); event.Description != "" {
+		line += " (" + text.Line(event.Description, conditionBytes) + ")"
+	}
+	if way.To != "" {
+		line += " -> " + way.To
+	}
+	var conditions []string
+	for _, condition := range append([]flow.Text{way.If}, way.Require...) {
+		conditions = appendText(conditions, condition.Text)
+	}
+	if len(conditions) > 0 {
+		line += ", when " + text.Line(strings.Join(conditions, ", "), conditionBytes)
+	}
+	return line
+}
+
+// how says what raises an event.
+func (s *step) how(event string) string {
+	switch {
+	case event == "":
+		return "by itself"
+	case event == flow.Stop:
+		return "a stop"
+	case event == flow.BeforeTool, event == flow.AfterTool:
+		return "a tool call"
+	case event == flow.Prompt:
+		return "the person's next prompt"
+	case event == flow.SubagentStop:
+		return "a subagent's end"
+	case !isFired(event):
+		return event
+	case s.isHuman(event):
+		return fmt.Sprintf("the person says %q", s.phrases(event)[0])
+	}
+	return "`flowgate fire " + s.fireUsage(event) + "`"
+}

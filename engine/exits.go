@@ -1,0 +1,191 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/eval"
+	"github.com/flowgate/flowgate/engine/world"
+)
+
+// Exit is one way out of where a run is.
+type Exit struct {
+	// Event is the event's name, or "always".
+	Event string `json:"event"`
+	// To is empty for a fired event that acts without moving.
+	To string `json:"to"`
+	// Open is nil where only running a command could tell.
+	Open *bool `json:"open"`
+	// Why says what keeps the way shut, or which command would have to run.
+	Why string `json:"why"`
+	// How says in words what raises the event.
+	How string `json:"how"`
+
+	unmet eval.Explanation
+}
+
+const alwaysEvent = "always"
+
+// Exits lists the ways out of a run's state, and tries the conditions of each.
+// It takes no action.
+func Exits(program *flow.Program, run Run, w world.World) []Exit {
+	if run.Over() {
+		return []Exit{}
+	}
+	return newStep(program, run, Event{}, w).exits(func(string) bool { return true })
+}
+
+// way is a transition that leads somewhere, or that a command can set off.
+type way struct {
+	flow.Transition
+	level level
+	event string
+}
+
+// transitions lists every transition of the run's levels in the order of travel.
+func (s *step) transitions() []way {
+	var ways []way
+	for _, level := range s.levels() {
+		for _, handler := range append(slices.Clip(level.On), flow.Handler{Transitions: level.Always}) {
+			for _, transition := range handler.Transitions {
+				ways = append(ways, way{Transition: transition, level: level, event: handler.Event})
+			}
+		}
+	}
+	return ways
+}
+
+func (w way) isExit() bool { return w.To != "" || isFired(w.event) }
+
+// precedence is how far an event gets, given the transitions tried so far.
+type precedence struct {
+	// takenAt is the level whose transition has the event; ended says that no
+	// level further out will see it.
+	takenAt *flow.Level
+	ended   bool
+	why     eval.Explanation
+	unsure  string
+}
+
+func (s *step) exits(wanted func(event string) bool) []Exit {
+	exits := []Exit{}
+	earlier := map[string]*precedence{}
+	for _, way := range s.transitions() {
+		if !wanted(way.event) {
+			continue
+		}
+		if earlier[way.event] == nil {
+			earlier[way.event] = &precedence{}
+		}
+		unmet, unsure := s.try(way, earlier[way.event])
+		if !way.isExit() {
+			continue
+		}
+		exit := Exit{Event: way.event, To: way.To, How: s.how(way.event), Why: unmet.String(), unmet: unmet}
+		if exit.Event == "" {
+			exit.Event = alwaysEvent
+		}
+		if open := exit.Why == ""; !open || unsure == "" {
+			exit.Open = &open
+		} else {
+			exit.Why = unsure
+		}
+		exits = append(exits, exit)
+	}
+	return exits
+}
+
+// try says what shuts a way, and what cannot be known without a command.
+func (s *step) try(way way, earlier *precedence) (unmet eval.Explanation, unsure string) {
+	if strings.HasPrefix(way.event, flow.FlowPrefix) {
+		return eval.Explanation{Facts: []string{"the nested flow has not ended"}}, ""
+	}
+	if earlier.ended || earlier.takenAt == way.level.Level {
+		return earlier.why, ""
+	}
+	if s.raised.Name != way.event {
+		s.setRaised(flow.EventValue{Name: way.event})
+	}
+	if unmet, unsure = s.tryCondition(way.level.depth, way.If); len(unmet.Facts) > 0 {
+		return unmet, ""
+	}
+	certain := unsure == ""
+	for _, condition := range way.Require {
+		var doubt string
+		if unmet, doubt = s.tryCondition(way.level.depth, condition); len(unmet.Facts) > 0 {
+			break
+		}
+		unsure = cmp.Or(unsure, doubt)
+	}
+	unsure = cmp.Or(earlier.unsure, unsure)
+	if !certain {
+		earlier.unsure = unsure
+		return unmet, unsure
+	}
+	earlier.takenAt, earlier.ended = way.level.Level, way.To != "" || len(unmet.Facts) > 0
+	if earlier.why = unmet; len(unmet.Facts) == 0 {
+		earlier.why.Facts = []string{fmt.Sprintf("the transition at %s comes first", way.Pos)}
+	}
+	return unmet, unsure
+}
+
+func (s *step) tryCondition(depth int, condition flow.Text) (unmet eval.Explanation, unsure string) {
+	if condition.Text == "" {
+		return unmet, ""
+	}
+	env := s.scopeAt(depth).env
+	switch held, err := env.Holds(condition.Text); {
+	case errors.Is(err, world.ErrNotRun) || errors.Is(err, world.ErrPending):
+		return unmet, "needs a command to run: " + condition.Text
+	case err != nil:
+		return eval.Explanation{Facts: []string{fmt.Sprintf("%s: cannot evaluate %s: %v", condition.Pos, condition.Text, err)}}, ""
+	case !held:
+		return env.Explain(condition.Text, false), ""
+	}
+	return unmet, ""
+}
+
+// whatIsUnmet says what keeps a blocking state from ending by a stop or by
+// itself.
+func (s *step) whatIsUnmet() string {
+	probe := newStep(s.program, s.run, Event{}, s.world)
+	if s.entered != notEntered {
+		// The new state's commands are for the next stop to run.
+		probe.world = withoutCommands{s.world}
+	}
+	var unmet eval.Explanation
+	for _, exit := range probe.exits(func(event string) bool { return event == flow.Stop || event == "" }) {
+		unmet.Add(exit.unmet)
+	}
+	return unmet.String()
+}
+
+// whyNotTaken explains a fired event for which no `if` held.
+func (s *step) whyNotTaken(event string) string {
+	var unmet eval.Explanation
+	for _, way := range s.transitions() {
+		if way.event == event {
+			reason, _ := s.tryCondition(way.level.depth, way.If)
+			unmet.Add(reason)
+		}
+	}
+	return unmet.String()
+}
+
+type withoutCommands struct{ world.World }
+
+func (withoutCommands) Command(string, []string) (world.CommandResult, error) {
+	return world.CommandResult{}, world.ErrNotRun
+}
+
+func (withoutCommands) Tests(string, []string) (world.TestResult, error) {
+	return world.TestResult{}, world.ErrNotRun
+}
+
+func (withoutCommands) TestsWith(world.Command, []string) (world.TestResult, error) {
+	return world.TestResult{}, world.ErrNotRun
+}

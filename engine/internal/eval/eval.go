@@ -1,0 +1,175 @@
+// Package eval evaluates a flow's expressions during a step. They were
+// type-checked at load, so here each is compiled untyped, and only if reached.
+package eval
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/expr-lang/expr"
+	"github.com/expr-lang/expr/file"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/dynamic"
+)
+
+// Roots are the names that every expression sees.
+type Roots struct {
+	Params map[string]any
+	Vars   map[string]any
+	Event  flow.EventValue
+	Run    flow.RunValue
+}
+
+// Env evaluates the expressions of one flow. It remembers named values and
+// calls, so it is only good until the next action or move.
+type Env struct {
+	flow    *flow.Flow
+	library *flow.Library
+	scope   flow.Scope
+	roots   Roots
+
+	memo  map[string]remembered
+	notes []string
+	turns int
+}
+
+// remembered keeps the notes with the value, so that a refusal can show them
+// whichever expression happened to ask first.
+type remembered struct {
+	value any
+	err   error
+	notes []string
+}
+
+// New returns an Env whose functions see scope. The scope's Note should lead
+// back to the Env's.
+func New(f *flow.Flow, library *flow.Library, scope flow.Scope, roots Roots) *Env {
+	return &Env{flow: f, library: library, scope: scope, roots: roots, memo: map[string]remembered{}}
+}
+
+// Note records what a function knows.
+func (e *Env) Note(text string) { e.notes = append(e.notes, text) }
+
+// Holds evaluates a condition. Only true holds: any other value is an error.
+func (e *Env) Holds(source string) (bool, error) {
+	value, err := e.Value(source)
+	if err != nil {
+		return false, err
+	}
+	held, isBool := value.(bool)
+	if !isBool {
+		return false, fmt.Errorf("it is %s, not true or false", dynamic.Brief(value))
+	}
+	return held, nil
+}
+
+// Value evaluates an expression.
+func (e *Env) Value(source string) (any, error) {
+	// Most placeholders and conditions are a bare name, which needs no compiler.
+	if e.isNamed(source) {
+		return e.named(source)
+	}
+	if name, ok := strings.CutPrefix(source, "params."); ok && e.roots.Params[name] != nil {
+		return e.roots.Params[name], nil
+	}
+	if name, ok := strings.CutPrefix(source, "vars."); ok && e.roots.Vars[name] != nil {
+		return e.roots.Vars[name], nil
+	}
+	program, err := expr.Compile(source, e.options()...)
+	if err != nil {
+		return nil, cause(err)
+	}
+	value, err := expr.Run(program, map[string]any{
+		"params": e.roots.Params, "vars": e.roots.Vars, "event": e.roots.Event, "run": e.roots.Run,
+	})
+	return value, cause(err)
+}
+
+func (e *Env) options() []expr.Option {
+	options := []expr.Option{
+		// The optimiser drops calls, and with them their errors.
+		expr.Optimize(false),
+		expr.DisableBuiltin("now"),
+		expr.Patch(patcher{isNamed: e.isNamed}),
+		expr.Function(lookUp, func(args ...any) (any, error) { return e.named(dynamic.Text(args[0])) }),
+		expr.Function(countTurn, e.countTurn),
+		expr.Function(mustBePresent, present),
+	}
+	for _, function := range e.library.Functions {
+		options = append(options, expr.Function(function.Name, func(args ...any) (any, error) {
+			return e.remember(function.Name+dynamic.JSON(args), func() (any, error) { return function.Call(e.scope, args) })
+		}))
+	}
+	return options
+}
+
+func (e *Env) isNamed(name string) bool {
+	_, ok := e.definition(name)
+	return ok
+}
+
+func (e *Env) definition(name string) (string, bool) {
+	if guard, ok := e.flow.Guards[name]; ok {
+		return guard.Expr.Text, true
+	}
+	value, ok := e.flow.Let[name]
+	return value.Text, ok
+}
+
+func (e *Env) named(name string) (any, error) {
+	source, _ := e.definition(name)
+	return e.remember(name, func() (any, error) { return e.Value(source) })
+}
+
+func (e *Env) remember(key string, compute func() (any, error)) (any, error) {
+	known, ok := e.memo[key]
+	if !ok {
+		known.notes = e.collectNotes(func() { known.value, known.err = compute() })
+		e.memo[key] = known
+	}
+	e.notes = appendNew(e.notes, known.notes...)
+	return known.value, known.err
+}
+
+func (e *Env) collectNotes(evaluate func()) []string {
+	outer := e.notes
+	e.notes = nil
+	evaluate()
+	collected := e.notes
+	e.notes = outer
+	return collected
+}
+
+// maxTurns bounds the time that expressions take between two actions. Counting
+// turns, not seconds, gives the same answer on every machine.
+const maxTurns = 2_000_000
+
+func (e *Env) countTurn(args ...any) (any, error) {
+	if e.turns++; e.turns > maxTurns {
+		return nil, fmt.Errorf("it loops more than the limit of %d times", maxTurns)
+	}
+	return args[0], nil
+}
+
+func present(args ...any) (any, error) {
+	if args[0] == nil {
+		return nil, fmt.Errorf("%v is absent (give it a default with ?? if it may be)", args[1])
+	}
+	return args[0], nil
+}
+
+// cause drops expr's drawing of the source line, which the caller replaces
+// with the place in the flow.
+func cause(err error) error {
+	located, ok := errors.AsType[*file.Error](err)
+	switch {
+	case !ok:
+		return err
+	case located.Prev != nil:
+		return located.Prev
+	default:
+		return errors.New(located.Message)
+	}
+}

@@ -1,0 +1,203 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/parser"
+
+	"github.com/flowgate/flowgate/internal/dynamic"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Explanation says why a condition came out as it did.
+type Explanation struct {
+	// Facts are guards' messages, or the deciding parts with their values.
+	Facts []string
+	// Notes are what the functions behind those parts know.
+	Notes []string
+}
+
+func (x Explanation) String() string {
+	lines := slices.Clone(x.Facts)
+	for _, note := range x.Notes {
+		if !slices.Contains(x.Facts, note) {
+			lines = append(lines, text.Indent(note, "  "))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Add appends what is new in another explanation.
+func (x *Explanation) Add(other Explanation) {
+	x.Facts = appendNew(x.Facts, other.Facts...)
+	x.Notes = appendNew(x.Notes, other.Notes...)
+}
+
+// Explain says why a condition has the value that it was found to have. It
+// evaluates only parts that the condition itself did, so it starts no command.
+func (e *Env) Explain(source string, was bool) Explanation {
+	tree, err := parser.Parse(source)
+	if err != nil {
+		return Explanation{Facts: []string{fmt.Sprintf("%s is %t", source, was)}}
+	}
+	return e.explain(tree.Node, was)
+}
+
+func (e *Env) explain(node ast.Node, was bool) Explanation {
+	switch n := node.(type) {
+	case *ast.IdentifierNode:
+		if e.isNamed(n.Value) {
+			return e.explainNamed(n.Value, was)
+		}
+	case *ast.UnaryNode:
+		if test, ok := n.Node.(*ast.BinaryNode); isNot(n) && (!ok || !isComparison(test)) {
+			return e.explain(n.Node, !was)
+		}
+	case *ast.BinaryNode:
+		switch n.Operator {
+		case "and", "&&":
+			return e.explainPair(n, was, !was)
+		case "or", "||":
+			return e.explainPair(n, was, was)
+		}
+	case *ast.ConditionalNode:
+		if held, _ := e.Holds(n.Cond.String()); held {
+			return e.explainBranch(n.Cond, true, n.Exp1, was)
+		}
+		return e.explainBranch(n.Cond, false, n.Exp2, was)
+	}
+	return e.explainLeaf(node, was)
+}
+
+func (e *Env) explainNamed(name string, was bool) Explanation {
+	source, _ := e.definition(name)
+	explanation := e.Explain(source, was)
+	if message := e.flow.Guards[name].Message.Text; message != "" && !was {
+		if rendered, err := e.Text(message); err == nil {
+			explanation.Facts = []string{strings.TrimSpace(rendered)}
+			return explanation
+		}
+	}
+	for i, fact := range explanation.Facts {
+		explanation.Facts[i] = name + ": " + fact
+	}
+	return explanation
+}
+
+// explainPair explains `and` and `or`, where one side may have decided alone.
+func (e *Env) explainPair(pair *ast.BinaryNode, was, oneDecides bool) Explanation {
+	if !oneDecides {
+		explanation := e.explain(pair.Left, was)
+		explanation.Add(e.explain(pair.Right, was))
+		return explanation
+	}
+	if left, _ := e.Holds(pair.Left.String()); left == was {
+		return e.explain(pair.Left, was)
+	}
+	return e.explain(pair.Right, was)
+}
+
+func (e *Env) explainBranch(test ast.Node, held bool, branch ast.Node, was bool) Explanation {
+	if _, isLiteral := branch.(*ast.BoolNode); isLiteral {
+		return e.explain(test, held)
+	}
+	return e.explain(branch, was)
+}
+
+func (e *Env) explainLeaf(node ast.Node, was bool) Explanation {
+	const mostBytes = 200
+	source := node.String()
+	notes := e.collectNotes(func() { _, _ = e.Value(source) })
+	fact := fmt.Sprintf("%s is %t", text.Line(source, mostBytes), was)
+	var values []string
+	for _, operand := range operands(node) {
+		if value, err := e.Value(operand.String()); err == nil {
+			values = append(values, text.Line(operand.String(), mostBytes)+" is "+show(operand, value))
+		}
+	}
+	if culprits := e.culprits(node, was); culprits != "" {
+		values = append(values, "because of "+culprits)
+	}
+	if len(values) > 0 {
+		fact += ": " + strings.Join(values, ", ")
+	}
+	return Explanation{Facts: []string{fact}, Notes: notes}
+}
+
+// operands are the parts of a test whose values a reader cannot see in it.
+func operands(node ast.Node) []ast.Node {
+	switch n := node.(type) {
+	case *ast.UnaryNode:
+		return operands(n.Node)
+	case *ast.BinaryNode:
+		if isComparison(n) {
+			return append(worthShowing(n.Left), worthShowing(n.Right)...)
+		}
+	}
+	return nil
+}
+
+func worthShowing(node ast.Node) []ast.Node {
+	switch n := node.(type) {
+	case *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.NilNode:
+		return nil
+	case *ast.ArrayNode:
+		if !slices.ContainsFunc(n.Nodes, func(item ast.Node) bool { return worthShowing(item) != nil }) {
+			return nil
+		}
+	case *ast.BuiltinNode:
+		if n.Name == "len" {
+			return []ast.Node{n.Arguments[0]}
+		}
+	}
+	return []ast.Node{node}
+}
+
+// culprits names the items that decided an all, any or none.
+func (e *Env) culprits(node ast.Node, was bool) string {
+	loop, ok := node.(*ast.BuiltinNode)
+	if !ok || len(loop.Arguments) != 2 {
+		return ""
+	}
+	test := loop.Arguments[1].String()
+	switch {
+	case loop.Name == "all" && !was:
+		test = "not (" + test + ")"
+	case loop.Name == "none" && !was, loop.Name == "any" && was:
+	default:
+		return ""
+	}
+	// find stops where the loop itself did; filter would go on to later items.
+	culprit, err := e.Value(fmt.Sprintf("find(%s, %s)", loop.Arguments[0], test))
+	if err != nil {
+		return ""
+	}
+	return show(node, culprit)
+}
+
+// show keeps a file's text out of refusals, which go into the journal.
+func show(operand ast.Node, value any) string {
+	switch value := dynamic.Plain(value).(type) {
+	case string:
+		if strings.Contains(value, "\n") || value != "" && strings.HasSuffix(operand.String(), "event.text") {
+			return "a text of " + text.Count(len([]rune(value)), "character")
+		}
+	case []any:
+		if len(value) > 0 {
+			return fmt.Sprintf("%s (%s)", dynamic.Brief(value), text.Count(len(value), "item"))
+		}
+	}
+	return dynamic.Brief(value)
+}
+
+func appendNew(list []string, items ...string) []string {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}

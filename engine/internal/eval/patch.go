@@ -1,0 +1,93 @@
+package eval
+
+import "github.com/expr-lang/expr/ast"
+
+// The functions that patched expressions call. No flow can spell these names.
+const (
+	lookUp        = "·name"
+	countTurn     = "·turn"
+	mustBePresent = "·present"
+)
+
+// patcher makes named values lazy, counts the turns of loops, and keeps absent
+// data from passing a negative test such as `data(f).status != "fail"`.
+type patcher struct{ isNamed func(string) bool }
+
+// Visit meets children before their parent, so a name is patched first and
+// restored if it turns out to be a callee or a local variable.
+func (p patcher) Visit(node *ast.Node) {
+	switch n := (*node).(type) {
+	case *ast.IdentifierNode:
+		if p.isNamed(n.Value) {
+			ast.Patch(node, call(lookUp, &ast.StringNode{Value: n.Value}))
+		}
+	case *ast.CallNode:
+		if name, ok := lookedUp(n.Callee); ok {
+			n.Callee = &ast.IdentifierNode{Value: name}
+		}
+	case *ast.VariableDeclaratorNode:
+		ast.Walk(&n.Expr, local(n.Name))
+	case *ast.PredicateNode:
+		n.Node = call(countTurn, n.Node)
+	case *ast.BinaryNode:
+		if n.Operator == "!=" {
+			demandOperands(n)
+		}
+	case *ast.UnaryNode:
+		if test, ok := n.Node.(*ast.BinaryNode); ok && isNot(n) && isComparison(test) {
+			demandOperands(test)
+		}
+	}
+}
+
+// local restores the uses of a name that expr's own `let` has bound.
+type local string
+
+func (l local) Visit(node *ast.Node) {
+	if name, ok := lookedUp(*node); ok && name == string(l) {
+		ast.Patch(node, &ast.IdentifierNode{Value: name})
+	}
+}
+
+func demandOperands(test *ast.BinaryNode) {
+	if isNil(test.Left) || isNil(test.Right) {
+		return
+	}
+	for _, operand := range []*ast.Node{&test.Left, &test.Right} {
+		if name, ok := lookedUp(*operand); ok {
+			*operand = call(mustBePresent, *operand, &ast.StringNode{Value: name})
+		} else if member, ok := (*operand).(*ast.MemberNode); ok {
+			*operand = call(mustBePresent, member, &ast.StringNode{Value: "the field " + member.Property.String()})
+		}
+	}
+}
+
+func call(name string, args ...ast.Node) ast.Node {
+	return &ast.CallNode{Callee: &ast.IdentifierNode{Value: name}, Arguments: args}
+}
+
+func lookedUp(node ast.Node) (string, bool) {
+	call, ok := node.(*ast.CallNode)
+	if !ok {
+		return "", false
+	}
+	if callee, ok := call.Callee.(*ast.IdentifierNode); !ok || callee.Value != lookUp {
+		return "", false
+	}
+	return call.Arguments[0].(*ast.StringNode).Value, true
+}
+
+func isNil(node ast.Node) bool {
+	_, ok := node.(*ast.NilNode)
+	return ok
+}
+
+func isNot(node *ast.UnaryNode) bool { return node.Operator == "not" || node.Operator == "!" }
+
+func isComparison(node *ast.BinaryNode) bool {
+	switch node.Operator {
+	case "==", "!=", "<", "<=", ">", ">=", "in", "contains", "matches", "startsWith", "endsWith":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,99 @@
+package eval
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/dynamic"
+	"github.com/flowgate/flowgate/internal/placeholder"
+	"github.com/flowgate/flowgate/internal/shell"
+)
+
+// Render fills in the placeholders of flow data. A string that is a single
+// placeholder takes the type of its value. What a placeholder gives is never
+// looked at again, so text from events and files stays text.
+func (e *Env) Render(data any) (any, error) {
+	var err error
+	switch data := data.(type) {
+	case string:
+		return e.renderString(data)
+	case []any:
+		items := make([]any, len(data))
+		for i, item := range data {
+			if items[i], err = e.Render(item); err != nil {
+				return nil, err
+			}
+		}
+		return items, nil
+	case map[string]any:
+		fields := make(map[string]any, len(data))
+		for key, field := range data {
+			if fields[key], err = e.Render(field); err != nil {
+				return nil, err
+			}
+		}
+		return fields, nil
+	}
+	return data, nil
+}
+
+func (e *Env) renderString(template string) (any, error) {
+	parts, err := placeholder.Split(template)
+	if err != nil {
+		return nil, err
+	}
+	var out strings.Builder
+	for _, part := range parts {
+		if !part.IsExpr {
+			out.WriteString(part.Text)
+			continue
+		}
+		value, err := e.placeholder(part.Text)
+		if err != nil || len(parts) == 1 {
+			return value, err
+		}
+		out.WriteString(dynamic.Text(value))
+	}
+	return out.String(), nil
+}
+
+func (e *Env) placeholder(source string) (any, error) {
+	value, err := e.Value(source)
+	if err != nil {
+		return nil, fmt.Errorf("{{ %s }}: %w", source, err)
+	}
+	return dynamic.Plain(value), nil
+}
+
+// Text renders a template as text.
+func (e *Env) Text(template string) (string, error) {
+	value, err := e.renderString(template)
+	return dynamic.Text(value), err
+}
+
+// List renders the entries of a list, where one placeholder may give several.
+// Empty entries are dropped.
+func (e *Env) List(entries []flow.Text) ([]string, error) {
+	list := make([]string, 0, len(entries))
+	for _, entry := range entries {
+		value, err := e.renderString(entry.Text)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", entry.Pos, err)
+		}
+		for _, item := range dynamic.Texts(value) {
+			if item != "" {
+				list = append(list, item)
+			}
+		}
+	}
+	return list, nil
+}
+
+// ShellLine renders a shell line, each value as one quoted word.
+func (e *Env) ShellLine(template string) (string, error) {
+	return shell.Fill(template, func(source string) ([]string, error) {
+		value, err := e.placeholder(source)
+		return dynamic.Texts(value), err
+	})
+}

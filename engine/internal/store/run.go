@@ -1,0 +1,142 @@
+package store
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+)
+
+// Run is one run's folder.
+type Run struct {
+	ID    string
+	Dir   string
+	store Store
+}
+
+// Create makes the folder of a new run.
+func (r Run) Create() error { return r.store.create(filepath.Join("runs", r.ID)) }
+
+// Lock makes the caller the only one to change the run. The error wraps
+// fs.ErrNotExist if the run has been removed.
+func (r Run) Lock(patience func() time.Duration) (unlock func(), err error) {
+	return lock(filepath.Join(r.Dir, "lock"), patience)
+}
+
+// Commit records one step, whose entry must encode as a JSON object, and
+// brings the indexes in line with it.
+func (r Run) Commit(before, after Record, entry any) error {
+	indexes := []Index{OpenRuns, Unowned, Unmoved}
+	for _, index := range indexes {
+		if after.belongsIn(index) && !before.belongsIn(index) {
+			if err := r.store.create(string(index)); err != nil {
+				return err
+			}
+			if err := os.WriteFile(filepath.Join(r.store.dir, string(index), r.ID), nil, 0o644); err != nil {
+				return err
+			}
+		}
+	}
+	if after.Owner.Session != before.Owner.Session && after.IsOpen() {
+		if err := r.Point(after.Owner.Session); err != nil {
+			return err
+		}
+	}
+	if after.Run.Over() {
+		if err := writePointer(filepath.Join(r.store.dir, "latest"), r.ID); err != nil {
+			return err
+		}
+	}
+	if err := r.append(entry, after); err != nil {
+		return fmt.Errorf("cannot record the step, so the run is as it was: %w", err)
+	}
+	r.unlist(before, after)
+	return nil
+}
+
+// Point makes this the run that a session's hooks look at.
+func (r Run) Point(session string) error {
+	if session == "" {
+		return nil
+	}
+	return writePointer(r.store.sessionFile(session), r.ID)
+}
+
+// unlist is best effort: what it leaves behind is checked by whoever meets it.
+func (r Run) unlist(before, after Record) {
+	for _, index := range []Index{OpenRuns, Unowned, Unmoved} {
+		if before.belongsIn(index) && !after.belongsIn(index) {
+			r.Unlist(index)
+		}
+	}
+	if session := before.Owner.Session; session != "" && (session != after.Owner.Session || !after.IsOpen()) {
+		if id, _ := r.store.SessionRun(session); id == r.ID {
+			_ = os.Remove(r.store.sessionFile(session))
+		}
+	}
+}
+
+// Unlist takes the run out of an index.
+func (r Run) Unlist(index Index) { _ = os.Remove(filepath.Join(r.store.dir, string(index), r.ID)) }
+
+// Forget ends a run that is to leave no record. The caller holds the lock, and
+// calls RemoveFolder after giving it up.
+func (r Run) Forget(record Record) error {
+	if err := os.Remove(r.journal()); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	r.unlist(record, Record{})
+	return nil
+}
+
+// RemoveFolder deletes what is left of a run that has no journal.
+func (r Run) RemoveFolder() { _ = os.RemoveAll(r.Dir) }
+
+// SavePin stores an encoded program, and returns its name.
+func (r Run) SavePin(program []byte) (string, error) {
+	name := Sum(program)
+	return name, replace(filepath.Join(r.Dir, "pin-"+name), program)
+}
+
+// Pin returns a stored program.
+func (r Run) Pin(name string) ([]byte, error) { return os.ReadFile(filepath.Join(r.Dir, "pin-"+name)) }
+
+type reminders struct {
+	Version int                        `json:"v"`
+	ByAgent map[string]engine.Reminder `json:"by_agent"`
+}
+
+// Reminders returns what the agents were last reminded of. Losing that costs
+// one reminder too many, so damage is no error.
+func (r Run) Reminders() map[string]engine.Reminder {
+	data, err := os.ReadFile(filepath.Join(r.Dir, "reminders.json"))
+	var stored reminders
+	if err != nil || json.Unmarshal(data, &stored) != nil || stored.Version != Version {
+		return nil
+	}
+	return stored.ByAgent
+}
+
+// SaveReminders overwrites in place, padded: truncating or renaming would make
+// the file system flush on every tool call.
+func (r Run) SaveReminders(byAgent map[string]engine.Reminder) error {
+	data, err := json.Marshal(reminders{Version: Version, ByAgent: byAgent})
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(filepath.Join(r.Dir, "reminders.json"), os.O_WRONLY|os.O_CREATE, 0o644)
+	if err != nil {
+		return err
+	}
+	if info, err := file.Stat(); err == nil {
+		data = append(data, bytes.Repeat([]byte(" "), max(int(info.Size())-len(data), 0))...)
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}

@@ -1,0 +1,86 @@
+package runner
+
+import (
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/internal/store"
+)
+
+// Send applies a fired event, or a command on the run, to the run that the
+// caller means.
+func (r *Runner) Send(event engine.Event) (Result, error) {
+	run, err := r.meant()
+	if err != nil {
+		return Result{}, err
+	}
+	req := request{run: run.storedRun, event: event, admit: admitExisting}
+	if event.Name == engine.RunAbort {
+		if _, unreadable := r.pinned(run.storedRun, run.record); unreadable != nil {
+			return r.abortUnread(run.storedRun)
+		}
+	}
+	return r.step(req)
+}
+
+// abortUnread ends a run whose flow cannot be read, so that no run is a trap.
+func (r *Runner) abortUnread(run storedRun) (Result, error) {
+	unlock, before, _, err := r.open(run)
+	if err != nil {
+		return Result{}, err
+	}
+	defer unlock()
+	after := before
+	after.Run.Status, after.Unmoved = engine.Aborted, false
+	if !r.DryRun {
+		err = r.commit(run, before, &after, Entry{Event: engine.Event{Name: engine.RunAbort}})
+	}
+	return Result{Run: after.Run}, err
+}
+
+// NotePrompt tells the session's run, if any, of a prompt that was a command.
+func (r *Runner) NotePrompt() error {
+	own, ok, err := r.sessionRun()
+	if ok {
+		event := engine.Event{Name: engine.RunPrompted, Unheard: true}
+		_, err = r.step(request{run: own.storedRun, event: event, admit: r.admitOwner(event)})
+	}
+	return err
+}
+
+// Resume goes on with a paused run. From a session it also takes the run over;
+// from a terminal it frees a run whose session has ended for the next one.
+func (r *Runner) Resume() (Result, error) {
+	unlock, err := r.lockSession(r.Root())
+	if err != nil {
+		return Result{}, err
+	}
+	defer unlock()
+	// A damaged pointer is no obstacle: this writes it anew.
+	own, hasRun, _ := r.sessionRun()
+	run := own
+	if r.RunID != "" {
+		run, err = r.named()
+	} else if !hasRun || own.record.Unmoved {
+		run, err = r.onlyOpen()
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	if hasRun && own.ID != run.ID && run.record.IsOpen() {
+		if reason, err := r.makeRoom(own); reason != "" || err != nil {
+			return refusal(own.record.Run, reason), err
+		}
+	}
+	return r.step(request{run: run.storedRun, event: engine.Event{Name: engine.RunResume}, admit: func(record *store.Record) error {
+		switch {
+		case !record.IsOpen():
+		case r.Session != "":
+			r.own(record)
+			if !r.DryRun {
+				return run.Point(r.Session)
+			}
+		case record.Owner.Ended != "":
+			record.Owner = store.Owner{}
+		}
+		return admitExisting(record)
+	}})
+}

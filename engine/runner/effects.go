@@ -1,0 +1,148 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/engine/internal/workspace"
+	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// effects is the World of a live step. It notes each action before it happens,
+// so that a kill at any instant can be made good.
+type effects struct {
+	world.World
+	runner *Runner
+	run    storedRun
+	tries  *attempts
+	intent store.Intent
+	// missed is set while the last command asked for had no result.
+	missed bool
+}
+
+func (e *effects) began() bool { return len(e.intent.Writes) > 0 || e.intent.Ran != "" }
+
+func (e *effects) wantsCommand() bool { return e.missed }
+
+func (e *effects) WriteFile(path string, data []byte) error {
+	write := store.Write{Path: path, After: store.Sum(data)}
+	if info := e.Stat(path); info.Exists && !info.IsDir && filepath.IsLocal(path) {
+		before, err := e.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		write.Existed, write.Before = true, before
+	}
+	e.intent.Writes = append(e.intent.Writes, write)
+	if err := e.saveIntent(); err != nil {
+		return err
+	}
+	return e.World.WriteFile(path, data)
+}
+
+func (e *effects) Run(line string) (world.CommandResult, error) {
+	e.intent.Ran = line
+	if err := e.saveIntent(); err != nil {
+		return world.CommandResult{}, err
+	}
+	return e.World.Run(line)
+}
+
+func (e *effects) saveIntent() error {
+	root, err := filepath.Rel(e.run.home, workspace.Checkout(e.run.home, e.runner.Dir))
+	if err != nil {
+		return err
+	}
+	e.intent.Root = root
+	return e.run.SaveIntent(e.intent)
+}
+
+func (e *effects) Command(name string, artifacts []string) (world.CommandResult, error) {
+	return obtain(e, func() (world.CommandResult, error) { return e.World.Command(name, artifacts) })
+}
+
+func (e *effects) Tests(name string, artifacts []string) (world.TestResult, error) {
+	return obtain(e, func() (world.TestResult, error) { return e.World.Tests(name, artifacts) })
+}
+
+func (e *effects) TestsWith(command world.Command, artifacts []string) (world.TestResult, error) {
+	return obtain(e, func() (world.TestResult, error) { return e.World.TestsWith(command, artifacts) })
+}
+
+// obtain normally gives up at a command that has to run, so that the runner can
+// run it unlocked and begin the step again. A step that has already acted
+// cannot begin again, so it waits here.
+func obtain[R any](e *effects, ask func() (R, error)) (R, error) {
+	for {
+		result, err := ask()
+		switch {
+		case !errors.Is(err, world.ErrNotRun):
+			return result, err
+		case e.tries.pending != nil:
+			return result, e.tries.pending
+		case !e.began():
+			e.missed = true
+			return result, err
+		}
+		changed, err := e.tries.space.Await(e.runner.remaining(), e.runner.Progress)
+		if e.tries.pending = err; len(changed) > 0 {
+			e.tries.startOver(workChanged(changed))
+		}
+	}
+}
+
+// recover deals with a step that was killed among its actions. Its file actions
+// are taken back, so that sending the event again does them once. A shell line
+// cannot be taken back and must not be repeated unasked, so the run pauses.
+func (r *Runner) recover(run storedRun, record store.Record) (store.Record, string, error) {
+	intent, err := run.Intent()
+	if intent == nil {
+		return record, "", err
+	}
+	notice := ""
+	switch {
+	case intent.Seq <= record.Seq:
+	case intent.Ran == "":
+		err = undo(run, *intent)
+	case record.IsOpen():
+		const mostBytes = 200
+		reason := fmt.Sprintf("flowgate was killed after it began `%s`, which may or may not have finished", text.Line(intent.Ran, mostBytes))
+		notice = fmt.Sprintf("flowgate: run %s is paused: %s. Check, then `flowgate resume`.", run.ID, reason)
+		before := record
+		record.Run.Status, record.Unmoved = engine.Paused, false
+		err = r.commit(run, before, &record, Entry{Event: engine.Event{Name: engine.RunPause, Text: reason}})
+	}
+	if err != nil {
+		return record, "", err
+	}
+	return record, notice, run.DropIntent()
+}
+
+// undo leaves alone a file that someone has changed since.
+func undo(run storedRun, intent store.Intent) error {
+	root := filepath.Join(run.home, intent.Root)
+	space := workspace.New(workspace.Options{Root: root, Home: run.home, Dir: root})
+	for _, write := range slices.Backward(intent.Writes) {
+		path, inside := space.Resolve(write.Path)
+		if now, err := space.ReadFile(path); !inside || err != nil || store.Sum(now) != write.After {
+			continue
+		}
+		var err error
+		if write.Existed {
+			err = space.WriteFile(path, write.Before)
+		} else {
+			err = os.Remove(filepath.Join(root, path))
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("cannot take back a write of a step that was killed: %w", err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,157 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/internal/store"
+)
+
+// ErrNoRun means that there is no run for a command to act on.
+var ErrNoRun = errors.New("no run is active; begin one with `flowgate start FLOW` (`flowgate list` names the flows)")
+
+// found is a run with its record as read without a lock.
+type found struct {
+	storedRun
+	record store.Record
+}
+
+// pointedRun returns the run that the session's hooks last looked at. Only its
+// record can say whether it is still the session's.
+func (r *Runner) pointedRun() (storedRun, bool, error) {
+	if r.Session == "" {
+		return storedRun{}, false, nil
+	}
+	for home := range r.allHomes() {
+		if id, err := store.Open(home).SessionRun(r.Session); id != "" || err != nil {
+			return runAt(home, id), err == nil, err
+		}
+	}
+	return storedRun{}, false, nil
+}
+
+func (r *Runner) owns(record store.Record) bool {
+	return record.IsOpen() && r.Session != "" && record.Owner.Session == r.Session
+}
+
+func (r *Runner) sessionRun() (found, bool, error) {
+	run, ok, err := r.pointedRun()
+	if !ok {
+		return found{}, false, err
+	}
+	record, err := run.Load()
+	return found{run, record}, err == nil && r.owns(record), err
+}
+
+// listed reads the open runs of an index, oldest first.
+func (r *Runner) listed(index store.Index) ([]found, error) {
+	var runs []found
+	var errs []error
+	for home := range r.homes() {
+		for _, id := range store.Open(home).List(index) {
+			run := runAt(home, id)
+			record, err := run.Load()
+			if errs = append(errs, err); record.IsOpen() && !record.Unmoved {
+				runs = append(runs, found{run, record})
+			}
+		}
+	}
+	slices.SortFunc(runs, func(a, b found) int { return a.record.Started.Compare(b.record.Started) })
+	return runs, errors.Join(errs...)
+}
+
+// meant finds the run that a command means: the one named, else the calling
+// session's, else the only open one.
+func (r *Runner) meant() (found, error) {
+	if r.RunID != "" {
+		return r.named()
+	}
+	own, ok, err := r.sessionRun()
+	if err != nil {
+		return found{}, err
+	}
+	if ok && !own.record.Unmoved {
+		return own, nil
+	}
+	if !ok {
+		return r.onlyOpen()
+	}
+	// An unmoved default run yields to one that waits for a session.
+	if waiting, _ := r.listed(store.Unowned); len(waiting) > 0 {
+		return waiting[0], nil
+	}
+	return own, nil
+}
+
+func (r *Runner) onlyOpen() (found, error) {
+	runs, err := r.listed(store.OpenRuns)
+	switch {
+	case err != nil:
+		return found{}, err
+	case len(runs) == 0:
+		return found{}, ErrNoRun
+	case len(runs) > 1:
+		return found{}, fmt.Errorf("%d runs are active; name one with --run ID:\n%s", len(runs), describeRuns(runs))
+	}
+	return runs[0], nil
+}
+
+// meantOrLatest is meant for commands that only read.
+func (r *Runner) meantOrLatest() (found, error) {
+	run, err := r.meant()
+	if !errors.Is(err, ErrNoRun) {
+		return run, err
+	}
+	for home := range r.homes() {
+		id, err := store.Open(home).Latest()
+		if err != nil {
+			return found{}, err
+		}
+		if id == "" {
+			continue
+		}
+		if record, err := runAt(home, id).Load(); err != nil || record.Exists() {
+			return found{runAt(home, id), record}, err
+		}
+	}
+	return found{}, ErrNoRun
+}
+
+func (r *Runner) named() (found, error) {
+	var matches []found
+	for home := range r.allHomes() {
+		for _, id := range store.Open(home).IDs() {
+			if !strings.HasPrefix(id, r.RunID) {
+				continue
+			}
+			record, err := runAt(home, id).Load()
+			if err != nil {
+				return found{}, err
+			}
+			if record.Exists() && (!record.Unmoved || r.owns(record)) {
+				matches = append(matches, found{runAt(home, id), record})
+			}
+		}
+	}
+	switch len(matches) {
+	case 0:
+		return found{}, fmt.Errorf("there is no run %q; `flowgate runs` lists them", r.RunID)
+	case 1:
+		return matches[0], nil
+	}
+	return found{}, fmt.Errorf("%q is the beginning of several runs; name one in full:\n%s", r.RunID, describeRuns(matches))
+}
+
+func describeRuns(runs []found) string {
+	const mostShown = 10
+	var lines []string
+	for _, run := range runs[max(len(runs)-mostShown, 0):] {
+		lines = append(lines, fmt.Sprintf("  %s  %s (%s)", run.ID, strings.Join(run.record.Run.Path(), " > "), run.record.Run.Status))
+	}
+	if len(runs) > mostShown {
+		lines = append(lines, "  and older ones: see `flowgate runs`")
+	}
+	return strings.Join(lines, "\n")
+}

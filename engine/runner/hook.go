@@ -1,0 +1,151 @@
+package runner
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/engine/internal/workspace"
+)
+
+// ServeHook makes the runner act for a hook's session, in the hook's folder.
+func (r *Runner) ServeHook(call HookCall) {
+	r.Session, r.host, r.process = call.Session, call.Host, call.Process
+	r.Dir, r.ProjectDir, r.Patience = cmp.Or(call.Dir, r.Dir), call.ProjectDir, call.Patience
+}
+
+// InProject reports whether there is a project for a hook to act in.
+func (r *Runner) InProject() bool {
+	_, ok := first(r.allHomes())
+	return ok
+}
+
+// Hook applies a hook's event to its session's run, first giving the session a
+// run if it is due one.
+func (r *Runner) Hook(call HookCall) (Result, error) {
+	r.ServeHook(call)
+	run, ok, err := r.pointedRun()
+	if err != nil {
+		return Result{}, err
+	}
+	notice := ""
+	if ok {
+		ok, notice, err = r.keeps(run, call.Event)
+	}
+	if ok {
+		result, err := r.deliver(run, call.Event, r.admitOwner(call.Event), notice)
+		if !errors.Is(err, errGone) {
+			return result, err
+		}
+	}
+	if err != nil && !errors.Is(err, errGone) {
+		return Result{}, err
+	}
+	result, err := r.withoutRun(call)
+	result.Outcome.ToPerson = joinNotices(notice, result.Outcome.ToPerson)
+	return result, err
+}
+
+// keeps decides whether the session goes on with a run, and applies the edits
+// that a person's prompt is the moment for.
+func (r *Runner) keeps(run storedRun, event engine.Event) (keeps bool, notice string, err error) {
+	state := store.Open(run.home)
+	_, unmoved := state.Listed(store.Unmoved, run.ID)
+	if unmoved && (event.Name == flow.SessionEnd || r.hasWaiting()) {
+		dropped, err := r.dropUnmoved(run)
+		return !dropped && err == nil, "", err
+	}
+	if event.Name != flow.Prompt {
+		return true, "", nil
+	}
+	return r.applyEdits(run)
+}
+
+func (r *Runner) deliver(run storedRun, event engine.Event, admit func(*store.Record) error, notice string) (Result, error) {
+	result, err := r.step(request{run: run, event: event, admit: admit})
+	result.Outcome.ToPerson = joinNotices(notice, result.Outcome.ToPerson)
+	return result, err
+}
+
+// admitOwner also keeps the record's word on the session up to date.
+func (r *Runner) admitOwner(event engine.Event) func(*store.Record) error {
+	return func(record *store.Record) error {
+		if !r.owns(*record) {
+			return errGone
+		}
+		r.own(record)
+		if event.Name == flow.SessionEnd {
+			record.Owner.Ended = cmp.Or(event.Source, "other")
+		}
+		return nil
+	}
+}
+
+func (r *Runner) own(record *store.Record) {
+	old := record.Owner
+	if old.Session != r.Session {
+		old, record.Run.Turn.Unbriefed = store.Owner{}, true
+	}
+	record.Owner = store.Owner{Session: r.Session, Host: cmp.Or(r.host, old.Host), Process: cmp.Or(r.process, old.Process)}
+}
+
+func (r *Runner) withoutRun(call HookCall) (Result, error) {
+	event := call.Event
+	if event.Name == flow.SessionEnd || r.Session == "" {
+		return Result{}, nil
+	}
+	if event.Name == flow.SessionStart && event.Source == SourceClear {
+		if result, followed, err := r.followClear(call); followed || err != nil {
+			return result, err
+		}
+	}
+	if r.hasWaiting() {
+		if result, claimed, err := r.claimWaiting(event); claimed || err != nil {
+			return result, err
+		}
+	}
+	switch event.Name {
+	case flow.Prompt:
+		return r.startDefault(event)
+	case flow.SessionStart:
+		r.sweep()
+		return r.tellOfOthers()
+	case flow.BeforeTool:
+		return r.protectOthers(event), nil
+	}
+	return Result{}, nil
+}
+
+func (r *Runner) tellOfOthers() (Result, error) {
+	runs, err := r.listed(store.OpenRuns)
+	if len(runs) == 0 {
+		return Result{}, err
+	}
+	resume := "flowgate resume"
+	if len(runs) > 1 {
+		resume += " --run ID"
+	}
+	return Result{Outcome: engine.Outcome{
+		ToAgent: fmt.Sprintf("flowgate: unfinished, and held by another session:\n%s\nNone of it binds you. Only if the person wants it continued here, run `%s`.",
+			describeRuns(runs), resume),
+		ToPerson: fmt.Sprintf("flowgate: another session has an unfinished run; send %q to take it over here.\n%s", resume, describeRuns(runs)),
+	}}, nil
+}
+
+// protectOthers looks for open runs only when a call could be aimed at one.
+func (r *Runner) protectOthers(event engine.Event) Result {
+	if !strings.Contains(event.Command+strings.Join(event.Writes, " "), "flowgate") {
+		return Result{}
+	}
+	runs, _ := r.listed(store.OpenRuns)
+	if len(runs) == 0 {
+		return Result{}
+	}
+	home := runs[0].home
+	space := workspace.New(workspace.Options{Root: workspace.Checkout(home, r.Dir), Home: home, Dir: r.Dir, ReadOnly: true})
+	return Result{Outcome: engine.Protect(event, space)}
+}

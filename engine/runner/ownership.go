@@ -1,0 +1,164 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/internal/store"
+)
+
+// lockSession is taken before any run's lock by whatever gives a session a run.
+func (r *Runner) lockSession(home string) (unlock func(), err error) {
+	if r.DryRun || r.Session == "" {
+		return func() {}, nil
+	}
+	return store.Open(home).LockSession(r.Session, r.lockPatience)
+}
+
+func (r *Runner) hasWaiting() bool {
+	for home := range r.homes() {
+		if len(store.Open(home).List(store.Unowned)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// claimWaiting gives the session the oldest run that has no owner.
+func (r *Runner) claimWaiting(event engine.Event) (Result, bool, error) {
+	waiting, err := r.listed(store.Unowned)
+	for _, run := range waiting {
+		result, err := r.claim(run.storedRun, event, func(owner store.Owner) bool { return owner.Session == "" })
+		if !errors.Is(err, errGone) {
+			return result, true, err
+		}
+	}
+	return Result{}, false, err
+}
+
+// followClear hands the session after a /clear the run of the one before. The
+// host gives no link between them, so it goes by the host's process, or else
+// by which session was cleared just now.
+func (r *Runner) followClear(call HookCall) (Result, bool, error) {
+	const justNow = time.Minute
+	runs, err := r.listed(store.OpenRuns)
+	slices.SortFunc(runs, func(a, b found) int { return b.record.Updated.Compare(a.record.Updated) })
+	for _, run := range runs {
+		owner := run.record.Owner
+		bothKnown := owner.Process != "" && call.Process != ""
+		switch {
+		case owner.Session == "" || bothKnown && owner.Process != call.Process:
+		case owner.Ended == SourceClear && (bothKnown || time.Since(run.record.Updated) < justNow),
+			call.ClearsSilently && bothKnown:
+			result, err := r.claim(run.storedRun, call.Event, func(now store.Owner) bool { return now == owner })
+			if !errors.Is(err, errGone) {
+				return result, true, err
+			}
+		}
+	}
+	return Result{}, false, err
+}
+
+// claim takes a run for the session, if its owner is still as expected, and
+// delivers the event that occasioned it.
+func (r *Runner) claim(run storedRun, event engine.Event, expected func(store.Owner) bool) (Result, error) {
+	take := func(record *store.Record) error {
+		if !record.IsOpen() || !r.owns(*record) && !expected(record.Owner) {
+			return errGone
+		}
+		r.own(record)
+		return nil
+	}
+	if r.DryRun {
+		return r.deliver(run, event, take, "")
+	}
+	run, notice, err := r.transfer(run, take)
+	if err != nil {
+		return Result{}, err
+	}
+	return r.deliver(run, event, r.admitOwner(event), notice)
+}
+
+// transfer returns the run that the session has afterwards, which is another if
+// a hook that arrived at the same time was quicker.
+func (r *Runner) transfer(run storedRun, take func(*store.Record) error) (storedRun, string, error) {
+	unlockSession, err := r.lockSession(run.home)
+	if err != nil {
+		return run, "", err
+	}
+	defer unlockSession()
+	if own, ok, _ := r.sessionRun(); ok && !own.record.Unmoved {
+		return own.storedRun, "", nil
+	}
+	unlock, before, notice, err := r.open(run)
+	if err != nil {
+		return run, "", err
+	}
+	defer unlock()
+	after := before
+	if err := take(&after); err != nil {
+		return run, "", err
+	}
+	return run, notice, r.commit(run, before, &after, Entry{Event: engine.Event{Name: Claimed}})
+}
+
+// Claimed is the journal's name for a run's passing to a session.
+const Claimed = "run.claimed"
+
+// makeRoom ends the session's unmoved default run in favour of another run, and
+// refuses if the session has a real one.
+func (r *Runner) makeRoom(own found) (refusal string, err error) {
+	dropped := false
+	if own.record.Unmoved {
+		dropped, err = r.dropUnmoved(own.storedRun)
+	}
+	if dropped || err != nil {
+		return "", err
+	}
+	return busy(own), nil
+}
+
+func busy(own found) string {
+	return fmt.Sprintf("flowgate: this session already has a run:\n%s\nFinish it first; only the person can end it early, with `flowgate abort`.", describeRuns([]found{own}))
+}
+
+// dropUnmoved removes a default run, unless it has moved after all.
+func (r *Runner) dropUnmoved(run storedRun) (dropped bool, err error) {
+	unlock, record, _, err := r.open(run)
+	if errors.Is(err, errGone) {
+		run.Unlist(store.Unmoved)
+		return true, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	dropped = record.Unmoved || !record.Exists()
+	if r.DryRun {
+		return dropped, nil
+	}
+	if dropped {
+		err = run.Forget(record)
+	}
+	run.Unlist(store.Unmoved)
+	unlock()
+	if dropped && err == nil {
+		run.RemoveFolder()
+	}
+	return dropped, err
+}
+
+// sweep removes the unmoved default runs of sessions that died without saying so.
+func (r *Runner) sweep() {
+	const abandoned = 7 * 24 * time.Hour
+	for home := range r.homes() {
+		state := store.Open(home)
+		for _, id := range state.List(store.Unmoved) {
+			if since, _ := state.Listed(store.Unmoved, id); time.Since(since) > abandoned {
+				_, _ = r.dropUnmoved(runAt(home, id))
+			}
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package runner
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/glob"
+)
+
+// pretence is the World of a dry run: the real project, with what actions write
+// kept in memory and their shell lines taken to succeed.
+type pretence struct {
+	world.World
+	written map[string][]byte
+	when    time.Time
+}
+
+func newPretence(actual world.World) *pretence {
+	return &pretence{World: actual, written: map[string][]byte{}}
+}
+
+func (p *pretence) WriteFile(path string, data []byte) error {
+	if !filepath.IsLocal(path) || world.IsState(glob.Clean(path)) {
+		return fmt.Errorf("%s is not a file of the project", path)
+	}
+	p.written[glob.Clean(path)], p.when = data, p.Now()
+	return nil
+}
+
+func (p *pretence) Run(string) (world.CommandResult, error) {
+	return world.CommandResult{OK: true}, nil
+}
+
+func (p *pretence) ReadFile(path string) ([]byte, error) {
+	if data, ok := p.written[glob.Clean(path)]; ok {
+		return data, nil
+	}
+	return p.World.ReadFile(path)
+}
+
+func (p *pretence) Stat(path string) world.FileInfo {
+	if _, ok := p.written[glob.Clean(path)]; ok {
+		return world.FileInfo{Exists: true, Modified: p.when}
+	}
+	return p.World.Stat(path)
+}
+
+func (p *pretence) Glob(pattern string) ([]string, error) {
+	paths, err := p.World.Glob(pattern)
+	for path := range p.written {
+		if glob.Match(pattern, path) {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths), err
+}

@@ -1,0 +1,78 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Reload makes a run follow its flows and config as they now are.
+func (r *Runner) Reload() (Result, error) {
+	run, err := r.meant()
+	if err != nil {
+		return Result{}, err
+	}
+	loader := r.loaderAt(run.home)
+	var edited *flow.Program
+	if pinned, pinErr := r.pinned(run.storedRun, run.record); pinErr == nil {
+		edited, err = loader.Reload(pinned)
+	} else {
+		edited, err = loader.Load(run.record.Run.Frames[0].Flow)
+	}
+	if err != nil {
+		return Result{}, fmt.Errorf("the edit was not applied; run %s goes on as it was.\n%w", run.ID, err)
+	}
+	return r.repin(run.storedRun, edited, false)
+}
+
+func (r *Runner) repin(run storedRun, edited *flow.Program, unheard bool) (Result, error) {
+	event := engine.Event{Name: engine.RunReload, Unheard: unheard}
+	return r.step(request{run: run, event: event, program: edited, admit: admitExisting})
+}
+
+// applyEdits reloads a run whose files have changed, and says so. An unmoved
+// default run has nothing to carry over, so it makes way for a new one.
+func (r *Runner) applyEdits(run storedRun) (keeps bool, notice string, err error) {
+	const mostBytes = 2000
+	record, err := run.Load()
+	if err != nil || !r.owns(record) {
+		return false, "", err
+	}
+	pinned, err := r.pinned(run, record)
+	if err != nil {
+		return false, "", err
+	}
+	loader := r.loaderAt(run.home)
+	if !loader.Stale(pinned) {
+		return true, "", nil
+	}
+	edited, problem := loader.Reload(pinned)
+	if problem == nil && record.Unmoved {
+		dropped, err := r.dropUnmoved(run)
+		return !dropped && err == nil, "flowgate: applied the edit to the flows or config.", err
+	}
+	if problem == nil {
+		result, err := r.repin(run, edited, true)
+		if err != nil {
+			return false, "", err
+		}
+		if result.Outcome.Decision == "" {
+			return true, fmt.Sprintf("flowgate: applied the edit to the flows or config of run %s.", run.ID), nil
+		}
+		_, why, _ := strings.Cut(result.Outcome.Reason, "\n")
+		problem = errors.New(why)
+	}
+	return true, text.Clip(fmt.Sprintf("flowgate: the edit was not applied; run %s goes on as it was.\n%v", run.ID, problem), mostBytes), nil
+}
+
+func admitExisting(record *store.Record) error {
+	if !record.Exists() {
+		return errGone
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+// Package runner connects the engine to a real project: it finds the run that a
+// hook or a command means, locks it, takes the step and records it.
+package runner
+
+import (
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/engine/internal/workspace"
+)
+
+// Runner acts for one caller: a hook, an agent's shell or a person's terminal.
+type Runner struct {
+	Library *flow.Library
+	// Builtin holds the built-in flows, UserDir the person's own.
+	Builtin fs.FS
+	UserDir string
+	// Worker is the command line of a process that calls Work with one more
+	// argument. Configured commands run in it, so that they outlive a hook.
+	Worker []string
+
+	// Dir is the caller's folder, absolute.
+	Dir string
+	// ProjectDir is where the caller's host was started, if that is known.
+	ProjectDir string
+	// Session is the calling session; empty in a terminal.
+	Session string
+	// RunID names the run meant, whole or by a unique beginning.
+	RunID string
+	// DryRun changes nothing and starts no command.
+	DryRun bool
+	// Patience gives how long to wait for commands and locks; nil or zero is for ever.
+	Patience func() time.Duration
+	// Progress, if set, is called now and then while a command runs.
+	Progress func(label string, elapsed time.Duration)
+
+	host     string
+	process  string
+	deadline time.Time
+}
+
+// Work is the main function of the process that Runner.Worker starts.
+func Work(job string) (exitCode int) { return workspace.Work(job) }
+
+// Root is the project that the caller is in: the nearest folder with a
+// .flowgate in it, or else the caller's own.
+func (r *Runner) Root() string {
+	for home := range r.homes() {
+		return home
+	}
+	return r.Dir
+}
+
+// Loader finds the flows and the config of the caller's project.
+func (r *Runner) Loader() flow.Loader { return r.loaderAt(r.Root()) }
+
+func (r *Runner) loaderAt(home string) flow.Loader {
+	return flow.Loader{Library: r.Library, Root: home, UserDir: r.UserDir, Builtin: r.Builtin}
+}
+
+// homes yields the project that the caller is in and then, for a worktree, the
+// same project in the main checkout, which is where its runs usually are.
+func (r *Runner) homes() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		nearest, found := first(projectsAbove(r.Dir))
+		if found && !yield(nearest) {
+			return
+		}
+		if main, isWorktree := workspace.MainCheckout(r.Dir); isWorktree {
+			if home, found := first(projectsAbove(main)); found && home != nearest {
+				yield(home)
+			}
+		}
+	}
+}
+
+// allHomes goes on to wherever else a session that has wandered may have its
+// run: projects further up, and the one that the host was started in.
+func (r *Runner) allHomes() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		seen := map[string]bool{}
+		for _, homes := range []iter.Seq[string]{r.homes(), projectsAbove(r.Dir), projectsAbove(r.ProjectDir)} {
+			for home := range homes {
+				if !seen[home] && !yield(home) {
+					return
+				}
+				seen[home] = true
+			}
+		}
+	}
+}
+
+func projectsAbove(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for dir, last := dir, ""; dir != last; dir, last = filepath.Dir(dir), dir {
+			if info, err := os.Stat(filepath.Join(dir, ".flowgate")); err == nil && info.IsDir() && !yield(dir) {
+				return
+			}
+		}
+	}
+}
+
+func first(seq iter.Seq[string]) (string, bool) {
+	for item := range seq {
+		return item, true
+	}
+	return "", false
+}
+
+// remaining is what is left of the caller's patience, which begins to run out
+// when it is first needed. Zero is no limit.
+func (r *Runner) remaining() time.Duration {
+	if r.deadline.IsZero() {
+		if r.Patience == nil {
+			return 0
+		}
+		limit := r.Patience()
+		if limit == 0 {
+			return 0
+		}
+		r.deadline = time.Now().Add(limit)
+	}
+	return max(time.Until(r.deadline), time.Millisecond)
+}
+
+// lockPatience leaves a moment even after a command has used up the rest, so
+// that the refusal can still be recorded.
+func (r *Runner) lockPatience() time.Duration {
+	if remaining := r.remaining(); remaining > 0 {
+		return max(remaining, time.Second)
+	}
+	return 0
+}
+
+// storedRun is a run with the project that holds it.
+type storedRun struct {
+	store.Run
+	home string
+}
+
+func runAt(home, id string) storedRun { return storedRun{Run: store.Open(home).Run(id), home: home} }
+
+func (r *Runner) workspace(run storedRun, config flow.Config, readOnly bool) *workspace.Workspace {
+	return workspace.New(workspace.Options{
+		Root: workspace.Checkout(run.home, r.Dir), Home: run.home, Dir: r.Dir, RunDir: run.Dir,
+		ReadOnly: readOnly, Commands: config.Commands, Worker: r.Worker,
+	})
+}

@@ -1,0 +1,101 @@
+package runner
+
+import (
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/store"
+)
+
+// Start begins a run of a flow, for the calling session or, from a terminal,
+// for the first session that sends an event.
+func (r *Runner) Start(name string, params map[string]any) (Result, error) {
+	home := r.Root()
+	program, err := r.loaderAt(home).Load(name)
+	if err != nil {
+		return Result{}, err
+	}
+	unlock, err := r.lockSession(home)
+	if err != nil {
+		return Result{}, err
+	}
+	defer unlock()
+	own, hasRun, err := r.sessionRun()
+	if err != nil {
+		return Result{}, err
+	}
+	if hasRun && !own.record.Unmoved {
+		return refusal(own.record.Run, busy(own)), nil
+	}
+	// `eval` may ask what changed even if the flow does not.
+	program.Flow(program.Root).Tracking.Start = true
+	_, result, err := r.begin(home, program, engine.Event{Name: engine.RunStart, Data: params}, false)
+	if hasRun && err == nil && result.Outcome.Decision == "" {
+		_, err = r.dropUnmoved(own.storedRun)
+	}
+	return result, err
+}
+
+func refusal(run engine.Run, reason string) Result {
+	return Result{Run: run, Outcome: engine.Outcome{Decision: engine.Refuse, Reason: reason}}
+}
+
+// begin takes a run's first step, and leaves nothing behind if that fails.
+func (r *Runner) begin(home string, program *flow.Program, event engine.Event, isDefault bool) (storedRun, Result, error) {
+	run := storedRun{Run: store.Open(home).NewRun(program.Root), home: home}
+	if !r.DryRun {
+		if err := run.Create(); err != nil {
+			return run, Result{}, err
+		}
+	}
+	result, err := r.step(request{run: run, event: event, program: program, admit: func(record *store.Record) error {
+		record.Run.ID, record.Unmoved = run.ID, isDefault
+		record.Owner = store.Owner{Session: r.Session, Host: r.host, Process: r.process}
+		return nil
+	}})
+	if !r.DryRun && (err != nil || result.Outcome.Decision != "") {
+		run.RemoveFolder()
+	}
+	return run, result, err
+}
+
+// startDefault begins the config's default flow, with a prompt as its first event.
+func (r *Runner) startDefault(prompt engine.Event) (Result, error) {
+	home, ok := first(r.homes())
+	if !ok {
+		return Result{}, nil
+	}
+	loader := r.loaderAt(home)
+	config, err := loader.Config()
+	if err != nil || config.Default == "" {
+		return Result{}, err
+	}
+	program, err := loader.Load(config.Default)
+	if err != nil {
+		return Result{}, err
+	}
+	run, started, err := r.beginDefault(home, program)
+	switch {
+	case err != nil:
+		return Result{}, err
+	case started.Outcome.Decision != "":
+		return Result{Outcome: engine.Outcome{ToPerson: started.Outcome.Reason}}, nil
+	case r.DryRun:
+		run, outcome := engine.Step(program, started.Run, prompt, newPretence(r.workspace(run, config, true)))
+		return Result{Run: run, Outcome: outcome}, nil
+	case started.Run.Over():
+		return started, nil
+	}
+	return r.deliver(run, prompt, r.admitOwner(prompt), started.Outcome.ToPerson)
+}
+
+func (r *Runner) beginDefault(home string, program *flow.Program) (storedRun, Result, error) {
+	unlock, err := r.lockSession(home)
+	if err != nil {
+		return storedRun{}, Result{}, err
+	}
+	defer unlock()
+	if own, ok, err := r.sessionRun(); ok && !r.DryRun || err != nil {
+		return own.storedRun, Result{}, err
+	}
+	return r.begin(home, program, engine.Event{Name: engine.RunStart, Unheard: true}, true)
+}

@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/eval"
+	"github.com/flowgate/flowgate/engine/world"
+)
+
+// scope is one flow of the run as its expressions and functions see it.
+type scope struct {
+	step  *step
+	depth int
+	env   *eval.Env
+
+	artifacts []string
+	// knowsArtifacts is set before they are rendered, so that an entry which
+	// itself calls changed() cannot recurse.
+	knowsArtifacts bool
+}
+
+func (s *step) scopeAt(depth int) *scope {
+	if known := s.scopes[depth]; known != nil {
+		return known
+	}
+	frame, f := s.run.Frames[depth], s.flowAt(depth)
+	event := s.raised
+	event.Data = withZeroFields(event.Data, f)
+	if event.Writes == nil {
+		event.Writes = []string{}
+	}
+	made := &scope{step: s, depth: depth}
+	made.env = eval.New(f, s.program.Library, made, eval.Roots{
+		Params: frame.Params, Vars: frame.Vars, Event: event,
+		Run: flow.RunValue{ID: s.run.ID, Flow: frame.Flow, State: frame.State, Refusals: frame.Refusals},
+	})
+	s.scopes[depth] = made
+	return made
+}
+
+// withZeroFields lets a guard read any declared field whatever the event.
+func withZeroFields(data map[string]any, f *flow.Flow) map[string]any {
+	fields := map[string]any{}
+	for _, name := range slices.Sorted(maps.Keys(f.Events)) {
+		for _, field := range f.Events[name].Data {
+			fields[field.Name] = field.Type.Zero()
+		}
+	}
+	maps.Copy(fields, data)
+	return fields
+}
+
+func (c *scope) World() world.World { return c.step.world }
+
+func (c *scope) Note(text string) { c.env.Note(text) }
+
+func (c *scope) Artifacts() []string {
+	if c.knowsArtifacts {
+		return c.artifacts
+	}
+	c.knowsArtifacts = true
+	own, err := c.env.List(c.step.flowAt(c.depth).Artifacts)
+	if err != nil {
+		// With no artifacts every file is work, which can only make guards stricter.
+		c.step.problems = append(c.step.problems, "artifacts: "+err.Error())
+	}
+	c.artifacts = own
+	if c.depth > 0 {
+		c.artifacts = append(own, c.step.scopeAt(c.depth-1).Artifacts()...)
+	}
+	return c.artifacts
+}
+
+// Baseline falls back on the flow's beginning for a state not entered yet.
+func (c *scope) Baseline(state string) (world.Snapshot, error) {
+	f, frame := c.step.flowAt(c.depth), c.step.run.Frames[c.depth]
+	if state != "" && f.State(state) == nil {
+		return "", fmt.Errorf("%s has no state %q; %s", f.Name, state, choices(state, f.StateNames()))
+	}
+	if snapshot, ok := frame.Baselines[state]; ok {
+		return snapshot, nil
+	}
+	snapshot, ok := frame.Baselines[""]
+	if !ok || state != "" && !slices.Contains(f.Tracking.States, state) {
+		return "", fmt.Errorf("%s kept no snapshot of that moment, because none of its own expressions asks for one", f.Name)
+	}
+	return snapshot, nil
+}
+
+func (c *scope) Staleness(path string) (string, error) { return c.step.staleness(c.depth, path) }

@@ -1,0 +1,179 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// voice begins all that flowgate says. Adapters know an echoed refusal by it.
+const voice = "flowgate: "
+
+// Sizes in bytes. The whole reply stays inside the smallest cap of any host,
+// 10,000, and each part has its own so that none can crowd out the way out.
+const (
+	replyBytes     = 9000
+	unmetBytes     = 3500
+	saidBytes      = 2500
+	noticeBytes    = 240
+	conditionBytes = 120
+)
+
+func (s *step) refuse(headline, unmet, wayOut string) {
+	s.decide(Refuse, headline, unmet, wayOut)
+}
+
+func (s *step) invalid(err error) { s.decide(Invalid, err.Error(), "", "") }
+
+func (s *step) decide(decision Decision, headline, unmet, wayOut string) {
+	s.unmet = unmet
+	s.out.Decision = decision
+	s.out.Reason = voice + lines(text.Clip(headline, unmetBytes/4), text.ClipMiddle(unmet, unmetBytes), wayOut)
+}
+
+// summary is the refusal in one line, for the person.
+func (s *step) summary() string {
+	return text.Line(cmp.Or(s.unmet, strings.TrimPrefix(s.out.Reason, voice)), noticeBytes)
+}
+
+// speak puts into words what the step has for the agent and for the person.
+func (s *step) speak() {
+	if len(s.run.Frames) > 0 && s.out.Decision != Invalid {
+		s.addressAgent()
+	}
+	if s.run.Status == Finished && s.entered != notEntered && s.isHook() {
+		s.notices = append(s.notices, s.headline())
+	}
+	switch turn := &s.run.Turn; {
+	case s.isHook() && s.event.Name != flow.SessionEnd:
+		s.notices, turn.Untold = appendText(nil, lines(turn.Untold, lines(s.notices...))), ""
+	case !s.event.Unheard && !s.event.Human && !s.run.Over():
+		// The person does not read what a command prints in the agent's shell.
+		turn.Untold = text.ClipMiddle(lines(turn.Untold, lines(s.notices...)), saidBytes)
+	}
+	if len(s.notices) > 0 {
+		s.out.ToPerson = text.Clip(voice+lines(s.notices...), unmetBytes)
+	}
+}
+
+func (s *step) addressAgent() {
+	turn := &s.run.Turn
+	isStop := s.event.Name == flow.Stop || s.event.Name == flow.SubagentStop
+	heard := !s.isHook() || !s.event.Unheard && s.event.Name != flow.SessionEnd
+	if isStop {
+		// Only a refusal reaches an agent that is stopping.
+		heard = s.out.Decision == Refuse
+	}
+	isMain := s.event.Agent == ""
+	from, wanted := s.briefingDepth()
+	if !heard {
+		s.keepForLater(wanted)
+		return
+	}
+
+	said := s.said
+	switch {
+	case s.event.Unheard && !isStop:
+		// A command in a terminal: the person reads this now, the agent later.
+		s.owe(wanted)
+	case isMain:
+		said = appendText(nil, lines(turn.Unsaid, lines(said...)))
+		turn.Unsaid, turn.Unbriefed = "", false
+	case s.entered != notEntered:
+		turn.Unbriefed = true
+	}
+	var headline, instructions, waysOut string
+	if wanted {
+		headline, instructions = s.headline(), s.instructions(from)
+		if isMain && !s.run.Over() && !strings.Contains(s.out.Reason, "Ways out:") {
+			waysOut = s.waysOut()
+		}
+	}
+	said = appendText(said, s.reminder(wanted))
+	remarks := text.Clip(lines(append(said, s.newProblems())...), max(saidBytes, replyBytes/2-len(s.out.Reason)))
+	room := replyBytes - len(s.out.Reason) - len(remarks) - len(headline) - len(waysOut)
+	message := lines(remarks, headline, text.Clip(instructions, room), waysOut)
+	switch {
+	case message == "":
+	case isStop:
+		s.out.Reason = lines(s.out.Reason, message)
+	default:
+		s.out.ToAgent = voice + message
+	}
+}
+
+// briefingDepth says whether the agent gets instructions, and from which frame.
+func (s *step) briefingDepth() (from int, wanted bool) {
+	if s.run.Over() {
+		return 0, s.entered != notEntered
+	}
+	if s.run.Status != Active {
+		return 0, false
+	}
+	switch s.event.Name {
+	case flow.SessionStart, flow.Prompt, flow.Compact, flow.SubagentStart:
+		return 0, true
+	}
+	if s.run.Turn.Unbriefed && s.event.Agent == "" && (s.isHook() || !s.event.Unheard) {
+		return 0, true
+	}
+	if s.entered != notEntered {
+		return min(s.entered, s.innermost()), true
+	}
+	return s.innermost(), s.briefed
+}
+
+func (s *step) headline() string {
+	if s.run.Over() {
+		return fmt.Sprintf("%s finished: %s.", s.run.Frames[0].Flow, s.run.Outcome)
+	}
+	return "You are in " + strings.Join(s.run.Path(), " > ") + "."
+}
+
+// keepForLater holds what the agent cannot hear now. After the run's end there
+// is no later, so the person gets it.
+func (s *step) keepForLater(briefing bool) {
+	if problems := s.newProblems(); problems != "" {
+		s.notices = append(s.notices, problems)
+	}
+	if s.run.Over() {
+		s.notices = append(s.notices, s.said...)
+		return
+	}
+	if s.out.Decision == Refuse && s.event.Name != flow.BeforeTool {
+		s.said = append(s.said, strings.TrimPrefix(s.out.Reason, voice))
+	}
+	s.owe(briefing)
+	if s.isToolCall() && s.run.Reminders[s.event.Agent].Sum != 0 {
+		s.countCall()
+	}
+	if waiting := s.humanEvents(); s.event.Name == flow.Stop && s.entered != notEntered && len(waiting) > 0 {
+		replies := make([]string, len(waiting))
+		for i, name := range waiting {
+			replies[i] = fmt.Sprintf("%q", s.phrases(name)[0])
+		}
+		s.notices = append(s.notices, fmt.Sprintf("%s is waiting for you: reply %s.", s.place(), strings.Join(replies, " or ")))
+	}
+}
+
+func (s *step) owe(briefing bool) {
+	turn := &s.run.Turn
+	turn.Unbriefed = turn.Unbriefed || briefing || s.entered != notEntered
+	turn.Unsaid = text.ClipMiddle(lines(turn.Unsaid, lines(s.said...)), saidBytes)
+}
+
+// lines joins the texts that are not empty.
+func lines(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" }), "\n")
+}
+
+func appendText(texts []string, text string) []string {
+	if text = strings.TrimSpace(text); text != "" {
+		return append(texts, text)
+	}
+	return texts
+}

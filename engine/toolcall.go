@@ -1,0 +1,76 @@
+package engine
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/shell"
+)
+
+// toolCall is what a tool call does, beyond what its event says.
+type toolCall struct {
+	// commands are the simple commands of a shell line.
+	commands []shell.Call
+	// private and outside are written paths that are no part of the project's
+	// work, and so not in event.writes.
+	private []string
+	outside []string
+}
+
+// readToolCall turns the paths of a tool call, and those that its shell line
+// writes, into project paths.
+func (s *step) readToolCall() {
+	if !s.isToolCall() {
+		return
+	}
+	given := s.event.Writes
+	if s.event.Command != "" {
+		line := shell.Parse(s.event.Command, func(path string) bool {
+			resolved, _ := s.world.Resolve(s.expandHome(path))
+			return s.world.Stat(resolved).IsDir
+		})
+		s.call.commands = line.Calls
+		given = append(slices.Clip(given), line.Writes...)
+	}
+	s.event.Writes = nil
+	seen := map[string]bool{}
+	for _, path := range given {
+		resolved, inside := s.world.Resolve(s.expandHome(path))
+		if !inside {
+			s.call.outside = append(s.call.outside, filepath.ToSlash(path))
+			continue
+		}
+		for _, name := range s.expandGlob(resolved) {
+			switch {
+			case seen[name]:
+			case world.Private(name):
+				s.call.private = append(s.call.private, name)
+			default:
+				s.event.Writes = append(s.event.Writes, name)
+			}
+			seen[name] = true
+		}
+	}
+}
+
+func (s *step) expandHome(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		return s.world.Env("HOME") + "/" + rest
+	}
+	return path
+}
+
+// expandGlob does what the shell will. A pattern with no match stays as it is,
+// which after `rm` is all that is left to go by.
+func (s *step) expandGlob(path string) []string {
+	if s.event.Command != "" && strings.ContainsAny(path, "*?[{") {
+		if matches, err := s.world.Glob(path); err == nil && len(matches) > 0 {
+			return matches
+		}
+	}
+	return []string{path}
+}
+
+func isAbsolute(path string) bool { return strings.HasPrefix(path, "/") || filepath.IsAbs(path) }

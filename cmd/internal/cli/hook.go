@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/flowgate/flowgate/cmd/internal/hosts"
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/runner"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+func (a *app) hookCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "hook",
+		Usage:     "answer one call of an agent's hook (the host runs this)",
+		ArgsUsage: "HOST [EVENT]",
+		Description: "The payload comes on standard input and the reply goes to standard output. It always\n" +
+			"exits 0. HOST is one of " + strings.Join(hosts.Names(), ", ") + ".\n\n" +
+			"Example:\n  flowgate hook claude --dry-run < stop.json",
+		Flags:  []cli.Flag{dryRunFlag()},
+		Action: a.hook,
+	}
+}
+
+func (a *app) hook(c *cli.Context) error {
+	if os.Getenv("FLOWGATE") == "off" {
+		return nil
+	}
+	if err := wantOperands(c, 1, 2); err != nil {
+		return err
+	}
+	payload, err := io.ReadAll(a.stdin)
+	if err != nil {
+		return fmt.Errorf("cannot read the payload: %w", err)
+	}
+	call, err := hosts.Parse(c.Args().First(), c.Args().Get(1), payload, os.Getenv)
+	if err != nil && a.runner.InProject() {
+		return err
+	}
+	var outcome engine.Outcome
+	if call != nil {
+		if c.IsSet("C") && call.Dir == "" {
+			call.Dir = a.runner.Dir
+		}
+		if outcome, err = a.answerHook(call.HookCall); err != nil {
+			return err
+		}
+	}
+	if a.runner.DryRun {
+		// A hook's refusal is no failure of the command.
+		_ = a.reportDryRun(outcome, "")
+	} else if call != nil {
+		_, _ = a.stdout.Write(call.Reply(outcome))
+	}
+	return nil
+}
+
+func (a *app) answerHook(call runner.HookCall) (engine.Outcome, error) {
+	a.runner.Progress = nil
+	a.runner.ServeHook(call)
+	if args, ok := promptCommand(call.Event); ok && a.runner.InProject() {
+		return a.runPromptCommand(args)
+	}
+	result, err := a.runner.Hook(call)
+	return result.Outcome, err
+}
+
+// hookFailed tells the person of a fault, in the host's own form of reply.
+func (a *app) hookFailed(args []string, err error) {
+	const mostBytes = 4000
+	message := "flowgate: " + text.Clip(err.Error(), mostBytes)
+	known := slices.IndexFunc(args, func(word string) bool { return slices.Contains(hosts.Names(), word) })
+	if known < 0 || a.runner.DryRun {
+		fmt.Fprintln(a.stderr, message)
+		return
+	}
+	_, _ = a.stdout.Write(hosts.Failure(args[known], message))
+}

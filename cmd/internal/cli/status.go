@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/runner"
+	"github.com/flowgate/flowgate/internal/dynamic"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+func (a *app) statusCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "status",
+		Usage: "show where the run is, each way out, and why it is shut",
+		Description: "It runs no command. With no active run it shows the latest.\n\n" +
+			"Example:\n  flowgate status --json",
+		Flags: []cli.Flag{
+			jsonFlag(),
+			&cli.BoolFlag{Name: "line", Usage: "print one line, for a prompt or a status bar", DisableDefaultText: true},
+		},
+		Action: a.status,
+	}
+}
+
+func jsonFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "json", Usage: "print JSON", DisableDefaultText: true}
+}
+
+// runJSON is a run in `runs --json` and the start of `status --json`.
+type runJSON struct {
+	Run     string        `json:"run"`
+	Flow    string        `json:"flow"`
+	State   string        `json:"state"`
+	Path    []string      `json:"path"`
+	Status  engine.Status `json:"status"`
+	Outcome string        `json:"outcome"`
+	Session string        `json:"session"`
+}
+
+func newRunJSON(summary runner.Summary) runJSON {
+	run := summary.Run
+	return runJSON{
+		Run: run.ID, Flow: run.Frames[0].Flow, State: run.Frames[0].State, Path: run.Path(),
+		Status: run.Status, Outcome: run.Outcome, Session: summary.Session,
+	}
+}
+
+type statusJSON struct {
+	runJSON
+	Params map[string]any `json:"params"`
+	Vars   map[string]any `json:"vars"`
+	Exits  []engine.Exit  `json:"exits"`
+}
+
+func (a *app) status(c *cli.Context) error {
+	if err := wantOperands(c, 0, 0); err != nil {
+		return err
+	}
+	view, err := a.runner.View()
+	printLines(a.stderr, view.Notice)
+	switch none := errors.Is(err, runner.ErrNoRun); {
+	case none && c.Bool("json"):
+		fmt.Fprintln(a.stdout, `{"run": null}`)
+	case none && c.Bool("line"):
+	case none:
+		fmt.Fprintln(a.stdout, "No run yet. `flowgate start FLOW` begins one; `flowgate list` names the flows.")
+	case err != nil:
+		return err
+	case c.Bool("json"):
+		outermost := view.Run.Frames[0]
+		return a.printJSON(statusJSON{
+			runJSON: newRunJSON(view.Summary), Params: outermost.Params, Vars: outermost.Vars,
+			Exits: engine.Exits(view.Program, view.Run, view.World),
+		})
+	case c.Bool("line") && view.Run.Status == engine.Active:
+		fmt.Fprintln(a.stdout, place(view.Run))
+	case c.Bool("line"):
+		fmt.Fprintf(a.stdout, "%s (%s)\n", place(view.Run), standing(view.Run))
+	default:
+		a.printStatus(view)
+	}
+	return nil
+}
+
+// standing is a run's status, with its outcome once it has one.
+func standing(run engine.Run) string {
+	if run.Status == engine.Finished {
+		return "finished: " + run.Outcome
+	}
+	return string(run.Status)
+}
+
+func (a *app) printStatus(view runner.View) {
+	run := view.Run
+	fmt.Fprintf(a.stdout, "%s  %s  %s\n", bold(place(run)), standing(run), faint("run "+run.ID+a.describeOwner(view.Summary)))
+	for _, frame := range run.Frames {
+		if values := strings.TrimSpace(describeValues(frame.Params) + " " + describeValues(frame.Vars)); values != "" {
+			fmt.Fprintln(a.stdout, faint("  "+frame.Flow+": "+values))
+		}
+	}
+	if run.Over() {
+		return
+	}
+	if question := run.Turn.Question; question != "" {
+		fmt.Fprintf(a.stdout, "\nThe agent asks: %s\n", question)
+	}
+	if instructions := engine.Instructions(view.Program, run, view.World); instructions != "" {
+		fmt.Fprintf(a.stdout, "\n%s\n", instructions)
+	}
+	exits := engine.Exits(view.Program, run, view.World)
+	if len(exits) > 0 {
+		fmt.Fprintln(a.stdout, "\nWays out:")
+	}
+	for _, exit := range exits {
+		a.printExit(exit)
+	}
+}
+
+func (a *app) printExit(exit engine.Exit) {
+	mark := yellow("?   ")
+	if exit.Open != nil && *exit.Open {
+		mark = green("open")
+	} else if exit.Open != nil {
+		mark = red("shut")
+	}
+	way := exit.How
+	if exit.To != "" {
+		way += " -> " + exit.To
+	}
+	fmt.Fprintf(a.stdout, "  %s  %s\n", mark, way)
+	if exit.Why != "" {
+		fmt.Fprintln(a.stdout, text.Indent(exit.Why, "        "))
+	}
+}
+
+func (a *app) describeOwner(summary runner.Summary) string {
+	switch {
+	case summary.Run.Over() || summary.Session != "" && summary.Session == a.runner.Session:
+		return ""
+	case summary.Session == "":
+		return ", waiting for a session"
+	case summary.SessionEnded:
+		return ", its session has ended"
+	}
+	return ", held by session " + summary.Session
+}
+
+func describeValues(values map[string]any) string {
+	var pairs []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		pairs = append(pairs, name+"="+dynamic.Brief(values[name]))
+	}
+	return strings.Join(pairs, " ")
+}

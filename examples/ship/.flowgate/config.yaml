@@ -1,0 +1,3 @@
+version: 1
+commands:
+  lint: git diff --check

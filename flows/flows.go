@@ -1,0 +1,23 @@
+// Package flows holds the built-in flows and the agents that they call for.
+package flows
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed *.yaml
+var definitions embed.FS
+
+//go:embed agents/*.md
+var agents embed.FS
+
+// Builtin has each built-in flow as NAME.yaml.
+func Builtin() fs.FS { return definitions }
+
+// Agents has each agent as NAME.md, with Claude Code's front matter.
+func Agents() fs.FS {
+	// Sub fails only for a malformed name.
+	folder, _ := fs.Sub(agents, "agents")
+	return folder
+}

@@ -1,0 +1,121 @@
+// Package clitest runs script tests against the built flowgate binary.
+//
+// Scripts are testscript files. Each runs in a folder of its own, with a home,
+// a git identity and an environment built from nothing, and has these verbs:
+//
+//	code N COMMAND...        run a command that must exit with N
+//	hook [FLAGS] EVENT ARG   send Claude Code's payload for an event
+//	edit [FLAGS] PATH TEXT   write a file as an agent does: before, write, after
+//	bash [FLAGS] LINE        run a shell line as an agent does
+//	at PATTERN               the run's path, status and outcome must match
+//	repo                     make the folder a git repository, with all in it committed
+//	await FILE               wait until a file exists
+//
+// EVENT is start [SOURCE], end [REASON], prompt TEXT, stop, read PATH,
+// write PATH, shell LINE, subagent-start or subagent-stop. FLAGS are
+// -session=ID (one by default) and -agent=TYPE. In TEXT, \n is a new line.
+// A hook's reply becomes stdout as lines that begin "block:", "deny:", "ask:",
+// "context:" or "person:".
+package clitest
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+var binDir string
+
+// Main builds flowgate and runs a package's tests. Call it from TestMain.
+func Main(m *testing.M) {
+	dir, err := os.MkdirTemp("", "flowgate-bin")
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	binDir = dir
+	code := 1
+	build := exec.Command("go", "build", "-o", dir, "github.com/flowgate/flowgate/cmd/flowgate")
+	if output, err := build.CombinedOutput(); err != nil {
+		fmt.Fprintf(os.Stderr, "cannot build flowgate: %v\n%s", err, output)
+	} else {
+		code = m.Run()
+	}
+	_ = os.RemoveAll(dir)
+	os.Exit(code)
+}
+
+// Binary is the path of the flowgate that Main built.
+func Binary() string { return filepath.Join(binDir, "flowgate") }
+
+// Env is a whole environment for a process whose home is the given folder.
+func Env(home string) []string {
+	return []string{
+		"PATH=" + binDir + string(os.PathListSeparator) + os.Getenv("PATH"),
+		"HOME=" + home, "XDG_CONFIG_HOME=" + filepath.Join(home, ".config"), "TMPDIR=" + home, "TZ=UTC",
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
+		"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
+	}
+}
+
+// Scripts runs every script in a folder. They find this repository in $REPO.
+func Scripts(t *testing.T, dir string) {
+	t.Helper()
+	goEnv, err := exec.Command("go", "env", "GOMOD", "GOCACHE").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	module, cache, _ := strings.Cut(strings.TrimSpace(string(goEnv)), "\n")
+	testscript.Run(t, testscript.Params{
+		Dir:                 dir,
+		RequireExplicitExec: true,
+		UpdateScripts:       os.Getenv("UPDATE_SCRIPTS") != "",
+		Setup: func(env *testscript.Env) error {
+			// The home lies outside the script's folder, which is the project.
+			env.Vars = append(env.Vars, Env(t.TempDir())...)
+			env.Vars = append(env.Vars, "REPO="+filepath.Dir(module), "GOCACHE="+cache, "FLOWGATE_TEST_TOOLS="+os.Getenv("FLOWGATE_TEST_TOOLS"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"code": code, "hook": hook, "edit": edit, "bash": bash, "at": at, "repo": repo, "await": await,
+		},
+	})
+}
+
+func code(ts *testscript.TestScript, _ bool, args []string) {
+	if len(args) < 2 {
+		ts.Fatalf("usage: code N COMMAND...")
+	}
+	got := 0
+	if err := ts.Exec(args[1], args[2:]...); err != nil {
+		exit, ok := errors.AsType[*exec.ExitError](err)
+		if !ok {
+			ts.Fatalf("%v", err)
+		}
+		got = exit.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit code %d, want %s", got, args[0])
+	}
+}
+
+func repo(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(ts.Exec("sh", "-c", "git init -q -b main && git add -A && git commit -q --allow-empty -m start"))
+}
+
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(10 * time.Millisecond) {
+		if _, err := os.Stat(ts.MkAbs(args[0])); err == nil {
+			return
+		}
+	}
+	ts.Fatalf("%s never appeared", args[0])
+}

@@ -7,10 +7,12 @@ import (
 )
 
 // Nearest returns the candidate that word is most likely a slip for, or "".
+// Between equally near ones, swapped letters are likelier than missing ones.
 func Nearest(word string, candidates []string) string {
 	nearest, least := "", min(len(word)/3+2, len(word))
 	for _, candidate := range candidates {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate)); distance < least {
+		distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate))
+		if distance < least || distance == least && nearest != "" && len(nearest) != len(word) && len(candidate) == len(word) {
 			nearest, least = candidate, distance
 		}
 	}

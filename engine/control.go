@@ -68,6 +68,10 @@ func (s *step) start() {
 		s.invalid(fmt.Errorf("cannot start %s: %w", root.Name, err))
 		return
 	}
+	if s.event.Source != SourceDefault && !needsBaseline(root) {
+		// The flow does not ask what changed, so it can do without; `eval` may.
+		_ = s.takeBaseline(0, "")
+	}
 	err := s.attempt(func() error {
 		s.run.Status = Active
 		if err := s.enter(0, first); err != nil {

@@ -39,6 +39,9 @@ type Event struct {
 	Trace bool `json:"-"`
 }
 
+// SourceDefault is the Source of a RunStart that a prompt set off unasked.
+const SourceDefault = "default"
+
 // The kinds of tool.
 const (
 	KindRead  = "read"

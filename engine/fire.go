@@ -100,11 +100,12 @@ func (s *step) pickHumanEvent() bool {
 	case slices.Contains(waiting, usual):
 		s.event.Name = usual
 	case len(waiting) == 0:
+		s.event.Name = usual
 		s.refuse(s.place()+" is not waiting for anything from you.", "", s.waysOut())
 	default:
 		s.invalid(fmt.Errorf("%s takes several events from you; name one: flowgate approve %s", s.place(), strings.Join(waiting, "|")))
 	}
-	return s.event.Name != ""
+	return s.out.Decision == ""
 }
 
 func isFired(name string) bool {

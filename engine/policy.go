@@ -57,7 +57,7 @@ func (s *step) govern() {
 }
 
 func (s *step) denialAdvice() string {
-	advice := "Go on without it, or ask the person with `flowgate ask \"...\"`."
+	advice := "Go on without it. " + askAdvice
 	if s.event.Agent != "" {
 		return "Go on without it, or say in your report why it is needed."
 	}

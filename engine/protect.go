@@ -25,7 +25,7 @@ func (s *step) denyOverreach() bool {
 		switch command {
 		case "init", "hook", "approve", "pause", "goto", "reload", "abort", "__work":
 			s.refuse("`flowgate "+command+"` is the person's command, not yours.", "",
-				"If it is needed, say why with `flowgate ask \"...\"` and stop; they can run it themselves.")
+				"They can run it themselves. "+askAdvice)
 			return true
 		}
 	}

@@ -93,6 +93,10 @@ func (s *step) addressAgent() {
 			waysOut = s.waysOut()
 		}
 	}
+	if s.briefed {
+		// The refusal has already named the place.
+		headline, waysOut = "", lines(waysOut, askAdvice)
+	}
 	said = appendText(said, s.reminder(wanted))
 	remarks := text.Clip(lines(append(said, s.newProblems())...), max(saidBytes, replyBytes/2-len(s.out.Reason)))
 	room := replyBytes - len(s.out.Reason) - len(remarks) - len(headline) - len(waysOut)

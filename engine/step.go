@@ -52,7 +52,7 @@ type step struct {
 	settled map[TransitionID]bool
 	// unmet is what a refusal is about, without the advice around it.
 	unmet string
-	// briefed is set once the Reason carries the state's instructions.
+	// briefed asks for the state's instructions to be part of a stop's Reason.
 	briefed bool
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-const askAdvice = "If only the person can unblock you, run `flowgate ask \"your question\"` and then stop."
+const askAdvice = "If you need the person, run `flowgate ask \"QUESTION\"` and stop."
 
 // stop decides whether the main agent may end its turn.
 func (s *step) stop() {
@@ -32,14 +32,14 @@ func (s *step) stop() {
 		return
 	}
 	s.countStall()
-	switch {
+	switch headline := "do not stop yet, in " + s.place() + "."; {
 	case s.out.Pending:
 		s.refuse(s.place()+" is waiting for a result (pending).", s.unmet, "Stop again to pick it up.")
 	case blocked || s.entered != notEntered:
-		s.refuse("do not stop yet: "+s.place()+" is not finished.", s.unmet, askAdvice)
+		s.refuse(headline, s.unmet, "")
 		s.briefed = true
 	default:
-		s.refuse("do not stop yet: "+s.place()+" is not finished.", s.unmet, "Resolve this, then stop again. "+askAdvice)
+		s.refuse(headline, s.unmet, "Resolve this, then stop again. "+askAdvice)
 	}
 	s.countRefusal()
 }
@@ -54,7 +54,7 @@ func (s *step) subagentStop() {
 		s.letThrough(s.stallExcuse())
 	default:
 		s.countStall()
-		s.refuse("do not stop yet: "+s.place()+" is not satisfied.", err.Error(), "Resolve this, then stop again.")
+		s.refuse("do not stop yet, in "+s.place()+".", err.Error(), "Resolve this, then stop again.")
 	}
 }
 

@@ -26,9 +26,7 @@ func (r *Runner) Start(name string, params map[string]any) (Result, error) {
 	if hasRun && !own.record.Unmoved {
 		return refusal(own.record.Run, busy(own)), nil
 	}
-	// `eval` may ask what changed even if the flow does not.
-	program.Flow(program.Root).Tracking.Start = true
-	_, result, err := r.begin(home, program, engine.Event{Name: engine.RunStart, Data: params}, false)
+	_, result, err := r.begin(home, program, engine.Event{Name: engine.RunStart, Data: params})
 	if hasRun && err == nil && result.Outcome.Decision == "" {
 		_, err = r.dropUnmoved(own.storedRun)
 	}
@@ -40,7 +38,7 @@ func refusal(run engine.Run, reason string) Result {
 }
 
 // begin takes a run's first step, and leaves nothing behind if that fails.
-func (r *Runner) begin(home string, program *flow.Program, event engine.Event, isDefault bool) (storedRun, Result, error) {
+func (r *Runner) begin(home string, program *flow.Program, event engine.Event) (storedRun, Result, error) {
 	run := storedRun{Run: store.Open(home).NewRun(program.Root), home: home}
 	if !r.DryRun {
 		if err := run.Create(); err != nil {
@@ -48,7 +46,7 @@ func (r *Runner) begin(home string, program *flow.Program, event engine.Event, i
 		}
 	}
 	result, err := r.step(request{run: run, event: event, program: program, admit: func(record *store.Record) error {
-		record.Run.ID, record.Unmoved = run.ID, isDefault
+		record.Run.ID, record.Unmoved = run.ID, event.Source == engine.SourceDefault
 		record.Owner = store.Owner{Session: r.Session, Host: r.host, Process: r.process}
 		return nil
 	}})
@@ -97,5 +95,5 @@ func (r *Runner) beginDefault(home string, program *flow.Program) (storedRun, Re
 	if own, ok, err := r.sessionRun(); ok && !r.DryRun || err != nil {
 		return own.storedRun, Result{}, err
 	}
-	return r.begin(home, program, engine.Event{Name: engine.RunStart, Unheard: true}, true)
+	return r.begin(home, program, engine.Event{Name: engine.RunStart, Source: engine.SourceDefault, Unheard: true})
 }

@@ -2,4 +2,6 @@ package cli
 
 import "github.com/urfave/cli/v2"
 
-func (a *app) setupCommands() []*cli.Command { return nil }
+func (a *app) setupCommands() []*cli.Command {
+	return []*cli.Command{a.initCommand(), a.doctorCommand()}
+}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -21,34 +22,40 @@ func (a *app) hookCommand() *cli.Command {
 		Usage:     "answer one call of an agent's hook (the host runs this)",
 		ArgsUsage: "HOST [EVENT]",
 		Description: "The payload comes on standard input and the reply goes to standard output. It always\n" +
-			"exits 0. HOST is one of " + strings.Join(hosts.Names(), ", ") + ".\n\n" +
+			"exits 0. HOST is one of " + strings.Join(hosts.Names(), ", ") + ".\n" +
+			"FLOWGATE_DEBUG=FILE records each payload and reply.\n\n" +
 			"Example:\n  flowgate hook claude --dry-run < stop.json",
 		Flags:  []cli.Flag{dryRunFlag()},
 		Action: a.hook,
 	}
 }
 
-func (a *app) hook(c *cli.Context) error {
+func (a *app) hook(c *cli.Context) (err error) {
 	if os.Getenv("FLOWGATE") == "off" {
 		return nil
 	}
 	if err := wantOperands(c, 1, 2); err != nil {
 		return err
 	}
-	payload, err := io.ReadAll(a.stdin)
-	if err != nil {
+	record := hookRecord{Time: time.Now(), Args: c.Args().Slice()}
+	if path := os.Getenv("FLOWGATE_DEBUG"); path != "" {
+		defer func() { record.appendTo(path, err) }()
+	}
+	if record.Payload, err = io.ReadAll(a.stdin); err != nil {
 		return fmt.Errorf("cannot read the payload: %w", err)
 	}
-	call, err := hosts.Parse(c.Args().First(), c.Args().Get(1), payload, os.Getenv)
+	parse := hosts.Parse
+	if a.runner.DryRun {
+		parse = hosts.Preview
+	}
+	call, err := parse(c.Args().First(), c.Args().Get(1), record.Payload, os.Getenv)
 	if err != nil && a.runner.InProject() {
 		return err
 	}
 	var outcome engine.Outcome
 	if call != nil {
-		if c.IsSet("C") && call.Dir == "" {
-			call.Dir = a.runner.Dir
-		}
-		if outcome, err = a.answerHook(call.HookCall); err != nil {
+		record.Event = &call.Event
+		if outcome, err = a.answerCall(call); err != nil {
 			return err
 		}
 	}
@@ -56,9 +63,24 @@ func (a *app) hook(c *cli.Context) error {
 		// A hook's refusal is no failure of the command.
 		_ = a.reportDryRun(outcome, "")
 	} else if call != nil {
-		_, _ = a.stdout.Write(call.Reply(outcome))
+		record.Reply = string(call.Reply(outcome))
+		_, _ = io.WriteString(a.stdout, record.Reply)
 	}
 	return nil
+}
+
+// answerCall also raises the second event of a hook that stands for two.
+func (a *app) answerCall(call *hosts.Call) (engine.Outcome, error) {
+	outcome, err := a.answerHook(call.HookCall)
+	if err != nil || call.Then == nil || outcome.Decision != "" {
+		return outcome, err
+	}
+	second := call.HookCall
+	second.Event = *call.Then
+	then, err := a.answerHook(second)
+	outcome.ToAgent = strings.TrimSpace(then.Reason + "\n" + then.ToAgent)
+	outcome.ToPerson = strings.TrimSpace(outcome.ToPerson + "\n" + then.ToPerson)
+	return outcome, err
 }
 
 func (a *app) answerHook(call runner.HookCall) (engine.Outcome, error) {

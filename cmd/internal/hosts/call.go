@@ -18,7 +18,7 @@ import (
 type Call struct {
 	runner.HookCall
 	// Then is a second event, for a host that has one hook for both. It
-	// happens unless the first is refused.
+	// happens unless the first is refused, and the reply carries its context.
 	Then *engine.Event
 
 	host *Host
@@ -29,6 +29,8 @@ type Call struct {
 	borrowed bool
 	// agentID tells a subagent from others of its type.
 	agentID string
+	// task is what the subagent that Then starts was asked to do.
+	task string
 	// refused undoes what was noted of a call that is then refused.
 	refused func()
 	notes   notes

@@ -137,10 +137,11 @@ type claudeReply struct {
 }
 
 type specificOutput struct {
-	Event    string `json:"hookEventName"`
-	Decision verb   `json:"permissionDecision,omitempty"`
-	Reason   string `json:"permissionDecisionReason,omitempty"`
-	Context  string `json:"additionalContext,omitempty"`
+	Event    string    `json:"hookEventName"`
+	Decision verb      `json:"permissionDecision,omitempty"`
+	Reason   string    `json:"permissionDecisionReason,omitempty"`
+	Context  string    `json:"additionalContext,omitempty"`
+	Input    taskInput `json:"tool_input,omitzero"`
 }
 
 func replyClaude(c *Call, a answer) []byte {

@@ -100,16 +100,19 @@ func readGeminiTool(c *Call, payload object) {
 func readGeminiInvocation(c *Call, input object) {
 	c.Event.Kind = engine.KindAgent
 	name := input.text("agent_name")
-	// A call has no id, but both of its hooks see the same task.
-	task := sha256.Sum256([]byte(name + "\x00" + input.text("prompt")))
-	id := string(task[:8])
+	// A call has no id, but both of its hooks see the same task, apart from
+	// the instructions that the first adds.
+	c.task = input.text("prompt")
+	asGiven, _, _ := strings.Cut(c.task, "\n\n"+signature)
+	sum := sha256.Sum256([]byte(name + "\x00" + asGiven))
+	id := string(sum[:8])
 	if c.Event.Name == flow.AfterTool {
 		c.agentEnded(id)
 		return
 	}
 	c.agentBegan(id, agentType(name))
 	c.refused = func() { c.agentEnded(id) }
-	c.Then = &engine.Event{Name: flow.SubagentStart, Agent: agentType(name), Unheard: true}
+	c.Then = &engine.Event{Name: flow.SubagentStart, Agent: agentType(name)}
 }
 
 // geminiShellFailed looks for the line that Gemini adds after a command's output.
@@ -127,9 +130,19 @@ func geminiShellFailed(result string) bool {
 	return false
 }
 
+// taskInput is merged into the input of invoke_agent.
+type taskInput struct {
+	Prompt string `json:"prompt"`
+}
+
 func replyGemini(c *Call, a answer) []byte {
-	if a.verb == "" {
-		return replyClaude(c, a)
+	reply := claudeReply{Decision: a.verb, Reason: a.reason, SystemMessage: a.notice}
+	switch {
+	case a.context != "" && c.Then != nil:
+		// A subagent has no hook at its start, so its task carries the context.
+		reply.Specific = specificOutput{Event: c.hook, Input: taskInput{c.task + "\n\n" + signed(a.context)}}
+	case a.context != "":
+		reply.Specific = specificOutput{Event: c.hook, Context: a.context}
 	}
-	return jsonLine(claudeReply{Decision: a.verb, Reason: a.reason, SystemMessage: a.notice})
+	return jsonLine(reply)
 }

@@ -41,6 +41,13 @@ func TestGeminiCreditsCallsToTheInvokedSubagent(t *testing.T) {
 	writerIs("", "after an interruption")
 	invoke("BeforeTool", "verifier").Reply(refusal)
 	writerIs("", "after a denied invocation")
+
+	briefed := invoke("BeforeTool", "verifier").Reply(engine.Outcome{ToAgent: "Review."})
+	if want := `{"hookSpecificOutput":{"hookEventName":"BeforeTool","tool_input":{"prompt":"go\n\nflowgate: Review."}}}` + "\n"; string(briefed) != want {
+		t.Errorf("got %s, want %s", briefed, want)
+	}
+	s.send("AfterTool", `"tool_name":"invoke_agent","tool_input":{"agent_name":"verifier","prompt":"go\n\nflowgate: Review."}`)
+	writerIs("", "after a task that carried instructions")
 }
 
 func TestStopWhileSubagentWorksRaisesNothing(t *testing.T) {

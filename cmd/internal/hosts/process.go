@@ -35,3 +35,9 @@ func ancestors() []string {
 // lifetime tells a process from an earlier one that had its id, as is usual in
 // containers.
 func lifetime(process string) string { return process + "@" + processStatus(process, startTimeField) }
+
+// IsGone reports whether a host's process is known to have ended. Only Linux
+// tells.
+func IsGone(process string) bool {
+	return process != "" && processStatus("self", parentField) != "" && processStatus(process, parentField) == ""
+}

@@ -50,7 +50,7 @@ func (c *Call) Reply(out engine.Outcome) []byte {
 		a.verb, a.reason = deny, signed(out.Reason, out.ToAgent)
 	case stop && out.Decision == engine.Refuse:
 		a.verb, a.reason = block, signed(out.Reason, out.ToAgent)
-	case !c.Event.Unheard:
+	case !c.Event.Unheard || c.Then != nil:
 		a.context = paragraphs(out.Reason, out.ToAgent)
 	}
 	if c.refused != nil && (a.verb == deny || a.verb == block) {

@@ -1,0 +1,205 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/flowgate/flowgate/cmd/internal/hosts"
+	"github.com/flowgate/flowgate/cmd/internal/hosts/setup"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/flows"
+)
+
+// usualFlow is the default flow of a new config.
+const usualFlow = "triage"
+
+func (a *app) initCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "init",
+		Usage: "write the config, and add flowgate to the agents' project settings",
+		Description: "Without --host it sets up each agent that the project or PATH shows. It keeps what is\n" +
+			"already there, can be repeated, and is undone by --remove.\n\n" +
+			"Example:\n  flowgate init\n  flowgate init --host claude --host codex --flow checklist",
+		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "host", Usage: "set up `HOST`: " + strings.Join(hosts.Names(), ", ")},
+			&cli.StringFlag{Name: "flow", Usage: "start `FLOW` at a session's first prompt, or none", DefaultText: usualFlow},
+			&cli.BoolFlag{Name: "remove", Usage: "undo init, for every host or those given", DisableDefaultText: true},
+			dryRunFlag(),
+		},
+		Action: a.init,
+	}
+}
+
+func (a *app) init(c *cli.Context) error {
+	if err := wantOperands(c, 0, 0); err != nil {
+		return err
+	}
+	chosen, err := namedHosts(c.StringSlice("host"))
+	if err != nil {
+		return err
+	}
+	start := a.runner.Dir
+	a.runner.Dir = setup.Root(start)
+	plan, err := setup.NewPlan(a.runner.Dir)
+	if err != nil {
+		return err
+	}
+	if c.Bool("remove") {
+		err = a.planRemoval(c, plan, chosen)
+	} else {
+		chosen, err = a.planInit(c, plan, chosen)
+	}
+	if err == nil {
+		err = plan.Finish()
+	}
+	if err != nil {
+		return fmt.Errorf("%w\nNothing was changed", err)
+	}
+	if !a.runner.DryRun {
+		if err := plan.Apply(); err != nil {
+			return fmt.Errorf("%w; mend that and run it again", err)
+		}
+	}
+	if a.runner.Dir != start {
+		fmt.Fprintf(a.stdout, "In %s:\n", a.runner.Dir)
+	}
+	if err := a.printPlan(plan); err != nil || a.runner.DryRun || c.Bool("remove") {
+		return err
+	}
+	a.printNextSteps(chosen)
+	return nil
+}
+
+func namedHosts(values []string) ([]*hosts.Host, error) {
+	var named []*hosts.Host
+	for _, value := range values {
+		for name := range strings.SplitSeq(value, ",") {
+			host, err := hosts.Find(strings.TrimSpace(name))
+			if err != nil {
+				return nil, err
+			}
+			if !slices.Contains(named, host) {
+				named = append(named, host)
+			}
+		}
+	}
+	return named, nil
+}
+
+// projectLoader does not climb, as the runner's would, to a project further up.
+func (a *app) projectLoader() flow.Loader {
+	loader := a.runner.Loader()
+	loader.Root = a.runner.Dir
+	return loader
+}
+
+// planInit returns the hosts that it sets up.
+func (a *app) planInit(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host) ([]*hosts.Host, error) {
+	project, err := a.describeProject(c)
+	if err != nil {
+		return nil, err
+	}
+	if err := plan.AddProject(project); err != nil {
+		return nil, err
+	}
+	if len(chosen) == 0 {
+		chosen = setup.Detect(a.runner.Dir)
+	}
+	if len(chosen) == 0 {
+		chosen = hosts.All()[:1]
+		plan.Notes = append(plan.Notes, "found no agent in the project or on PATH, so chose "+chosen[0].Title+"; name others with --host")
+	}
+	for _, host := range chosen {
+		if err := plan.AddHost(host, flows.Agents()); err != nil {
+			return nil, err
+		}
+	}
+	return chosen, nil
+}
+
+func (a *app) describeProject(c *cli.Context) (setup.Project, error) {
+	loader := a.projectLoader()
+	project := setup.Project{Flow: c.String("flow"), Chosen: c.IsSet("flow")}
+	switch {
+	case !project.Chosen && slices.Contains(loader.Names(), usualFlow):
+		project.Flow = usualFlow
+	case !project.Chosen:
+		project.Flow = setup.NoFlow
+	case flow.IsPath(project.Flow):
+		return project, errors.New("--flow takes a flow's name; put the file in .flowgate/flows/ first")
+	case project.Flow != setup.NoFlow:
+		if _, err := loader.Load(project.Flow); err != nil {
+			return project, err
+		}
+	}
+	return project, nil
+}
+
+func (a *app) planRemoval(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host) error {
+	if c.IsSet("flow") {
+		return errors.New("--flow does not go with --remove; for no default flow, use --flow none")
+	}
+	everything := len(chosen) == 0
+	if everything {
+		chosen = hosts.All()
+	}
+	for _, host := range chosen {
+		if err := plan.RemoveHost(host); err != nil {
+			return err
+		}
+	}
+	if !everything && plan.HasHooks() {
+		return nil
+	}
+	runs, unreadable := a.runner.Runs()
+	return plan.RemoveProject(len(runs) > 0 || unreadable != nil)
+}
+
+// printPlan lists a plan's changes as done or, in a dry run, as to be done.
+func (a *app) printPlan(plan *setup.Plan) error {
+	if a.runner.DryRun {
+		fmt.Fprintln(a.stdout, bold("Dry run: nothing is changed."))
+	}
+	if len(plan.Changes) == 0 {
+		fmt.Fprintln(a.stdout, "Nothing to change.")
+	}
+	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	for _, change := range plan.Changes {
+		verb := string(change.Verb) + "d"
+		if a.runner.DryRun {
+			verb = "would " + string(change.Verb)
+		}
+		fmt.Fprintf(table, "%s %s\t%s\n", green(verb), change.Path, faint(change.What))
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	for _, note := range plan.Notes {
+		fmt.Fprintln(a.stdout, yellow(note))
+	}
+	return nil
+}
+
+func (a *app) printNextSteps(chosen []*hosts.Host) {
+	var steps []string
+	if _, err := exec.LookPath("flowgate"); err != nil {
+		steps = append(steps, "Put flowgate on PATH: until then the hooks do nothing.")
+	}
+	switch config, err := a.projectLoader().Config(); {
+	case err != nil:
+		steps = append(steps, "Mend the config: `flowgate validate` says how.")
+	case config.Default == "":
+		steps = append(steps, "There is no default flow, so start one, as in `flowgate start checklist`.")
+	}
+	steps = append(steps, "Commit these files to share the set-up. `flowgate doctor` checks it.")
+	for _, host := range chosen {
+		steps = append(steps, host.Title+": "+setup.TrustStep(host))
+	}
+	fmt.Fprintf(a.stdout, "\n%s\n  %s\n", bold("Next:"), strings.Join(steps, "\n  "))
+}

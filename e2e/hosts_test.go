@@ -1,0 +1,88 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	ct "github.com/flowgate/flowgate/internal/clienttest"
+)
+
+const deskFlow = `version: 1
+name: desk
+initial: open
+states:
+  open:
+    instructions: Keep the desk tidy.
+    stop: block
+    confirm: { write: [safe.txt] }
+    on:
+      close: { do: [run: git commit -q --allow-empty -m Close], to: closed }
+  closed: { final: pass }
+`
+
+func deskProject(t *testing.T, host string) *ct.Project {
+	p := ct.NewProject(t, host, map[string]string{".flowgate/flows/desk.yaml": deskFlow})
+	p.Run("flowgate", "init", "--host", host, "--flow", "none")
+	p.Commit()
+	return p
+}
+
+// A fired event finds its own session's run among several, and its commit is
+// not stopped by a sandbox. With nobody to ask, confirm denies.
+func TestFireFromTheAgentsShell(t *testing.T) {
+	onEachHost(t, func(t *testing.T, host string) {
+		p := deskProject(t, host)
+		p.Prompt("flowgate start desk", ct.Shell("flowgate ask 'Which desk?'"))
+		p.NewSession()
+		second := p.Prompt("flowgate start desk", ct.Write("safe.txt", "x\n"), ct.Shell("flowgate fire close"))
+		wantHeard(t, second.Main, 0, "Keep the desk tidy.")
+		wantHeard(t, second.Main, 1, "safe.txt")
+		wantFile(t, p, "safe.txt", "")
+		runs := strings.Split(p.Run("flowgate", "runs"), "\n")
+		if len(runs) != 4 || !strings.Contains(runs[1], "desk.open") || !strings.Contains(runs[2], "desk.closed") {
+			t.Errorf("want the first run open and the second closed:\n%s\n%.2000s", strings.Join(runs, "\n"), second.Main[2])
+		}
+		if subject := p.Run("git", "log", "-1", "--format=%s"); subject != "Close\n" {
+			t.Errorf("the last commit is %q", subject)
+		}
+	})
+}
+
+func TestWaitingForASubagentIsNoStop(t *testing.T) {
+	for _, host := range []string{"claude", "codex", "copilot"} {
+		t.Run(host, func(t *testing.T) {
+			p := deskProject(t, host)
+			p.Run("flowgate", "start", "desk")
+			// The subagent outlasts the stop by waiting for it to reach the hook.
+			p.Env = []string{"FLOWGATE_DEBUG=" + p.Dir + "/calls.log"}
+			wait := ct.Shell("until grep -q 'Stop\"' calls.log; do sleep 0.1; done; sleep 1")
+			p.Prompt("Tidy up.",
+				ct.Delegate("verifier", "Look under the desk.", wait, ct.Say("Dust.")).InBackground(),
+				ct.Say("Waiting."),
+				ct.Shell("flowgate fire close"),
+			)
+			if calls := p.ReadFile("calls.log"); !strings.Contains(calls, `Stop"`) || strings.Contains(calls, `\"block\"`) {
+				t.Errorf("want a stop, and none blocked:\n%s", p.Run("flowgate", "log"))
+			}
+		})
+	}
+}
+
+func TestInstructionsFollowACompaction(t *testing.T) {
+	p := deskProject(t, "claude")
+	p.Run("flowgate", "start", "desk")
+	p.Prompt("Tidy up.", ct.Shell("flowgate ask 'Which desk?'"))
+	if output := p.Prompt("/compact").Output; !strings.Contains(output, "SessionStart:compact") || !strings.Contains(output[strings.Index(output, "SessionStart:compact"):], "Keep the desk tidy.") {
+		t.Errorf("no instructions after the compaction:\n%s", output)
+	}
+}
+
+func TestTeammateWithoutFlowgateIsNotLockedOut(t *testing.T) {
+	onEachHost(t, func(t *testing.T, host string) {
+		p := deskProject(t, host)
+		p.Run("flowgate", "init", "--host", "claude", "--flow", "desk")
+		p.Uninstall()
+		p.Prompt("Tidy up.", ct.Write("safe.txt", "x\n"))
+		wantFile(t, p, "safe.txt", "x\n")
+	})
+}

@@ -40,7 +40,8 @@ type Shell struct {
 	Dir     string
 	Env     []string // NAME=value, over the inherited environment
 	Timeout time.Duration
-	// Output, if set, also gets all that is printed, on either stream.
+	// Output, if set, also gets all that is printed, on either stream, and the
+	// reason when the line is not started or is cut short.
 	Output io.Writer
 }
 
@@ -54,8 +55,14 @@ type Exit struct {
 // Run runs the line to its end. A line that cannot be started ends with
 // CodeNotFound, so the only error is ErrInterrupted.
 func (s Shell) Run() (Exit, error) {
+	var tail Tail
+	var output io.Writer = &tail
+	if s.Output != nil {
+		output = io.MultiWriter(&tail, s.Output)
+	}
 	if info, err := os.Stat(s.Dir); err != nil || !info.IsDir() {
-		return Exit{Code: CodeNotFound, Tail: fmt.Sprintf("cannot run in %s: there is no such folder", s.Dir)}, nil
+		fmt.Fprintf(output, "cannot run in %s: there is no such folder", s.Dir)
+		return Exit{Code: CodeNotFound, Tail: tail.String()}, nil
 	}
 	if s.Timeout <= 0 {
 		s.Timeout = DefaultTimeout
@@ -66,16 +73,11 @@ func (s Shell) Run() (Exit, error) {
 	deadline, cancel := context.WithTimeout(interrupt, s.Timeout)
 	defer cancel()
 
-	var tail Tail
 	var exit Exit
 	cmd := shellCommand(deadline, s.Line)
 	cmd.Dir = s.Dir
 	cmd.Env = slices.Concat(WithoutRepository(cmd.Environ()), []string{"CI=1", "FLOWGATE=off"}, s.Env)
-	cmd.Stdout = &tail
-	if s.Output != nil {
-		cmd.Stdout = io.MultiWriter(&tail, s.Output)
-	}
-	cmd.Stderr = cmd.Stdout
+	cmd.Stdout, cmd.Stderr = output, output
 	cmd.WaitDelay = pipeGrace
 	cmd.Cancel = func() error {
 		exit.TimedOut = true
@@ -87,10 +89,10 @@ func (s Shell) Run() (Exit, error) {
 		return Exit{}, ErrInterrupted
 	case exit.TimedOut || errors.Is(err, context.DeadlineExceeded):
 		exit.Code, exit.TimedOut = CodeTimedOut, true
-		fmt.Fprintf(&tail, "\nflowgate ended the command after %s; `timeout` in its entry under `commands` allows more.", s.Timeout)
+		fmt.Fprintf(output, "\nflowgate ended the command after %s; `timeout` in its entry under `commands` allows more.", s.Timeout)
 	case cmd.ProcessState == nil:
 		exit.Code = CodeNotFound
-		fmt.Fprint(&tail, err)
+		fmt.Fprint(output, err)
 	default:
 		exit.Code = exitCode(cmd.ProcessState)
 	}

@@ -1,29 +1,107 @@
-// Package testrun runs a project's tests and tells what really happened.
+// Package testrun runs a project's tests and tells what really happened. An
+// exit code is not enough: every runner exits 0 when all tests are skipped, and
+// most exit alike for a failed assertion and for code that does not compile.
 package testrun
 
 import (
+	"fmt"
+	"os"
 	"path"
+	"slices"
+	"strings"
 
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/glob"
 	"github.com/flowgate/flowgate/internal/process"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
-// Run judges each command by its exit code.
-func Run(root string, commands []world.Command, _ string) (world.TestResult, error) {
-	result := world.TestResult{Status: world.TestsNoRunner}
+// Run runs the commands, or with none those that Detect finds, and joins their
+// results. A name other than "" asks for that test alone.
+func Run(root string, commands []world.Command, name string) (world.TestResult, error) {
+	if len(commands) == 0 {
+		commands = Detect(root)
+	}
+	if len(commands) == 0 {
+		return new(findings).result(world.TestsNoRunner, "No test runner was found. Name one as `commands.test` in .flowgate/config.yaml."), nil
+	}
+	var all findings
+	var status, tail string
 	for _, command := range commands {
-		exit, err := process.Shell{Line: command.Run, Dir: process.From(root, command.Dir), Timeout: command.Timeout}.Run()
+		found, one, err := runOne(root, command, name)
 		if err != nil {
-			return result, err
+			return world.TestResult{}, err
 		}
-		result.Status, result.Tail = world.TestsPassed, exit.Tail
-		if exit.Code != 0 {
-			result.Status = world.TestsFailed
-			break
+		if len(commands) > 1 {
+			one.Tail = fmt.Sprintf("$ %s  # in %s\n%s", text.Line(command.Run, 100), path.Clean(command.Dir), one.Tail)
+		}
+		if found.has(name) {
+			return one, nil
+		}
+		if all.cases = append(all.cases, found.cases...); severity(one.Status) > severity(status) {
+			status, tail = one.Status, one.Tail
 		}
 	}
-	return result, nil
+	return all.result(status, tail), nil
+}
+
+// severity orders statuses. An empty runner takes nothing from a passing one,
+// but one that is missing leaves part of the project unproved.
+func severity(status string) int {
+	return slices.Index([]string{
+		world.TestsEmpty, world.TestsPassed, world.TestsNoRunner, world.TestsFailed, world.TestsBroken, world.TestsTimeout,
+	}, status)
+}
+
+func runOne(root string, command world.Command, name string) (*findings, world.TestResult, error) {
+	scratch, err := os.MkdirTemp("", "flowgate-tests-")
+	if err != nil {
+		return nil, world.TestResult{}, err
+	}
+	defer os.RemoveAll(scratch)
+	dir := process.From(root, command.Dir)
+	p := &plan{root: root, scratch: scratch, name: name, found: &findings{}}
+	line := command.Run
+	if command.JUnit != "" {
+		p.readReports(dir, command.JUnit, true)
+	} else {
+		line = p.instrument(line, dir)
+	}
+	if p.err != nil {
+		return nil, world.TestResult{}, p.err
+	}
+	if p.unavailable != "" {
+		return p.found, p.found.result(world.TestsNoRunner, p.unavailable), nil
+	}
+	dropStaleBytecode(dir)
+
+	out := &output{plan: p}
+	exit, err := process.Shell{Line: line, Dir: dir, Env: p.env, Timeout: command.Timeout, Output: out}.Run()
+	if err != nil {
+		return nil, world.TestResult{}, err
+	}
+	out.flush()
+	for _, collect := range p.collectors {
+		collect()
+	}
+	status := byExitCode(exit)
+	if len(p.collectors) > 0 {
+		status = p.found.judge(exit, name)
+	}
+	fmt.Fprintln(&out.tail, strings.Join(p.found.notes, "\n"))
+	return p.found, p.found.result(status, out.tail.String()), nil
+}
+
+func byExitCode(exit process.Exit) string {
+	switch {
+	case exit.TimedOut:
+		return world.TestsTimeout
+	case exit.Code == process.CodeNotFound || exit.Code == process.CodeNotExecutable:
+		return world.TestsNoRunner
+	case exit.Code != 0:
+		return world.TestsFailed
+	}
+	return world.TestsPassed
 }
 
 // IsReport reports whether a project path is one of a command's JUnit reports.

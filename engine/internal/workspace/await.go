@@ -81,7 +81,7 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 			return nil, nil
 		}
 		// It is void for good, even if the files are put back as they were.
-		_ = os.Remove(wait.job.file(resultFile))
+		wait.job.markUsed(r)
 		if slices.Equal(r.Before, mine.Before) {
 			w.doubtTree()
 			return changed, nil

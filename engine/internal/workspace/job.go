@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -70,6 +71,8 @@ type result struct {
 	// Rewrote has the content ids of leftovers that someone has committed, and
 	// that the commands wrote again.
 	Rewrote map[string]string `json:"rewrote,omitempty"`
+	// Touched lists the other untracked files that changed during a test run.
+	Touched []string `json:"touched,omitempty"`
 	// Error tells why there is no result after all.
 	Error string `json:"error,omitempty"`
 }
@@ -146,11 +149,12 @@ func (j job) work() error {
 	if o == nil {
 		return fmt.Errorf("%s holds no order that this version can read", j)
 	}
-	if last := j.result(); last != nil && last.ID == o.ID {
+	last := cmp.Or(j.result(), &result{})
+	if last.ID == o.ID {
 		return nil
 	}
 	r := &result{attempt: o.attempt}
-	err = o.carryOut(r)
+	err = o.carryOut(r, last)
 	if errors.Is(err, process.ErrInterrupted) {
 		return err
 	}
@@ -164,16 +168,16 @@ func (j job) work() error {
 	return replace(dir, resultFile, data, false)
 }
 
-func (o *order) carryOut(r *result) (err error) {
+func (o *order) carryOut(r, last *result) (err error) {
 	if o.Task.Tests {
 		r.Tests, err = testrun.Run(o.Task.Root, o.Task.Commands, o.Task.Only)
 	} else {
 		r.Command, err = runAll(o.Task.Root, o.Task.Commands)
 	}
-	return errors.Join(err, o.noteLeftovers(r))
+	return errors.Join(err, o.noteLeftovers(r, last))
 }
 
-func (o *order) noteLeftovers(r *result) error {
+func (o *order) noteLeftovers(r, last *result) error {
 	before, err := tree.Decode(o.Before)
 	if err != nil {
 		return err
@@ -192,6 +196,14 @@ func (o *order) noteLeftovers(r *result) error {
 			r.Appeared = append(r.Appeared, change.Path)
 		case report || w.left().has(change.Path):
 			r.Rewrote[change.Path] = w.scan.ContentID(change.Path)
+		case o.Task.Tests && !change.Tracked && !w.left().writtenSince(change.Path, time.Time{}):
+			// The agent ran the tests first, so their log or coverage file was
+			// there already. Changing in two runs in a row gives it away.
+			if _, twice := slices.BinarySearch(last.Touched, change.Path); twice {
+				r.Appeared = append(r.Appeared, change.Path)
+			} else {
+				r.Touched = append(r.Touched, change.Path)
+			}
 		}
 	}
 	return rememberLeftovers(w.stateDir(), r)

@@ -9,7 +9,8 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"time"
+
+	"github.com/flowgate/flowgate/internal/filetime"
 )
 
 // file is the content of one path.
@@ -50,17 +51,14 @@ func stampOf(info fs.FileInfo) string {
 	stamp := make([]byte, 0, 40)
 	stamp = append(strconv.AppendInt(stamp, info.Size(), 36), '.')
 	stamp = append(strconv.AppendInt(stamp, info.ModTime().UnixNano(), 36), '.')
-	return string(strconv.AppendInt(stamp, changeTime(info).UnixNano(), 36))
+	return string(strconv.AppendInt(stamp, filetime.Changed(info).UnixNano(), 36))
 }
 
 // racy reports whether a file could change again within the same tick of the
 // file system's clock, and so keep its stamp.
 func (s *Scan) racy(info fs.FileInfo) bool {
-	changed, tick := changeTime(info), 50*time.Millisecond
-	if changed.Nanosecond() == 0 {
-		tick = 2 * time.Second
-	}
-	return changed.Add(tick).After(s.began)
+	changed := filetime.Changed(info)
+	return changed.Add(filetime.Tick(changed)).After(s.began)
 }
 
 func hash(name string, info fs.FileInfo) (string, error) {

@@ -1,0 +1,141 @@
+package testrun
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/internal/process"
+	"github.com/flowgate/flowgate/internal/shell"
+)
+
+func (p *plan) goTest(c call) {
+	c.add("-json")
+	if !c.has("-count", "--count") {
+		c.add("-count=1") // Go's cache does not see all that a test depends on.
+	}
+	filters := c.values("-run", "--run")
+	events := &goEvents{found: p.found, running: map[string]*goTest{}}
+	events.subtestsOnly = p.name == "" && len(filters) > 0 && strings.Contains(filters[0], "/") && !strings.Contains(filters[0], "|")
+	p.stream("go", events.read, func() {})
+	p.watch(&p.found.nothing, "no packages to test")
+	if p.name == "" {
+		return
+	}
+	pkg, test, scoped := strings.Cut(p.name, scopeMark)
+	if !scoped {
+		test = p.name
+	} else if folder, ok := goFolder(c.dir, pkg); ok && !c.has("-C") && !slices.Contains(c.values("-coverpkg"), "./...") {
+		c.replace(shell.Quote(folder), "./...")
+	}
+	c.add("-run=^" + strings.ReplaceAll(regexp.QuoteMeta(test), "/", "$/^") + "$")
+}
+
+// goFolder finds a package in the module at dir, to spare building the others.
+func goFolder(dir, pkg string) (string, bool) {
+	for line := range strings.Lines(contents(dir, "go.mod")) {
+		if f := strings.Fields(line); len(f) > 1 && f[0] == "module" {
+			rest, ok := strings.CutPrefix(pkg+"/", strings.Trim(f[1], `"`)+"/")
+			folder := filepath.Join(dir, rest)
+			return "./" + rest, ok && holds(folder, "*_test.go") && (rest == "" || !holds(folder, "go.mod"))
+		}
+	}
+	return "", false
+}
+
+// goEvents reads `go test -json`.
+type goEvents struct {
+	found   *findings
+	running map[string]*goTest
+	// failing is the set of packages in which a test has failed.
+	failing []string
+	// subtestsOnly is for a filter on subtests, whose parent passes regardless.
+	subtestsOnly bool
+}
+
+type goTest struct {
+	output               process.Tail
+	subtests, subskipped int
+}
+
+func (g *goEvents) read(line string) string {
+	var event struct{ Action, Package, Test, Output string }
+	if !strings.HasPrefix(line, "{") || json.Unmarshal([]byte(line), &event) != nil || event.Action == "" {
+		return line
+	}
+	if event.Test != "" {
+		return g.testEvent(event.Action, event.Package, event.Test, event.Output)
+	}
+	if event.Action == "build-fail" {
+		g.found.broken = true
+	}
+	if event.Action == "fail" {
+		return g.packageFailed(event.Package)
+	}
+	if output := strings.TrimSpace(event.Output); output == "PASS" || output == "FAIL" ||
+		strings.HasSuffix(output, "[no test files]") || strings.Contains(output, "no tests to run") {
+		return ""
+	}
+	// Passing packages would push an earlier failure out of the tail.
+	if strings.HasPrefix(event.Output, "ok ") && (g.found.broken || len(g.failing) > 0) {
+		return ""
+	}
+	return event.Output
+}
+
+func (g *goEvents) testEvent(action, pkg, name, output string) string {
+	id := pkg + scopeMark + name
+	if action == "run" {
+		g.running[id] = &goTest{}
+	}
+	test := g.running[id]
+	if test == nil {
+		return ""
+	}
+	var result outcome
+	var shown string
+	switch action {
+	case "pass":
+		if test.subtests == 0 || test.subskipped < test.subtests {
+			result = passed
+		}
+	case "fail":
+		result, shown, g.failing = failed, test.output.String(), append(g.failing, pkg)
+	case "skip":
+	default:
+		if !strings.HasPrefix(output, "=== ") {
+			fmt.Fprint(&test.output, output)
+		}
+		return ""
+	}
+	delete(g.running, id)
+	at := strings.LastIndexByte(name, '/')
+	if parent := g.running[pkg+scopeMark+name[:max(at, 0)]]; parent != nil {
+		if parent.subtests++; result == skipped {
+			parent.subskipped++
+		}
+	}
+	if at >= 0 || result == failed || !g.subtestsOnly {
+		g.found.add(id, result)
+	}
+	return shown
+}
+
+// packageFailed blames the tests that were running when the process ended, as
+// after os.Exit or Go's own timeout. With none to blame, it did not load.
+func (g *goEvents) packageFailed(pkg string) string {
+	var shown strings.Builder
+	for id, test := range g.running {
+		if strings.HasPrefix(id, pkg+scopeMark) {
+			g.found.add(id, failed)
+			g.failing = append(g.failing, pkg)
+			shown.WriteString(test.output.String() + "\n")
+			delete(g.running, id)
+		}
+	}
+	g.found.broken = g.found.broken || !slices.Contains(g.failing, pkg)
+	return shown.String()
+}

@@ -2,4 +2,6 @@ package cli
 
 import "github.com/urfave/cli/v2"
 
-func (a *app) simulateCommands() []*cli.Command { return nil }
+func (a *app) simulateCommands() []*cli.Command {
+	return []*cli.Command{a.simulateCommand(), a.graphCommand()}
+}

@@ -1,0 +1,121 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Coverage says how much of one flow some scenarios reach.
+type Coverage struct {
+	Flow        string `json:"flow"`
+	States      Tally  `json:"states"`
+	Transitions Tally  `json:"transitions"`
+}
+
+// Tally counts the states or the transitions of a flow.
+type Tally struct {
+	Total   int   `json:"total"`
+	Reached int   `json:"reached"`
+	Missed  []Gap `json:"missed"`
+}
+
+// Gap is a state or a transition that no scenario reaches.
+type Gap struct {
+	Pos  flow.Pos `json:"pos"`
+	What string   `json:"what"`
+}
+
+func (t *Tally) count(reached bool, gap Gap) {
+	if t.Total++; reached {
+		t.Reached++
+	} else {
+		t.Missed = append(t.Missed, gap)
+	}
+}
+
+// Complete reports whether every state and transition is reached.
+func (c Coverage) Complete() bool { return len(c.States.Missed)+len(c.Transitions.Missed) == 0 }
+
+// Cover gives the coverage of each flow that one of the results began with.
+// What a flow does while nested in another counts for it.
+func Cover(results []Result) []Coverage {
+	// Two projects may each have a flow of one name.
+	type flowID struct{ name, file string }
+	type place struct {
+		flowID
+		id engine.TransitionID
+	}
+	entered, taken := map[place]bool{}, map[place]bool{}
+	checked := map[flow.Pos]bool{}
+	var roots []*flow.Flow
+	for _, result := range results {
+		idOf := func(name string) flowID { return flowID{name, result.program.Flow(name).Pos.File} }
+		if !slices.ContainsFunc(roots, func(f *flow.Flow) bool { return flowID{f.Name, f.Pos.File} == idOf(result.Flow) }) {
+			roots = append(roots, result.program.Flow(result.Flow))
+		}
+		for _, played := range result.Steps {
+			for _, e := range played.Events {
+				for _, move := range e.Moves {
+					entered[place{idOf(move.Flow), engine.TransitionID{State: move.To}}] = true
+				}
+				for _, check := range e.Checks {
+					checked[check.Pos] = true
+				}
+				for _, id := range e.Taken {
+					taken[place{idOf(id.Flow), id}] = true
+				}
+			}
+		}
+	}
+	all := make([]Coverage, len(roots))
+	for i, f := range roots {
+		c := Coverage{Flow: f.Name, States: Tally{Missed: []Gap{}}, Transitions: Tally{Missed: []Gap{}}}
+		id := flowID{f.Name, f.Pos.File}
+		countLevel := func(state string, level *flow.Level) {
+			for _, handler := range handlers(level) {
+				for index, t := range handler.Transitions {
+					at := engine.TransitionID{Flow: f.Name, State: state, Event: handler.Event, Index: index}
+					// To refuse is all that some transitions are for.
+					guarded := t.To == "" && len(t.Do) == 0 && len(t.Require) > 0 && checked[t.Require[0].Pos]
+					c.Transitions.count(guarded || taken[place{id, at}], Gap{Pos: t.Pos, What: describeTransition(at, t)})
+				}
+			}
+		}
+		countLevel("", &f.Level)
+		for _, name := range f.StateNames() {
+			state := f.State(name)
+			c.States.count(entered[place{id, engine.TransitionID{State: name}}], Gap{Pos: state.Pos, What: "state " + name})
+			countLevel(name, &state.Level)
+		}
+		all[i] = c
+	}
+	return all
+}
+
+// handlers lists a level's `on` and then, with no event, its `always`.
+func handlers(level *flow.Level) []flow.Handler {
+	return append(slices.Clone(level.On), flow.Handler{Transitions: level.Always})
+}
+
+func describeTransition(id engine.TransitionID, t flow.Transition) string {
+	const mostBytes = 60
+	state, event := id.State, id.Event
+	if state == "" {
+		state = "any state"
+	}
+	if event == "" {
+		event = "always"
+	}
+	what := fmt.Sprintf("%s: %s", state, event)
+	if t.If.Text != "" {
+		what += " if " + text.Line(t.If.Text, mostBytes)
+	}
+	if t.To != "" {
+		what += " -> " + t.To
+	}
+	return what
+}

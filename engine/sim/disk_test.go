@@ -1,0 +1,127 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	gocmp "github.com/google/go-cmp/cmp"
+
+	"github.com/flowgate/flowgate/engine/internal/workspace"
+	"github.com/flowgate/flowgate/engine/world"
+)
+
+// disk is a scenario's project as real files in a real git repository.
+type disk struct {
+	t         *testing.T
+	root, run string
+	answers   *answers
+}
+
+// answered is the real World but for its commands, which a scenario only describes.
+type answered struct {
+	*answers
+	realWorld
+}
+
+// realWorld puts the World one level deeper than the answers, so that those win.
+type realWorld struct{ world.World }
+
+func onDisk(t *testing.T, s *Scenario) *player {
+	d := &disk{t: t, root: t.TempDir(), run: t.TempDir(), answers: newAnswers()}
+	d.git("init", "-q", "--template=")
+	for _, file := range s.start.files {
+		d.set(file.path, file.text)
+	}
+	d.git("add", "-A")
+	d.git("commit", "-q", "--allow-empty", "-m", "first")
+	return s.player(d, d.answers)
+}
+
+func (d *disk) git(args ...string) {
+	cmd := exec.Command("git", args...)
+	cmd.Dir = d.root
+	if out, err := cmd.CombinedOutput(); err != nil {
+		d.t.Fatalf("git %s: %v\n%s", args, err, out)
+	}
+}
+
+func (d *disk) view() world.World {
+	return answered{d.answers, realWorld{workspace.New(workspace.Options{Root: d.root, RunDir: d.run})}}
+}
+
+func (d *disk) set(name string, text *string) {
+	path := filepath.Join(d.root, name)
+	stamped := filepath.Dir(path)
+	var err error
+	if text != nil {
+		stamped, err = path, cmp.Or(os.MkdirAll(stamped, 0o777), os.WriteFile(path, []byte(*text), 0o666))
+	} else if _, missing := os.Stat(path); missing != nil {
+		return
+	} else {
+		err = os.RemoveAll(path)
+	}
+	// A file system's clock is too coarse for edits that are microseconds apart.
+	if err = cmp.Or(err, os.Chtimes(stamped, time.Now(), time.Now())); err != nil {
+		d.t.Fatal(err)
+	}
+}
+
+func (d *disk) commit(c commit) error {
+	if c.files == nil {
+		d.git("add", "-A", "--", ".", ":!"+world.StateDir)
+	} else if len(c.files) > 0 {
+		d.git(append([]string{"--literal-pathspecs", "add", "-A", "--"}, c.files...)...)
+	}
+	d.git("commit", "-q", "--allow-empty", "-m", c.subject)
+	return nil
+}
+
+func isolateGit(t *testing.T) {
+	for _, entry := range os.Environ() {
+		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "GIT_") {
+			t.Setenv(name, "")
+			os.Unsetenv(name)
+		}
+	}
+	home := t.TempDir()
+	config := "[user]\nname = Test\nemail = test@example.com\n[maintenance]\nauto = false\n"
+	if err := os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(config), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for name, value := range map[string]string{"HOME": home, "XDG_CONFIG_HOME": home, "GIT_CONFIG_NOSYSTEM": "1"} {
+		t.Setenv(name, value)
+	}
+}
+
+// transcript is all that a play showed, but for commit ids.
+func transcript(result Result) string {
+	var out strings.Builder
+	for _, played := range result.Steps {
+		fmt.Fprintln(&out, played.Pos, played, played.Path, played.Status, played.Outcome, played.Ran, played.Failures)
+	}
+	return regexp.MustCompile(`\b[0-9a-f]{7,40}\b`).ReplaceAllString(out.String(), "SHA")
+}
+
+func TestTheSimulatorAgreesWithRealFilesAndGit(t *testing.T) {
+	isolateGit(t)
+	for _, file := range shippedScenarios(t) {
+		t.Run(strings.TrimPrefix(filepath.ToSlash(file), "../../"), func(t *testing.T) {
+			t.Parallel()
+			s := readShipped(t, file)
+			simulated := s.Play()
+			if !simulated.Passed {
+				t.Fatalf("the scenario fails:\n%s", transcript(simulated))
+			}
+			if diff := gocmp.Diff(transcript(s.playWith(onDisk(t, s))), transcript(simulated)); diff != "" {
+				t.Errorf("(-disk +simulated):\n%s", diff)
+			}
+		})
+	}
+}

@@ -1,0 +1,243 @@
+package sim
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/dynamic"
+)
+
+// pairs is a YAML map that keeps its order.
+type pairs []pair
+
+type pair struct {
+	key   string
+	value any
+}
+
+// add leaves out a value that says nothing.
+func (p *pairs) add(key string, value any) {
+	if written := inline(value); !slices.Contains([]string{`""`, "0", "false", "[]", "{}"}, written) {
+		*p = append(*p, pair{key, value})
+	}
+}
+
+func sortedPairs[V any](values map[string]V, convert func(V) any) pairs {
+	var p pairs
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		p = append(p, pair{key, convert(values[key])})
+	}
+	return p
+}
+
+// scalar writes text so that YAML reads it back as that text, also inside { }.
+func scalar(s string) string {
+	plain := s != "" && !strings.HasSuffix(s, " ") && !strings.ContainsFunc(s, func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _./=-", r)
+	})
+	if plain && unicode.IsLetter(rune(s[0])) && !strings.Contains(s, " - ") && !slices.Contains([]string{"null", "true", "false"}, strings.ToLower(s)) {
+		return s
+	}
+	// Go's escapes are all YAML's too.
+	return strconv.Quote(strings.ToValidUTF8(s, "\uFFFD"))
+}
+
+func inline(value any) string {
+	var items []string
+	if p, ok := value.(pairs); ok {
+		for _, entry := range p {
+			items = append(items, scalar(entry.key)+": "+inline(entry.value))
+		}
+		if len(items) == 0 {
+			return "{}"
+		}
+		return "{ " + strings.Join(items, ", ") + " }"
+	}
+	if list, ok := value.([]pairs); ok {
+		for _, item := range list {
+			items = append(items, inline(item))
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	}
+	switch value := dynamic.Plain(value).(type) {
+	case string:
+		return scalar(value)
+	case map[string]any:
+		return inline(sortedPairs(value, func(v any) any { return v }))
+	case []any:
+		for _, item := range value {
+			items = append(items, inline(item))
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	default:
+		return dynamic.JSON(value)
+	}
+}
+
+// block writes a map a key a line, and a value on one line where that is short.
+func block(p pairs, indent string) string {
+	const width = 100
+	var out strings.Builder
+	for _, entry := range p {
+		key, line := indent+scalar(entry.key)+":", inline(entry.value)
+		inner, isMap := entry.value.(pairs)
+		content, _ := entry.value.(string)
+		switch {
+		case len(key)+len(line) < width:
+			fmt.Fprintln(&out, key, line)
+		case isMap:
+			out.WriteString(key + "\n" + block(inner, indent+"  "))
+		case fitsLiteralBlock(content):
+			out.WriteString(key + " |\n")
+			for line := range strings.Lines(content) {
+				if line != "\n" {
+					out.WriteString(indent + "  ")
+				}
+				out.WriteString(line)
+			}
+		default:
+			fmt.Fprintln(&out, key, line)
+		}
+	}
+	return out.String()
+}
+
+func fitsLiteralBlock(s string) bool {
+	return strings.HasSuffix(s, "\n") && s == strings.TrimSpace(s)+"\n" && s != "\n" && !strings.Contains(s, " \n") && s == strings.ToValidUTF8(s, "") &&
+		!strings.ContainsFunc(s, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) })
+}
+
+// YAML writes the scenario as a file.
+func (s *Scenario) YAML() string {
+	top := pairs{{"version", 1}}
+	top.add("description", s.description)
+	top.add("flow", s.program.Root)
+	top.add("params", s.start.event.Data)
+	var config pairs
+	config.add("params", sortedPairs(s.config.Params, func(values map[string]any) any { return values }))
+	config.add("stop_limit", s.config.StopLimit)
+	config.add("remind_every", s.config.RemindEvery)
+	top.add("config", config)
+	top = append(top, s.start.facts.pairs()...)
+	top.add("expect", s.start.expect.pairs())
+	if len(s.steps) == 0 {
+		return block(top, "") + "steps: []\n"
+	}
+	out := []string{block(top, ""), "steps:\n"}
+	for _, step := range s.steps {
+		out = append(out, "  - "+strings.TrimLeft(block(step.pairs(), "    "), " "))
+	}
+	return strings.Join(out, "")
+}
+
+func (s step) pairs() pairs {
+	p := s.facts.pairs()
+	var object any = pairs{}
+	switch s.verb {
+	case verbWrite:
+		object = editPairs(s.edits)
+	case verbShell:
+		object = s.event.Command
+	case verbCommit:
+		object = s.commit.subject
+	case verbPrompt, verbAsk, verbGoto:
+		object = s.event.Text
+	case verbFire, verbApprove:
+		if len(s.event.Data) > 0 {
+			object = pairs{{"event", s.event.Name}, {"data", s.event.Data}}
+		} else if s.event.Name != "" {
+			object = s.event.Name
+		}
+	case verbEvent:
+		object = eventPairs(s.event)
+	}
+	if s.verb != "" {
+		p = append(p, pair{s.verb, object})
+	}
+	p.add("agent", s.event.Agent)
+	if s.verb == verbShell {
+		p.add("changes", editPairs(s.edits))
+		p.add("failed", s.event.Failed)
+	}
+	p.add("expect", s.expect.pairs())
+	return p
+}
+
+func eventPairs(event engine.Event) pairs {
+	p := pairs{{"name", event.Name}}
+	p.add("source", event.Source)
+	p.add("tool", event.Tool)
+	p.add("kind", event.Kind)
+	p.add("writes", event.Writes)
+	p.add("command", event.Command)
+	p.add("text", event.Text)
+	p.add("failed", event.Failed)
+	p.add("data", event.Data)
+	p.add("human", event.Human)
+	p.add("answers", event.Answers)
+	return p
+}
+
+func editPairs(edits []edit) pairs {
+	p := make(pairs, len(edits))
+	for i, e := range edits {
+		if p[i].key = e.path; e.text != nil {
+			p[i].value = *e.text
+		}
+	}
+	return p
+}
+
+func (f facts) pairs() pairs {
+	var p pairs
+	p.add("files", editPairs(f.files))
+	commits := make([]pairs, len(f.commits))
+	for i, c := range f.commits {
+		commits[i] = pairs{{"subject", c.subject}, {"files", c.files}}
+		commits[i].add("sha", c.sha)
+	}
+	p.add("commits", commits)
+	p.add("env", sortedPairs(f.env, func(value string) any { return value }))
+	p.add("commands", sortedPairs(f.commands, commandValue))
+	p.add("runs", sortedPairs(f.runs, commandValue))
+	if f.tests != nil {
+		tests := testPairs(f.tests.suite)
+		tests.add("named", sortedPairs(f.tests.named, func(r world.TestResult) any { return testPairs(r) }))
+		tests.add("with", sortedPairs(f.tests.with, func(r world.TestResult) any { return testPairs(r) }))
+		p.add("tests", tests)
+	}
+	return p
+}
+
+func commandValue(answer commandAnswer) any {
+	if answer.pending {
+		return statusPending
+	}
+	p := pairs{{"code", answer.code}}
+	p.add("tail", answer.tail)
+	return p
+}
+
+func testPairs(result world.TestResult) pairs {
+	var p pairs
+	p.add("status", result.Status)
+	p.add("passed", result.Passed)
+	p.add("failed", result.Failed)
+	p.add("skipped", result.Skipped)
+	p.add("tail", result.Tail)
+	return p
+}
+
+func (e expectation) pairs() pairs {
+	p := make(pairs, len(e))
+	for i, c := range e {
+		p[i] = pair{c.key, c.want}
+	}
+	return p
+}

@@ -1,0 +1,215 @@
+package sim
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/conventional"
+	"github.com/flowgate/flowgate/internal/glob"
+)
+
+// memory is a made-up project: a git repository whose first commit holds the
+// scenario's files. Its clock moves one second with each thing that happens.
+type memory struct {
+	*answers
+	clock time.Time
+	files map[string]string
+	// modified has the time of each file, and folders that of each folder.
+	modified, folders map[string]time.Time
+	committed         map[string]string
+	commits           []world.Commit
+	snapshots         []snapshot
+}
+
+type snapshot struct {
+	files   map[string]string
+	commits int
+}
+
+var _ world.World = (*memory)(nil)
+
+func newMemory(a *answers, files []edit) *memory {
+	m := &memory{
+		answers: a, clock: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC),
+		files: map[string]string{}, modified: map[string]time.Time{}, folders: map[string]time.Time{},
+	}
+	for _, file := range files {
+		m.set(file.path, file.text)
+	}
+	m.committed = maps.Clone(m.files)
+	return m
+}
+
+func (m *memory) tick() time.Time {
+	m.clock = m.clock.Add(time.Second)
+	return m.clock
+}
+
+// set writes a file or, with no text, removes a file or a folder.
+func (m *memory) set(name string, text *string) {
+	if text == nil {
+		if m.Stat(name).Exists {
+			gone := func(entry string) bool { return entry == name || strings.HasPrefix(entry, name+"/") }
+			maps.DeleteFunc(m.files, func(file, _ string) bool { return gone(file) })
+			maps.DeleteFunc(m.folders, func(folder string, _ time.Time) bool { return gone(folder) })
+			m.folders[path.Dir(name)] = m.tick()
+		}
+		return
+	}
+	now := m.tick()
+	// Each new entry changes the folder that it is made in.
+	for entry, isNew := name, !m.Stat(name).Exists; isNew; entry = path.Dir(entry) {
+		isNew = !m.Stat(path.Dir(entry)).Exists
+		m.folders[path.Dir(entry)] = now
+	}
+	m.files[name], m.modified[name] = *text, now
+}
+
+func (m *memory) commit(c commit) error {
+	files := c.files
+	if files == nil {
+		if files = differing(m.committed, m.files); len(files) == 0 {
+			return errNothingToCommit
+		}
+	}
+	for _, name := range files {
+		if text, ok := m.files[name]; ok {
+			m.committed[name] = text
+		} else {
+			delete(m.committed, name)
+		}
+	}
+	sum := sha256.Sum256(fmt.Append(nil, len(m.commits), c.subject))
+	kind, scope := conventional.Parse(c.subject)
+	m.commits = append(m.commits, world.Commit{
+		SHA: cmp.Or(c.sha, hex.EncodeToString(sum[:20])), Subject: c.subject, Type: kind, Scope: scope, Files: slices.Sorted(slices.Values(files)),
+	})
+	return nil
+}
+
+func differing(before, after map[string]string) []string {
+	names := []string{}
+	for name, text := range after {
+		if old, ok := before[name]; !ok || old != text {
+			names = append(names, name)
+		}
+	}
+	for name := range before {
+		if _, ok := after[name]; !ok {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(names, world.IsState)
+}
+
+// inProject cleans a path, and reports whether it stays in the project.
+func inProject(name string) (string, bool) {
+	name = path.Clean(name)
+	return name, !path.IsAbs(name) && name != ".." && !strings.HasPrefix(name, "../") && name != "~" && !strings.HasPrefix(name, "~/")
+}
+
+func (m *memory) Resolve(name string) (string, bool) { return inProject(name) }
+
+func (m *memory) Now() time.Time { return m.tick() }
+
+func (m *memory) ReadFile(name string) ([]byte, error) {
+	if text, ok := m.files[path.Clean(name)]; ok {
+		return []byte(text), nil
+	}
+	if name != "" && m.Stat(name).IsDir {
+		return nil, fmt.Errorf("%s is a folder, not a file", name)
+	}
+	return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
+}
+
+func (m *memory) Glob(pattern string) ([]string, error) {
+	found := []string{}
+	for name := range m.files {
+		if glob.Match(pattern, name) && !world.IsState(name) {
+			found = append(found, name)
+		}
+	}
+	slices.Sort(found)
+	return found, nil
+}
+
+func (m *memory) Stat(name string) world.FileInfo {
+	name, inside := inProject(name)
+	if !inside {
+		return world.FileInfo{}
+	}
+	if _, ok := m.files[name]; ok {
+		return world.FileInfo{Exists: true, Modified: m.modified[name]}
+	}
+	// A folder outlives its files, as on disk.
+	if modified, ok := m.folders[name]; ok || name == "." {
+		return world.FileInfo{Exists: true, IsDir: true, Modified: modified}
+	}
+	return world.FileInfo{Modified: m.Stat(path.Dir(name)).Modified}
+}
+
+func (m *memory) Snapshot() (world.Snapshot, error) {
+	m.snapshots = append(m.snapshots, snapshot{files: maps.Clone(m.files), commits: len(m.commits)})
+	return world.Snapshot(strconv.Itoa(len(m.snapshots) - 1)), nil
+}
+
+func (m *memory) recall(name world.Snapshot) (snapshot, error) {
+	if name == "" {
+		return snapshot{files: m.committed, commits: len(m.commits)}, nil
+	}
+	index, err := strconv.Atoi(string(name))
+	if err != nil || index < 0 || index >= len(m.snapshots) {
+		return snapshot{}, fmt.Errorf("%q is not a snapshot of this run", name)
+	}
+	return m.snapshots[index], nil
+}
+
+func (m *memory) Changed(since world.Snapshot) ([]string, error) {
+	then, err := m.recall(since)
+	return slices.DeleteFunc(differing(then.files, m.files), world.Private), err
+}
+
+func (m *memory) ModifiedAfter(t time.Time) ([]string, error) {
+	var names []string
+	for name := range m.files {
+		if m.modified[name].After(t) && !world.Private(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names, nil
+}
+
+func (m *memory) Commits(since world.Snapshot) ([]world.Commit, error) {
+	then, err := m.recall(since)
+	return slices.Clone(m.commits[then.commits:]), err
+}
+
+func (m *memory) WriteFile(name string, data []byte) error {
+	target, inside := inProject(name)
+	switch {
+	case !inside:
+		return fmt.Errorf("cannot write %s: it leads out of the project", name)
+	case strings.Contains("/"+strings.ToLower(target)+"/", "/.git/"):
+		return fmt.Errorf("cannot write %s: it leads into .git", name)
+	case world.IsState(strings.ToLower(target)):
+		return fmt.Errorf("cannot write %s: it leads into %s", name, world.StateDir)
+	case m.Stat(target).IsDir:
+		return fmt.Errorf("cannot write %s: it is a folder", name)
+	}
+	m.set(target, new(string(data)))
+	return nil
+}
+
+func (m *memory) view() world.World { return m }

@@ -1,0 +1,213 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/shell"
+)
+
+// Result is what came of playing a scenario.
+type Result struct {
+	File   string `json:"file"`
+	Flow   string `json:"flow"`
+	Passed bool   `json:"passed"`
+	// Steps begin with the start of the run, and end at the first that fails.
+	Steps []Played `json:"steps"`
+
+	program *flow.Program
+}
+
+// Played is one step of a scenario as it went.
+type Played struct {
+	Pos   flow.Pos `json:"pos"`
+	Title string   `json:"title"`
+	// Events has two entries for a tool call that was allowed.
+	Events []Exchange `json:"events"`
+	// Ran lists the lines of `run` actions, none of which was really run.
+	Ran      []string      `json:"ran,omitempty"`
+	Path     []string      `json:"path"`
+	Status   engine.Status `json:"status"`
+	Outcome  string        `json:"outcome,omitempty"`
+	Failures []Failure     `json:"failures,omitempty"`
+}
+
+// Exchange is an event and the engine's answer to it.
+type Exchange struct {
+	Event engine.Event `json:"event"`
+	engine.Outcome
+}
+
+// Failure is an expectation that was not met, or a step that cannot be played.
+type Failure struct {
+	Pos     flow.Pos `json:"pos"`
+	Message string   `json:"message"`
+	Want    string   `json:"want,omitempty"`
+	Got     string   `json:"got,omitempty"`
+}
+
+// project is where a scenario's files and commits are kept.
+type project interface {
+	// view gives the project as the next step of the engine sees it.
+	view() world.World
+	set(name string, text *string)
+	commit(c commit) error
+}
+
+var errNothingToCommit = errors.New("no file has changed since the last commit; write one first, or give `files: []`")
+
+type player struct {
+	program *flow.Program
+	project project
+	answers *answers
+	run     engine.Run
+}
+
+// Play plays the scenario on a made-up project.
+func (s *Scenario) Play() Result { return s.playWith(s.inMemory()) }
+
+func (s *Scenario) inMemory() *player {
+	a := newAnswers()
+	return s.player(newMemory(a, s.start.files), a)
+}
+
+func (s *Scenario) player(p project, a *answers) *player {
+	program := *s.program
+	config := &program.Config
+	config.StopLimit = cmp.Or(s.config.StopLimit, config.StopLimit)
+	config.RemindEvery = cmp.Or(s.config.RemindEvery, config.RemindEvery)
+	params := map[string]map[string]any{}
+	for _, layer := range []flow.Config{*config, s.config} {
+		for name, values := range layer.Params {
+			if params[name] == nil {
+				params[name] = map[string]any{}
+			}
+			maps.Copy(params[name], values)
+		}
+	}
+	config.Params = params
+	return &player{program: &program, project: p, answers: a, run: engine.Run{ID: "simulated"}}
+}
+
+func (s *Scenario) playWith(p *player) Result {
+	result := Result{File: s.File, Flow: s.program.Root, Passed: true, program: s.program}
+	for _, next := range slices.Concat([]step{s.start}, s.steps) {
+		played := p.play(next)
+		result.Steps = append(result.Steps, played)
+		if len(played.Failures) > 0 {
+			result.Passed = false
+			break
+		}
+	}
+	return result
+}
+
+func (p *player) play(s step) Played {
+	played := Played{Pos: s.pos, Title: s.title(), Events: []Exchange{}}
+	p.answers.ran, p.answers.unanswered = nil, nil
+	err := p.change(s)
+	if err == nil {
+		err = p.act(s, &played)
+	}
+	played.Ran, played.Path, played.Status, played.Outcome = p.answers.ran, p.run.Path(), p.run.Status, p.run.Outcome
+	if err != nil {
+		played.Failures = append(played.Failures, Failure{Pos: s.pos, Message: err.Error()})
+	}
+	for _, advice := range p.answers.unanswered {
+		played.Failures = append(played.Failures, Failure{Pos: s.pos, Message: advice})
+	}
+	if len(played.Failures) == 0 {
+		played.Failures = p.judge(s, played)
+	}
+	return played
+}
+
+func (p *player) change(s step) error {
+	p.answers.learn(s.facts)
+	if s.verb != verbStart {
+		p.edit(s.files...)
+	}
+	for _, c := range s.commits {
+		if err := p.project.commit(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *player) edit(edits ...edit) {
+	for _, e := range edits {
+		if name, inside := inProject(e.path); inside {
+			p.project.set(name, e.text)
+		}
+	}
+}
+
+func (p *player) act(s step, played *Played) error {
+	switch s.verb {
+	case "":
+	case verbWrite:
+		for _, e := range s.edits {
+			call := engine.Event{Tool: "Delete", Kind: engine.KindWrite, Writes: []string{e.path}, Agent: s.event.Agent}
+			if e.text != nil {
+				call.Tool, call.Text = "Write", *e.text
+			}
+			if !p.before(call, played) {
+				break
+			}
+			p.edit(e)
+			p.after(call, played)
+		}
+	case verbShell, verbCommit:
+		call := s.event
+		call.Tool, call.Kind = "Bash", engine.KindShell
+		if s.verb == verbCommit {
+			call.Command = "git commit -m " + shell.Quote(s.commit.subject)
+		}
+		if !p.before(call, played) {
+			break
+		}
+		p.edit(s.edits...)
+		if s.verb == verbCommit {
+			if err := p.project.commit(s.commit); err != nil {
+				return err
+			}
+		}
+		p.after(call, played)
+	default:
+		p.send(s.event, played)
+	}
+	return nil
+}
+
+// before reports whether a call goes ahead. The person agrees to each that is
+// left to them.
+func (p *player) before(call engine.Event, played *Played) bool {
+	call.Name, call.Failed = flow.BeforeTool, false
+	return p.send(call, played).Decision != engine.Refuse
+}
+
+func (p *player) after(call engine.Event, played *Played) {
+	call.Name = flow.AfterTool
+	p.send(call, played)
+}
+
+func (p *player) send(event engine.Event, played *Played) engine.Outcome {
+	event.Trace = true
+	// What the hosts cannot pass on to the agent waits for the next event.
+	event.Unheard = event.Unheard || slices.Contains([]string{flow.Stop, flow.SubagentStop, flow.Compact, flow.SessionEnd}, event.Name)
+	var outcome engine.Outcome
+	needed := p.answers.unanswered
+	p.run, outcome = engine.Step(p.program, p.run, event, p.project.view())
+	if !outcome.Pending {
+		// It asked only to explain itself, for which no command is run.
+		p.answers.unanswered = needed
+	}
+	played.Events = append(played.Events, Exchange{Event: event, Outcome: outcome})
+	return outcome
+}

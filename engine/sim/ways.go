@@ -1,0 +1,165 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Way is a shortest path through a flow's graph to one of its ends. It does not
+// ask whether its conditions can hold together.
+type Way struct {
+	// End is the final state, or the state whose nested flow ends this one.
+	End     string `json:"end"`
+	Outcome string `json:"outcome"`
+	Hops    []Hop  `json:"hops"`
+}
+
+// Hop is one move of a Way.
+type Hop struct {
+	Flow string `json:"flow"`
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Event is empty for a transition of `always`.
+	Event string `json:"event"`
+	Human bool   `json:"human,omitempty"`
+	// Depth counts the flows around Flow.
+	Depth int         `json:"depth"`
+	Needs []Condition `json:"needs"`
+}
+
+// Condition is something that must be so for a Hop.
+type Condition struct {
+	// Key is "if", "require" or, for the `if` of an earlier transition, "unless".
+	Key  string `json:"key"`
+	Expr string `json:"expr"`
+	// Means is the expression behind a guard's name.
+	Means string `json:"means,omitempty"`
+}
+
+// Ways gives the shortest way to each end that the program's flow can reach.
+func Ways(program *flow.Program) []Way {
+	return (&wayfinder{program: program, known: map[string][]Way{}}).ways(program.Root)
+}
+
+type wayfinder struct {
+	program *flow.Program
+	known   map[string][]Way
+}
+
+func (w *wayfinder) ways(name string) []Way {
+	if ways, ok := w.known[name]; ok {
+		return ways
+	}
+	f := w.program.Flow(name)
+	ways := []Way{}
+	// Dijkstra's search: a nested flow makes one transition many hops long.
+	best := map[string][]Hop{f.Initial: {}}
+	for open := []string{f.Initial}; len(open) > 0; {
+		nearest := slices.MinFunc(open, func(a, b string) int { return cmp.Compare(len(best[a]), len(best[b])) })
+		open = slices.DeleteFunc(open, func(name string) bool { return name == nearest })
+		state := f.State(nearest)
+		if state.Final != "" {
+			ways = append(ways, Way{End: nearest, Outcome: state.Final, Hops: best[nearest]})
+			continue
+		}
+		for _, way := range w.exits(f, state) {
+			way.Hops = slices.Concat(best[nearest], way.Hops)
+			if way.Outcome != "" {
+				ways = append(ways, way)
+			} else if old, seen := best[way.End]; !seen || len(way.Hops) < len(old) {
+				best[way.End], open = way.Hops, append(open, way.End)
+			}
+		}
+	}
+	rank := func(way Way) int { return slices.Index([]string{flow.Pass, flow.Partial, flow.Fail}, way.Outcome) }
+	slices.SortStableFunc(ways, func(a, b Way) int { return cmp.Or(rank(a)-rank(b), len(a.Hops)-len(b.Hops)) })
+	w.known[name] = ways
+	return ways
+}
+
+// exits lists the ways from a state to the next, and those, with an Outcome,
+// by which its nested flow ends the flow around it.
+func (w *wayfinder) exits(f *flow.Flow, state *flow.State) []Way {
+	var exits []Way
+	inner := map[string][]Hop{}
+	if state.Flow != "" {
+		for _, way := range slices.Backward(w.ways(state.Flow)) {
+			hops := slices.Clone(way.Hops)
+			for i := range hops {
+				hops[i].Depth++
+			}
+			inner[flow.FlowPrefix+way.Outcome] = hops
+		}
+	}
+	// handled marks the events that a transition with no `if` has taken.
+	handled := map[string]bool{}
+	passedOver := map[string][]Condition{}
+	for _, level := range []*flow.Level{&state.Level, &f.Level} {
+		for _, handler := range handlers(level) {
+			before, canEnd := inner[handler.Event]
+			if strings.HasPrefix(handler.Event, flow.FlowPrefix) && !canEnd {
+				continue
+			}
+			for _, t := range handler.Transitions {
+				if t.To != "" {
+					hop := Hop{Flow: f.Name, From: state.Name, To: t.To, Event: handler.Event, Human: f.Events[handler.Event].Human}
+					hop.Needs = slices.Concat([]Condition{}, passedOver[handler.Event], conditions(f, "if", t.If), conditions(f, "require", t.Require...))
+					exits = append(exits, Way{End: t.To, Hops: append(slices.Clone(before), hop)})
+				}
+				if t.If.Text == "" {
+					handled[handler.Event] = true
+					break
+				}
+				passedOver[handler.Event] = append(passedOver[handler.Event], conditions(f, "unless", t.If)...)
+			}
+		}
+	}
+	for _, outcome := range []string{flow.Pass, flow.Partial, flow.Fail} {
+		if hops, canEnd := inner[flow.FlowPrefix+outcome]; canEnd && !handled[flow.FlowPrefix+outcome] {
+			exits = append(exits, Way{End: state.Name, Outcome: outcome, Hops: hops})
+		}
+	}
+	return exits
+}
+
+func conditions(f *flow.Flow, key string, exprs ...flow.Text) []Condition {
+	var all []Condition
+	for _, expr := range exprs {
+		if expr.Text != "" {
+			all = append(all, Condition{Key: key, Expr: expr.Text, Means: f.Guards[expr.Text].Expr.Text})
+		}
+	}
+	return all
+}
+
+// String lists the moves, each with what must hold for it.
+func (w Way) String() string {
+	const mostBytes = 300
+	var out strings.Builder
+	fmt.Fprintf(&out, "To %s (%s) in %s:\n", w.End, w.Outcome, text.Count(len(w.Hops), "move"))
+	for i, hop := range w.Hops {
+		indent, from, cause := strings.Repeat("  ", hop.Depth), hop.From, "on "+hop.Event
+		if hop.Depth > 0 {
+			from = hop.Flow + "." + from
+		}
+		if hop.Event == "" {
+			cause = "by itself"
+		} else if hop.Human {
+			cause += ", from the person"
+		}
+		fmt.Fprintf(&out, "%3d. %s%s -> %s %s\n", i+1, indent, from, hop.To, cause)
+		for _, need := range hop.Needs {
+			line := need.Expr
+			if need.Means != "" {
+				line += ": " + need.Means
+			}
+			fmt.Fprintf(&out, "       %s%-7s %s\n", indent, need.Key, text.Line(line, mostBytes))
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,4 @@
+version: 1
+commands:
+  test: go test ./...
+  clean: test -z "$(git status --porcelain)"

@@ -1,0 +1,3 @@
+version: 1
+commands:
+  test: go test ./...

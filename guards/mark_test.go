@@ -123,6 +123,14 @@ func TestHabitsDoNotChangeWhatIsRead(t *testing.T) {
 	})
 }
 
+func TestMarkGivesABarePhaseItsStatus(t *testing.T) {
+	p := withFile("f", "- [ ] load: Read\n- [ ] query: Ask\n")
+	err := Mark(p, Marking{Path: "f", Items: []string{"load"}, As: "in_progress", Count: "0/2"})
+	if want := "- [ ] load: Read → in_progress (0/2)\n- [ ] query: Ask\n"; err != nil || p.files["f"] != want {
+		t.Errorf("got %q, %v", p.files["f"], err)
+	}
+}
+
 func TestMarkRefusesAndLeavesTheFile(t *testing.T) {
 	for _, c := range [][4]string{
 		{"- [ ] parser", "parsr", "done", `f: no item is named "parsr"; did you mean "parser"?`},

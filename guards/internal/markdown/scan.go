@@ -228,7 +228,7 @@ func (s *scanner) underline(char byte) {
 }
 
 func isRule(content string) bool {
-	return content != "" && strings.Contains("-*_", content[:1]) &&
+	return content != "" && strings.ContainsAny(content[:1], "-*_") &&
 		strings.Trim(content, content[:1]+space) == "" && strings.Count(content, content[:1]) >= 3
 }
 

@@ -11,7 +11,12 @@ import (
 
 // Declared tells a list of phases from a plain checklist that could be read as one.
 func Declared(l List) bool {
-	return l.pointer != nil || slices.ContainsFunc(l.Items, func(p Phase) bool { return p.status.Text != "" })
+	if l.pointer != nil || slices.ContainsFunc(l.Items, func(p Phase) bool { return p.status.Text != "" }) {
+		return true
+	}
+	_, hasSection := markdown.Under(l.lines, "phases")
+	allTitled := !slices.ContainsFunc(l.Items, func(p Phase) bool { return p.Title == "" })
+	return l.Total > 0 && len(l.Problems) == 0 && (hasSection || allTitled)
 }
 
 // Index finds phases by id, title or "phase N".

@@ -174,11 +174,11 @@ func (r record) readClaims(fields entries) (claimed bool) {
 			}
 		}
 	}
-	switch review := word(fields["review"]); {
-	case review == "incomplete":
+	switch word(fields["review"]) {
+	case "incomplete":
 		r.atBest(Fail, "the review is incomplete%s", because)
 		return true
-	case review == "complete":
+	case "complete":
 		// Such a record has no status of its own: its lists are the verdict.
 		return claimed || len(fields["findings"])+len(fields["criteria"]) > 0
 	}

@@ -70,14 +70,20 @@ func (p *project) Command(string, []string) (world.CommandResult, error) {
 
 func (p *project) Tests(string, []string) (world.TestResult, error) { return p.tests, p.err }
 
-// eval type-checks an expression against the signatures and runs it.
+// eval does as flowgate does: it checks an expression against the signatures,
+// and runs it without them.
 func (p *project) eval(code string) (any, error) {
-	options := []expr.Option{expr.Env(map[string]any{}), expr.Optimize(false)}
+	typed := []expr.Option{expr.Env(map[string]any{})}
+	untyped := []expr.Option{expr.Optimize(false)}
 	for _, function := range Functions() {
 		call := func(args ...any) (any, error) { return function.Call(flow.Scope(p), args) }
-		options = append(options, expr.Function(function.Name, call, function.Signatures...))
+		typed = append(typed, expr.Function(function.Name, call, function.Signatures...))
+		untyped = append(untyped, expr.Function(function.Name, call))
 	}
-	program, err := expr.Compile(code, options...)
+	if _, err := expr.Compile(code, typed...); err != nil {
+		return nil, err
+	}
+	program, err := expr.Compile(code, untyped...)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 
 // Declared tells a list of phases from a plain checklist that could be read as one.
 func Declared(l List) bool {
-	if l.pointer != nil || slices.ContainsFunc(l.Items, func(p Phase) bool { return p.status.Text != "" }) {
+	if l.pointer != nil || slices.ContainsFunc(l.Items, func(p Phase) bool { return p.statusAt.Text != "" }) {
 		return true
 	}
 	_, hasSection := markdown.Under(l.lines, "phases")
@@ -63,19 +63,19 @@ func (l List) point(id string) source.Edit {
 func (p Phase) setStatus(status, count string) []source.Edit {
 	var edits []source.Edit
 	switch {
-	case p.status.Text != "" && Status(p.status.Text) != status:
-		edits = append(edits, source.Edit{Old: p.status, New: p.spell(status)})
-	case p.status.Text == "" && (status != InProgress || p.inRoadmap):
+	case p.statusAt.Text != "" && Status(p.statusAt.Text) != status:
+		edits = append(edits, source.Edit{Old: p.statusAt, New: p.spell(status)})
+	case p.statusAt.Text == "" && (status != InProgress || p.inRoadmap):
 		return nil // the box says it all
-	case p.status.Text == "":
-		edits = append(edits, source.Edit{Old: p.status, New: " → " + status})
+	case p.statusAt.Text == "":
+		edits = append(edits, source.Edit{Old: p.statusAt, New: " → " + status})
 	}
 	switch {
-	case p.inRoadmap || Status(p.status.Text) == status && (count == "" || count == p.Count):
+	case p.inRoadmap || Status(p.statusAt.Text) == status && (count == "" || count == p.Count):
 	case status == InProgress && count != "":
-		edits = append(edits, source.Edit{Old: p.count, New: " (" + count + ")"})
-	case status != InProgress && Status(p.status.Text) != status:
-		edits = append(edits, source.Edit{Old: p.count})
+		edits = append(edits, source.Edit{Old: p.countAt, New: " (" + count + ")"})
+	case status != InProgress && Status(p.statusAt.Text) != status:
+		edits = append(edits, source.Edit{Old: p.countAt})
 	}
 	return edits
 }
@@ -86,5 +86,5 @@ func (p Phase) spell(status string) string {
 	if p.inRoadmap {
 		status = strings.NewReplacer(InProgress, "in-progress", Complete, "done").Replace(status)
 	}
-	return source.InCaseOf(p.status.Text, status)
+	return source.InCaseOf(p.statusAt.Text, status)
 }

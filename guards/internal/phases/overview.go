@@ -57,12 +57,12 @@ func hasStatus(label source.Span) bool {
 func readLabel(box markdown.Box) (Phase, bool) {
 	phase := Phase{box: &box, Status: Pending}
 	var name string
-	name, phase.status, phase.count = cutStatus(box.Label)
-	phase.Count = strings.Trim(strings.ReplaceAll(phase.count.Text, " ", ""), "()\t")
+	name, phase.statusAt, phase.countAt = cutStatus(box.Label)
+	phase.Count = strings.Trim(strings.ReplaceAll(phase.countAt.Text, " ", ""), "()\t")
 	// The box is what counts: a phase only called complete is still under way.
 	if box.Done {
 		phase.Status = Complete
-	} else if phase.status.Text != "" && Status(phase.status.Text) != Pending {
+	} else if phase.statusAt.Text != "" && Status(phase.statusAt.Text) != Pending {
 		phase.Status = InProgress
 	}
 	var numbered bool

@@ -50,9 +50,10 @@ type Phase struct {
 	DependsOn   string `expr:"depends_on" json:"depends_on"`
 
 	box *markdown.Box
-	// status is the word as written, or the empty span where one would go.
-	status    source.Span
-	count     source.Span // " (1/2)"
+	// statusAt is the word as written, or the empty span where one would go.
+	// No field may be named like a tag: expr would then find neither.
+	statusAt  source.Span
+	countAt   source.Span // " (1/2)"
 	inRoadmap bool
 }
 

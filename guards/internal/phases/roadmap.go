@@ -47,7 +47,7 @@ func (l *List) readSection(section markdown.Section, phase Phase) {
 	case hasStatus && status == "":
 		l.file.Complain(&l.Problems, line.Number, "%s", expected)
 	case hasStatus:
-		phase.Status, phase.status = status, word
+		phase.Status, phase.statusAt = status, word
 	case phase.box == nil:
 		l.file.Complain(&l.Problems, phase.Line, "phase %s has no status; %s", phase.ID, expected)
 	case phase.box.Done:

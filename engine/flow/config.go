@@ -20,10 +20,10 @@ type configuration struct {
 	tree *yamltree.Node
 }
 
-func (l *loading) readConfig() {
+func (l *loading) readConfig(files []address) {
 	l.config.Config = Config{Commands: map[string][]world.Command{}, Params: map[string]map[string]any{}, RemindEvery: 10, StopLimit: 3}
-	for _, path := range []string{configFile, localConfigFile} {
-		file := l.file(address{FromProject, path})
+	for _, a := range files {
+		file := l.file(a)
 		if file == nil {
 			continue
 		}

@@ -25,7 +25,7 @@ func (l *loading) merged(file *sourceFile, extenders []*sourceFile) (*yamltree.N
 	}
 	among := origins()
 	if extends.Scalar == file.name && file.address == flowAddress(file.origin, file.name) {
-		among = among[slices.Index(among, file.origin)+1:]
+		among = originsAfter(file.origin)
 	}
 	baseFile := l.referred(extends, among)
 	if first := slices.Index(chain, baseFile); first >= 0 {

@@ -65,7 +65,8 @@ func (u *unit) edges(state *State) []edge {
 	}
 	if child := u.children[state.Name]; child != nil {
 		for _, outcome := range child.ends {
-			if event := FlowPrefix + outcome; !settles(state.Transitions(event)) && !settles(u.flow.Transitions(event)) {
+			event := FlowPrefix + outcome
+			if !slices.ContainsFunc(slices.Concat(state.Transitions(event), u.flow.Transitions(event)), Transition.unconditional) {
 				edges = append(edges, edge{from: state.Name, event: event, pos: state.Pos, outcome: outcome})
 			}
 		}

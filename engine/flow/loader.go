@@ -92,8 +92,12 @@ type sourceFile struct {
 }
 
 func (l Loader) begin() *loading {
+	return l.beginWith(address{FromProject, configFile}, address{FromProject, localConfigFile})
+}
+
+func (l Loader) beginWith(configFiles ...address) *loading {
 	load := &loading{Loader: l, report: &diag.Report{}, files: map[address]*sourceFile{}, units: map[string]*unit{}}
-	load.readConfig()
+	load.readConfig(configFiles)
 	return load
 }
 

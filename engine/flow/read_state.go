@@ -51,10 +51,9 @@ func (u *unit) readWith(state *State, node *yamltree.Node) []Binding {
 	if child == nil {
 		return bindings
 	}
-	for _, param := range child.flow.Params {
-		_, configured := u.config.Params[state.Flow][param.Name]
-		if param.Default.Data == nil && with.Get(param.Name) == nil && !configured {
-			node.Get("flow").Errorf("the flow %s needs the param %q", state.Flow, param.Name).Hintf("add with: { %s: ... }", param.Name)
+	for _, param := range child.unsetParams() {
+		if with.Get(param) == nil {
+			node.Get("flow").Errorf("the flow %s needs the param %q", state.Flow, param).Hintf("add with: { %s: ... }", param)
 		}
 	}
 	return bindings

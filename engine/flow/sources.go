@@ -33,6 +33,8 @@ const (
 
 func origins() []Origin { return []Origin{FromProject, FromUser, FromBuiltin} }
 
+func originsAfter(origin Origin) []Origin { return origins()[slices.Index(origins(), origin)+1:] }
+
 // address names a file in a way that survives a move of the project. A project
 // file's path is relative to the root, unless it lies outside.
 type address struct {

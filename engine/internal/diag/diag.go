@@ -103,6 +103,11 @@ func (r *Report) Diagnostics() []Diagnostic {
 	for i, d := range r.found {
 		list[i] = *d
 	}
+	return Sorted(list)
+}
+
+// Sorted puts diagnostics in order, in place, and drops the repeats.
+func Sorted(list []Diagnostic) []Diagnostic {
 	slices.SortStableFunc(list, func(a, b Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Col-b.Col, cmp.Compare(a.Message, b.Message))
 	})

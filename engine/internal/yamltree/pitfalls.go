@@ -2,7 +2,6 @@ package yamltree
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/goccy/go-yaml/ast"
@@ -214,14 +213,8 @@ func tagHint(key, value string) string {
 	return "write `not " + text.Clip(strings.TrimSpace(value[1:]), 80) + "`"
 }
 
-// quote writes a value as a YAML string, in the style that needs no escapes.
-func quote(value string) string {
-	value = text.Clip(value, 200)
-	if strings.ContainsAny(value, `"\`) {
-		return "'" + strings.ReplaceAll(value, "'", "''") + "'"
-	}
-	return strconv.Quote(value)
-}
+// quote writes a value for a hint.
+func quote(value string) string { return writeQuoted(text.Clip(value, 200)) }
 
 // Comment is the comment that follows a value without quotes on its line.
 func (n *Node) Comment() string {

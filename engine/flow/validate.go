@@ -1,0 +1,242 @@
+package flow
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/internal/diag"
+	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Validate finds the errors and the warnings in flows, given by name or path,
+// and in config files. With no target it checks the project's config and flows.
+// The error tells of targets that could not be read; the rest are still checked.
+func (l Loader) Validate(targets ...string) ([]Diagnostic, error) {
+	v := validation{Loader: l, inUse: map[usage]bool{}, built: map[address]bool{}}
+	if len(targets) == 0 {
+		v.checkProject()
+	}
+	var unreadable []error
+	for _, target := range targets {
+		if err := v.checkTarget(target); err != nil {
+			unreadable = append(unreadable, err)
+		}
+	}
+	v.warnUnused()
+	return diag.Sorted(v.found), errors.Join(unreadable...)
+}
+
+// IsScenario reports whether a file is a scenario rather than a flow or a config:
+// it has `steps` at its top, or lacks all of a flow's keys and is kept among scenarios.
+func (l Loader) IsScenario(file string) bool {
+	a := l.addressOf(file)
+	data, _ := l.read(a) // Validate reports a file that cannot be read
+	source := "\n" + text.Decode(data)
+	switch {
+	case strings.Contains(source, "\nsteps:"):
+		return true
+	case strings.Contains(source, "\nstates:"), strings.Contains(source, "\nextends:"):
+		return false
+	}
+	return strings.Contains("/"+a.path, "/scenarios/") || yamltree.Parse(file, data, &diag.Report{}).Get("steps") != nil
+}
+
+type validation struct {
+	Loader
+	found []Diagnostic
+	// checked are the flows that were asked for and have no error.
+	checked []*unit
+	// inUse holds what the flows that were built use, in whichever flow declares it.
+	inUse map[usage]bool
+	built map[address]bool
+}
+
+// usage is a name, or "vars.x", of the flow in a file.
+type usage struct {
+	file address
+	name string
+}
+
+func (v *validation) checkProject() {
+	v.checkConfig(v.begin())
+	for _, file := range v.fileNames(FromProject) {
+		name := strings.TrimSuffix(file, path.Ext(file))
+		report := &diag.Report{}
+		switch start := diag.Start(flowsDir + "/" + file); {
+		case path.Ext(file) == ".yml":
+			report.Warnf(start, "this file is ignored: a flow's file ends in %s", extension).Hint = v.misnamed(name)
+		case path.Ext(file) != extension:
+		case !isName(name, "-."):
+			report.Errorf(start, "%q cannot name a flow", name).Hintf("rename the file with letters, digits and any of _-.")
+		default:
+			load := v.begin()
+			if file := load.lookUp(name, []Origin{FromProject}); file != nil {
+				v.checkFlow(load, file)
+			}
+		}
+		v.found = append(v.found, report.Diagnostics()...)
+	}
+}
+
+func (v *validation) checkTarget(target string) error {
+	if a := v.addressOf(target); IsPath(target) && slices.Contains([]string{path.Base(configFile), path.Base(localConfigFile)}, path.Base(a.path)) {
+		if _, err := v.read(a); err != nil {
+			return err
+		}
+		if a.path == configFile || a.path == localConfigFile {
+			v.checkConfig(v.begin())
+		} else {
+			v.checkConfig(v.beginWith(a))
+		}
+		return nil
+	}
+	load := v.begin()
+	file, err := load.find(target)
+	if err == nil {
+		v.checkFlow(load, file)
+	}
+	return err
+}
+
+// checkConfig holds the config against the flows that it names.
+func (v *validation) checkConfig(load *loading) {
+	flowOf := func(name string) (*unit, bool) {
+		if u, built := load.units[name]; built {
+			return u, true
+		}
+		if file := load.lookUp(name, origins()); file != nil {
+			return load.build(file), true
+		}
+		return nil, false
+	}
+	config := load.config
+	if node := config.tree.Get("default"); config.Default != "" {
+		if u, exists := flowOf(config.Default); !exists {
+			load.noSuchFlow(node)
+		} else if u != nil {
+			for _, param := range u.unsetParams() {
+				node.Errorf("a prompt cannot start %s, which needs the param %q", config.Default, param).Hintf("give it under params: { %s: { %s: ... } }", config.Default, param)
+			}
+		}
+	}
+	for _, name := range config.tree.Get("params").Keys() {
+		if _, exists := flowOf(name); !exists {
+			load.report.Warnf(config.tree.Get("params").Key(name).Pos, "no flow named %q, so these params are never used", name).Suggest(name, v.Names())
+		}
+	}
+	v.collect(load, nil)
+}
+
+func (v *validation) checkFlow(load *loading, file *sourceFile) {
+	before := load.report.Errors()
+	if u := load.build(file); u != nil {
+		u.warnGraph()
+		u.warnCommands()
+		// An expression with an error may be the one that uses a name.
+		if load.report.Errors() == before {
+			v.checked = append(v.checked, u)
+		}
+	}
+	v.collect(load, file)
+}
+
+// collect takes in a loading's diagnostics. A warning inside a built-in flow is
+// nothing that a person who only uses it can mend.
+func (v *validation) collect(load *loading, target *sourceFile) {
+	for _, d := range load.report.Diagnostics() {
+		if !d.Warning || !strings.HasPrefix(d.File, builtinPrefix) || target != nil && target.origin == FromBuiltin {
+			v.found = append(v.found, d)
+		}
+	}
+	v.noteUsage(load)
+}
+
+func (v *validation) noteUsage(load *loading) {
+	note := func(u *unit, name string) {
+		for _, file := range u.chain {
+			v.inUse[usage{file.address, name}] = true
+		}
+	}
+	for _, u := range load.units {
+		if u == nil {
+			continue
+		}
+		v.built[u.chain[0].address] = true
+		children := map[*unit]bool{}
+		for _, child := range u.children {
+			children[child] = child != nil
+		}
+		for name := range u.used {
+			note(u, name)
+			if field, isData := strings.CutPrefix(name, "event.data"); isData {
+				for child, readable := range children {
+					if readable {
+						note(child, "vars"+field)
+					}
+				}
+			}
+		}
+		for event := range u.handledEvents() {
+			note(u, "on."+event)
+		}
+	}
+}
+
+// warnUnused looks at the other flows only if something seems unused, since one
+// that extends or runs this flow may use it.
+func (v *validation) warnUnused() {
+	unused := func() (found []Diagnostic) {
+		for _, u := range v.checked {
+			found = append(found, u.unused(v.inUse)...)
+		}
+		return found
+	}
+	if len(unused()) == 0 {
+		return
+	}
+	for _, name := range v.Names() {
+		load := v.beginWith()
+		if file := load.lookUp(name, origins()); file != nil && !v.built[file.address] {
+			load.build(file)
+			v.noteUsage(load)
+		}
+	}
+	v.found = append(v.found, unused()...)
+}
+
+// unused lists what the flow's own file declares and nothing reads.
+func (u *unit) unused(read map[usage]bool) []Diagnostic {
+	own := u.chain[0]
+	report := &diag.Report{}
+	report.SetSource(u.flow.Pos.File, strings.Split(text.Decode(own.data), "\n"))
+	for _, kind := range []struct{ key, prefix, message, hint string }{
+		{"guards", "", "the guard %q is never used", "name it in an if or a require, or remove it"},
+		{"let", "", "the named value %q is never used", "use it in an expression, or remove it"},
+		{"vars", "vars.", "the var %q is never read", "use it in an expression, or remove it"},
+		{"events", "on.", "the event %q is never handled", "give it a transition under `on`, or remove it"},
+	} {
+		if kind.key == "vars" && read[usage{own.address, "vars"}] {
+			continue
+		}
+		for _, entry := range u.tree.Get(kind.key).Map() {
+			if entry.Key.Pos.File == u.flow.Pos.File && !read[usage{own.address, kind.prefix + entry.Name()}] {
+				report.Warnf(entry.Key.Pos, kind.message, entry.Name()).Hint = kind.hint
+			}
+		}
+	}
+	return report.Diagnostics()
+}
+
+// unsetParams lists the params that have neither a default nor a value in the config.
+func (u *unit) unsetParams() []string {
+	var names []string
+	for _, param := range u.flow.Params {
+		if _, configured := u.config.Params[u.flow.Name][param.Name]; param.Default.Data == nil && !configured {
+			names = append(names, param.Name)
+		}
+	}
+	return names
+}

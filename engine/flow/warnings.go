@@ -1,0 +1,102 @@
+package flow
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+func (u *unit) levels() []*Level {
+	levels := []*Level{&u.flow.Level}
+	for _, name := range u.flow.stateNames {
+		levels = append(levels, &u.flow.State(name).Level)
+	}
+	return levels
+}
+
+func (u *unit) handledEvents() map[string]bool {
+	handled := map[string]bool{}
+	for _, level := range u.levels() {
+		for _, handler := range level.On {
+			handled[handler.Event] = true
+		}
+	}
+	return handled
+}
+
+func (u *unit) warnGraph() {
+	if !u.sound || u.flow.Initial == "" {
+		return
+	}
+	// A state that only a shadowed transition leads to has had its warning.
+	explained := map[string]bool{}
+	for _, level := range u.levels() {
+		for _, handler := range append(slices.Clip(level.On), Handler{Transitions: level.Always}) {
+			u.warnShadowed(handler.Transitions, explained)
+		}
+	}
+	reached := u.walkAround("").arrival
+	var inherited []string
+	for _, name := range u.flow.stateNames {
+		_, ok := reached[name]
+		switch pos := u.flow.State(name).Pos; {
+		case ok || explained[name]:
+		case pos.File == u.flow.Pos.File:
+			u.report.Warnf(pos, "the state %q cannot be reached from %s", name, u.flow.Initial).Hintf("add a transition to it, or remove it")
+		default:
+			inherited = append(inherited, name)
+		}
+	}
+	if len(inherited) > 0 {
+		u.report.Warnf(u.tree.Get("extends").Pos, "%s of the base flow cannot be reached: %s", text.Count(len(inherited), "state"), text.List(inherited, 10)).
+			Hintf("if that is meant, remove each, as in states: { %s: null }", inherited[0])
+	}
+}
+
+func (u *unit) warnShadowed(transitions []Transition, targets map[string]bool) {
+	taken := map[string]Transition{}
+	for _, transition := range transitions {
+		condition := strings.Join(strings.Fields(transition.If.Text), " ")
+		if transition.unconditional() {
+			condition = ""
+		}
+		earlier, shadowed := taken[""]
+		why := "has no condition"
+		if !shadowed {
+			earlier, shadowed = taken[condition]
+			why = "has the same condition"
+		}
+		if !shadowed {
+			taken[condition] = transition
+			continue
+		}
+		place := fmt.Sprintf("on line %d", earlier.Pos.Line)
+		if earlier.Pos.File != transition.Pos.File {
+			place = "at " + earlier.Pos.String()
+		}
+		targets[transition.To] = true
+		u.report.Warnf(transition.Pos, "this transition is never taken: the one %s comes first and %s", place, why).
+			Hintf("the first transition whose if holds is taken, so put the narrower one first")
+	}
+}
+
+func (u *unit) warnCommands() {
+	for _, call := range u.calls {
+		if call.function.Needs != NeedsCommand || len(call.Args) == 0 || !call.Args[0].Known {
+			continue
+		}
+		name, pos := call.Args[0].Text, call.source.at(call.Args[0].Offset)
+		if _, configured := u.config.Commands[name]; configured || strings.HasPrefix(pos.File, builtinPrefix) {
+			continue
+		}
+		problem := u.report.Warnf(pos, "the config has no command %q", name)
+		if nearest := text.Nearest(name, slices.Sorted(maps.Keys(u.config.Commands))); nearest != "" {
+			problem.Hintf("did you mean %q?", nearest)
+		} else {
+			problem.Hintf("add it to %s: commands: { %s: ... }", configFile, name)
+		}
+	}
+}

@@ -30,7 +30,7 @@ type Call struct {
 	// agentID tells a subagent from others of its type.
 	agentID string
 	// task is what the subagent that Then starts was asked to do.
-	task string
+	task taskInput
 	// refused undoes what was noted of a call that is then refused.
 	refused func()
 	notes   notes

@@ -102,8 +102,8 @@ func readGeminiInvocation(c *Call, input object) {
 	name := input.text("agent_name")
 	// A call has no id, but both of its hooks see the same task, apart from
 	// the instructions that the first adds.
-	c.task = input.text("prompt")
-	asGiven, _, _ := strings.Cut(c.task, "\n\n"+signature)
+	c.task = taskInput{name, input.text("prompt")}
+	asGiven, _, _ := strings.Cut(c.task.Prompt, "\n\n"+signature)
 	sum := sha256.Sum256([]byte(name + "\x00" + asGiven))
 	id := string(sum[:8])
 	if c.Event.Name == flow.AfterTool {
@@ -130,8 +130,9 @@ func geminiShellFailed(result string) bool {
 	return false
 }
 
-// taskInput is merged into the input of invoke_agent.
+// taskInput is the whole input of invoke_agent: a reply replaces it.
 type taskInput struct {
+	Agent  string `json:"agent_name"`
 	Prompt string `json:"prompt"`
 }
 
@@ -140,7 +141,7 @@ func replyGemini(c *Call, a answer) []byte {
 	switch {
 	case a.context != "" && c.Then != nil:
 		// A subagent has no hook at its start, so its task carries the context.
-		reply.Specific = specificOutput{Event: c.hook, Input: taskInput{c.task + "\n\n" + signed(a.context)}}
+		reply.Specific = specificOutput{Event: c.hook, Input: taskInput{c.task.Agent, c.task.Prompt + "\n\n" + signed(a.context)}}
 	case a.context != "":
 		reply.Specific = specificOutput{Event: c.hook, Context: a.context}
 	}

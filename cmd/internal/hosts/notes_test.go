@@ -43,7 +43,7 @@ func TestGeminiCreditsCallsToTheInvokedSubagent(t *testing.T) {
 	writerIs("", "after a denied invocation")
 
 	briefed := invoke("BeforeTool", "verifier").Reply(engine.Outcome{ToAgent: "Review."})
-	if want := `{"hookSpecificOutput":{"hookEventName":"BeforeTool","tool_input":{"prompt":"go\n\nflowgate: Review."}}}` + "\n"; string(briefed) != want {
+	if want := `{"hookSpecificOutput":{"hookEventName":"BeforeTool","tool_input":{"agent_name":"verifier","prompt":"go\n\nflowgate: Review."}}}` + "\n"; string(briefed) != want {
 		t.Errorf("got %s, want %s", briefed, want)
 	}
 	s.send("AfterTool", `"tool_name":"invoke_agent","tool_input":{"agent_name":"verifier","prompt":"go\n\nflowgate: Review."}`)

@@ -30,6 +30,9 @@ func Functions() []flow.Function {
 		ofText("fresh", flow.NeedsWriteTime, fresh),
 		pathFilter("within", true),
 		pathFilter("outside", false),
+		digest(),
+		merge(),
+		timestamp(),
 	}
 }
 

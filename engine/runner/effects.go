@@ -32,7 +32,21 @@ func (e *effects) began() bool { return len(e.intent.Writes) > 0 || e.intent.Ran
 func (e *effects) wantsCommand() bool { return e.missed }
 
 func (e *effects) WriteFile(path string, data []byte) error {
-	write := store.Write{Path: path, After: store.Sum(data)}
+	if err := e.intend(path, store.Sum(data)); err != nil {
+		return err
+	}
+	return e.World.WriteFile(path, data)
+}
+
+func (e *effects) RemoveFile(path string) error {
+	if err := e.intend(path, ""); err != nil {
+		return err
+	}
+	return e.World.RemoveFile(path)
+}
+
+func (e *effects) intend(path, after string) error {
+	write := store.Write{Path: path, After: after}
 	if info := e.Stat(path); info.Exists && !info.IsDir && filepath.IsLocal(path) {
 		before, err := e.ReadFile(path)
 		if err != nil {
@@ -41,10 +55,7 @@ func (e *effects) WriteFile(path string, data []byte) error {
 		write.Existed, write.Before = true, before
 	}
 	e.intent.Writes = append(e.intent.Writes, write)
-	if err := e.saveIntent(); err != nil {
-		return err
-	}
-	return e.World.WriteFile(path, data)
+	return e.saveIntent()
 }
 
 func (e *effects) Run(line string) (world.CommandResult, error) {
@@ -131,10 +142,11 @@ func undo(run storedRun, intent store.Intent) error {
 	space := workspace.New(workspace.Options{Root: root, Home: run.home, Dir: root})
 	for _, write := range slices.Backward(intent.Writes) {
 		path, inside := space.Resolve(write.Path)
-		if now, err := space.ReadFile(path); !inside || err != nil || store.Sum(now) != write.After {
+		now, err := space.ReadFile(path)
+		asLeft := err == nil && store.Sum(now) == write.After || errors.Is(err, fs.ErrNotExist) && write.After == ""
+		if !inside || !asLeft {
 			continue
 		}
-		var err error
 		if write.Existed {
 			err = space.WriteFile(path, write.Before)
 		} else {

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"time"
@@ -14,6 +15,7 @@ import (
 // kept in memory and their shell lines taken to succeed.
 type pretence struct {
 	world.World
+	// written holds nil for a file that was removed.
 	written map[string][]byte
 	when    time.Time
 }
@@ -23,6 +25,12 @@ func newPretence(actual world.World) *pretence {
 }
 
 func (p *pretence) WriteFile(path string, data []byte) error {
+	return p.change(path, append([]byte{}, data...))
+}
+
+func (p *pretence) RemoveFile(path string) error { return p.change(path, nil) }
+
+func (p *pretence) change(path string, data []byte) error {
 	if !filepath.IsLocal(path) || world.IsState(glob.Clean(path)) {
 		return fmt.Errorf("%s is not a file of the project", path)
 	}
@@ -35,15 +43,17 @@ func (p *pretence) Run(string) (world.CommandResult, error) {
 }
 
 func (p *pretence) ReadFile(path string) ([]byte, error) {
-	if data, ok := p.written[glob.Clean(path)]; ok {
+	if data, ok := p.written[glob.Clean(path)]; ok && data == nil {
+		return nil, fs.ErrNotExist
+	} else if ok {
 		return data, nil
 	}
 	return p.World.ReadFile(path)
 }
 
 func (p *pretence) Stat(path string) world.FileInfo {
-	if _, ok := p.written[glob.Clean(path)]; ok {
-		return world.FileInfo{Exists: true, Modified: p.when}
+	if data, ok := p.written[glob.Clean(path)]; ok {
+		return world.FileInfo{Exists: data != nil, Modified: p.when}
 	}
 	return p.World.Stat(path)
 }
@@ -55,6 +65,7 @@ func (p *pretence) Glob(pattern string) ([]string, error) {
 			paths = append(paths, path)
 		}
 	}
+	paths = slices.DeleteFunc(paths, func(path string) bool { return !p.Stat(path).Exists })
 	slices.Sort(paths)
 	return slices.Compact(paths), err
 }

@@ -197,18 +197,24 @@ func (m *memory) Commits(since world.Snapshot) ([]world.Commit, error) {
 }
 
 func (m *memory) WriteFile(name string, data []byte) error {
+	return m.change("write", name, new(string(data)))
+}
+
+func (m *memory) RemoveFile(name string) error { return m.change("remove", name, nil) }
+
+func (m *memory) change(verb, name string, text *string) error {
 	target, inside := inProject(name)
 	switch {
 	case !inside:
-		return fmt.Errorf("cannot write %s: it leads out of the project", name)
+		return fmt.Errorf("cannot %s %s: it leads out of the project", verb, name)
 	case strings.Contains("/"+strings.ToLower(target)+"/", "/.git/"):
-		return fmt.Errorf("cannot write %s: it leads into .git", name)
+		return fmt.Errorf("cannot %s %s: it leads into .git", verb, name)
 	case world.IsState(strings.ToLower(target)):
-		return fmt.Errorf("cannot write %s: it leads into %s", name, world.StateDir)
+		return fmt.Errorf("cannot %s %s: it leads into %s", verb, name, world.StateDir)
 	case m.Stat(target).IsDir:
-		return fmt.Errorf("cannot write %s: it is a folder", name)
+		return fmt.Errorf("cannot %s %s: it is a folder", verb, name)
 	}
-	m.set(target, new(string(data)))
+	m.set(target, text)
 	return nil
 }
 

@@ -51,6 +51,8 @@ type World interface {
 	// WriteFile replaces or creates a file, with its folders. It refuses a
 	// path that leads out of the project, into .git or into StateDir.
 	WriteFile(path string, data []byte) error
+	// RemoveFile deletes a file that WriteFile could have written.
+	RemoveFile(path string) error
 	// Run executes a shell line in the project's root.
 	Run(line string) (CommandResult, error)
 }

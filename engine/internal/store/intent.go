@@ -28,7 +28,7 @@ type Write struct {
 	Path    string `json:"path"`
 	Existed bool   `json:"existed,omitempty"`
 	Before  []byte `json:"before,omitempty"`
-	// After is the Sum of what is written.
+	// After is the Sum of what is written, or "" for a removal.
 	After string `json:"after"`
 }
 

@@ -132,21 +132,42 @@ func searchRoots(pattern string) map[string]int {
 
 func inGitFolder(name string) bool { return strings.Contains("/"+strings.ToLower(name)+"/", "/.git/") }
 
-// WriteFile replaces a file atomically. Through a symbolic link that stays in
-// the project, it replaces the target.
-func (w *Workspace) WriteFile(name string, data []byte) error {
+// changeable gives the place in the project of a file that actions may change.
+func (w *Workspace) changeable(verb, name string) (string, error) {
 	target, inside := within(w.root(), realPath(w.abs(name)))
 	switch {
 	case w.options.ReadOnly:
-		return fmt.Errorf("cannot write %s in a dry run", name)
+		return "", fmt.Errorf("cannot %s %s in a dry run", verb, name)
 	case !inside:
-		return fmt.Errorf("cannot write %s: it leads out of the project", name)
+		return "", fmt.Errorf("cannot %s %s: it leads out of the project", verb, name)
 	case inGitFolder(target):
-		return fmt.Errorf("cannot write %s: it leads into .git", name)
+		return "", fmt.Errorf("cannot %s %s: it leads into .git", verb, name)
 	case world.IsState(strings.ToLower(target)):
-		return fmt.Errorf("cannot write %s: it leads into %s", name, world.StateDir)
+		return "", fmt.Errorf("cannot %s %s: it leads into %s", verb, name, world.StateDir)
 	case w.Stat(target).IsDir:
-		return fmt.Errorf("cannot write %s: it is a folder", name)
+		return "", fmt.Errorf("cannot %s %s: it is a folder", verb, name)
+	}
+	return target, nil
+}
+
+// RemoveFile deletes a file; of a symbolic link, the link.
+func (w *Workspace) RemoveFile(name string) error {
+	if _, err := w.changeable("remove", name); err != nil {
+		return err
+	}
+	if _, inside := within(w.root(), realPath(filepath.Dir(w.abs(name)))); !inside {
+		return fmt.Errorf("cannot remove %s: it leads out of the project", name)
+	}
+	defer w.doubtTree()
+	return os.Remove(w.abs(name))
+}
+
+// WriteFile replaces a file atomically. Through a symbolic link that stays in
+// the project, it replaces the target.
+func (w *Workspace) WriteFile(name string, data []byte) error {
+	target, err := w.changeable("write", name)
+	if err != nil {
+		return err
 	}
 	defer w.doubtTree()
 	root, err := os.OpenRoot(w.root())

@@ -25,6 +25,7 @@ func TestChecklistCounts(t *testing.T) {
 		"<details>\n- [ ] a\n</details>":                       "[0,1,0]",
 		"**Later**\n4. [ ] a\n- [x] b\n        - [ ] c":        "[1,3,0]",
 		"---\nnote: x\n- [ ] a\n---\n- [x] b":                  "[1,2,0]",
+		"- [x] a\n-\u00a0[\u00a0]\u00a0b\n\n\ufeff- [ ] c":     "[1,3,0]",
 		"- [x] a\r- [ ] b\r":                                   "[1,2,0]",
 	} {
 		t.Run(content, func(t *testing.T) {
@@ -72,6 +73,7 @@ func TestVerdict(t *testing.T) {
 		{"fail", "v.json", `{"status": "!pass"}`},
 		{"fail", "v.json", `{"status": ["pass"]}`},
 		{"fail", "v.json", `{"status": "pass"`},
+		{"fail", "v.json", `{"status": "pass", "findings": ["a.go:3 — blocker — data loss"]}`},
 		{"fail", "v.json", `["pass"]`},
 		{"fail", "v.json", ``},
 		{"pass", "v.json", `{"status": "pass", "tests": {"status": "passed"}, "criteria": [{"text": "a", "status": "unverified"}]}`},

@@ -56,7 +56,7 @@ const (
 
 // Scan classifies each line of a text.
 func Scan(text string) []Line {
-	s := scanner{lines: split(text)}
+	s := scanner{lines: split(plainSpaces(text))}
 	s.run()
 	return s.lines
 }
@@ -69,6 +69,13 @@ func (s *scanner) run() {
 			s.scan(&s.lines[s.at])
 		}
 	}
+}
+
+// plainSpaces keeps what only looks like a space, or like nothing, from hiding
+// an item: pasted text has no-break spaces, and joined files byte order marks.
+// Each byte becomes a space, so that offsets stay true.
+func plainSpaces(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", "  "), "\ufeff", "   ")
 }
 
 func split(text string) []Line {

@@ -59,6 +59,7 @@ func hasUnclosed(document string) bool {
 }
 
 func agreesWithGoldmark(t *rapid.T) {
+	// No tabs: in nested items goldmark does not count tab stops from the line's start.
 	prefix := rapid.SampledFrom([]string{"- ", "* ", "1. ", "2) ", "-   ", "> ", ">", " ", "  ", "   ", "    "})
 	var document strings.Builder
 	for i := range rapid.IntRange(1, 10).Draw(t, "blocks") {
@@ -88,7 +89,7 @@ func FuzzScan(f *testing.F) {
 	f.Add("---\na: 1\n---\n> 1.\t- [ ] a\r\n\t```\n<!--\n# b #\n")
 	f.Fuzz(func(t *testing.T, document string) {
 		for _, line := range Scan(document) {
-			if line.Text != "" && document[line.At:line.End()] != line.Text {
+			if line.Text != "" && plainSpaces(document[line.At:line.End()]) != line.Text {
 				t.Fatalf("line %d is not at its offset", line.Number)
 			}
 		}

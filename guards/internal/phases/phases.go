@@ -106,7 +106,7 @@ func (l *List) add(phase Phase) {
 
 // Status gives the status that a word stands for, or "".
 func Status(word string) string {
-	switch strings.ToLower(word) {
+	switch strings.ToLower(strings.Join(strings.Fields(word), " ")) {
 	case "pending", "open", "todo", "not started":
 		return Pending
 	case "in_progress", "in-progress", "in progress":

@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -60,7 +61,21 @@ func (r record) readFinding(item any) {
 	case !strings.HasSuffix(strings.ToLower(text[:len(text)-len(rest)]), severity):
 		severity = ""
 	}
-	r.add(Finding{severity, text})
+	r.add(Finding{cmp.Or(severity, laterSeverity(text)), text})
+}
+
+// laterSeverity finds a grave severity that is a part of its own further on,
+// as in "a.go:3 — blocker — loses data" or "Severity: major".
+func laterSeverity(text string) (severity string) {
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("—–:|[]()", r) }) {
+		switch markdown.Key(part) {
+		case "blocker":
+			return "blocker"
+		case "major":
+			severity = "major"
+		}
+	}
+	return severity
 }
 
 // readGroups reads findings that are listed under their severities.

@@ -54,8 +54,10 @@ func (r *Runner) Resume() (Result, error) {
 		return Result{}, err
 	}
 	defer unlock()
-	// A damaged pointer is no obstacle: this writes it anew.
-	own, hasRun, _ := r.sessionRun()
+	own, hasRun, err := r.sessionRun()
+	if err != nil {
+		return Result{}, err
+	}
 	run := own
 	if r.RunID != "" {
 		run, err = r.named()

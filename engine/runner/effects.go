@@ -117,11 +117,16 @@ func (r *Runner) recover(run storedRun, record store.Record) (store.Record, stri
 	if intent == nil {
 		return record, "", err
 	}
+	root := filepath.Join(run.home, intent.Root)
+	space := workspace.New(workspace.Options{Root: root, Home: run.home, Dir: root})
+	for _, write := range intent.Writes {
+		space.SweepBeside(write.Path)
+	}
 	notice := ""
 	switch {
 	case intent.Seq <= record.Seq:
 	case intent.Ran == "":
-		err = undo(run, *intent)
+		err = undo(space, root, intent.Writes)
 	case record.IsOpen():
 		const mostBytes = 200
 		reason := fmt.Sprintf("flowgate was killed after it began `%s`, which may or may not have finished", text.Line(intent.Ran, mostBytes))
@@ -137,10 +142,8 @@ func (r *Runner) recover(run storedRun, record store.Record) (store.Record, stri
 }
 
 // undo leaves alone a file that someone has changed since.
-func undo(run storedRun, intent store.Intent) error {
-	root := filepath.Join(run.home, intent.Root)
-	space := workspace.New(workspace.Options{Root: root, Home: run.home, Dir: root})
-	for _, write := range slices.Backward(intent.Writes) {
+func undo(space world.World, root string, writes []store.Write) error {
+	for _, write := range slices.Backward(writes) {
 		path, inside := space.Resolve(write.Path)
 		now, err := space.ReadFile(path)
 		asLeft := err == nil && store.Sum(now) == write.After || errors.Is(err, fs.ErrNotExist) && write.After == ""

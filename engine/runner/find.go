@@ -25,11 +25,36 @@ func (r *Runner) pointedRun() (storedRun, bool, error) {
 		return storedRun{}, false, nil
 	}
 	for home := range r.allHomes() {
-		if id, err := store.Open(home).SessionRun(r.Session); id != "" || err != nil {
+		id, err := store.Open(home).SessionRun(r.Session)
+		if errors.Is(err, store.ErrDamagedIndex) && r.reindex(home) == nil {
+			id, err = store.Open(home).SessionRun(r.Session)
+		}
+		if id != "" || err != nil {
 			return runAt(home, id), err == nil, err
 		}
 	}
 	return storedRun{}, false, nil
+}
+
+func (r *Runner) reindex(home string) error {
+	if r.DryRun {
+		return nil
+	}
+	return store.Open(home).Reindex(r.Session)
+}
+
+// mendIndexes looks at the journals of a project whose indexes know of no run
+// at all, before anyone is told that there is none.
+func (r *Runner) mendIndexes() error {
+	for home := range r.homes() {
+		state := store.Open(home)
+		if latest, _ := state.Latest(); latest == "" && len(state.List(store.OpenRuns))+len(state.List(store.Unmoved)) == 0 {
+			if err := r.reindex(home); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (r *Runner) owns(record store.Record) bool {
@@ -86,6 +111,9 @@ func (r *Runner) meant() (found, error) {
 }
 
 func (r *Runner) onlyOpen() (found, error) {
+	if err := r.mendIndexes(); err != nil {
+		return found{}, err
+	}
 	runs, err := r.listed(store.OpenRuns)
 	switch {
 	case err != nil:
@@ -106,6 +134,9 @@ func (r *Runner) meantOrLatest() (found, error) {
 	}
 	for home := range r.homes() {
 		id, err := store.Open(home).Latest()
+		if errors.Is(err, store.ErrDamagedIndex) && r.reindex(home) == nil {
+			id, err = store.Open(home).Latest()
+		}
 		if err != nil {
 			return found{}, err
 		}

@@ -29,6 +29,11 @@ func (r *Runner) InProject() bool {
 func (r *Runner) Hook(call HookCall) (Result, error) {
 	r.ServeHook(call)
 	run, ok, err := r.pointedRun()
+	if name := call.Event.Name; !ok && err == nil && (name == flow.SessionStart || name == flow.Prompt || name == flow.Stop) {
+		if err = r.mendIndexes(); err == nil {
+			run, ok, err = r.pointedRun()
+		}
+	}
 	if err != nil {
 		return Result{}, err
 	}

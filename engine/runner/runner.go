@@ -56,6 +56,15 @@ func (r *Runner) Root() string {
 	return r.Dir
 }
 
+// MainProject is the project around a folder or, for a worktree, the same
+// project in the main checkout. It is "" where there is none.
+func MainProject(dir string) (project string) {
+	for home := range (&Runner{Dir: dir}).homes() {
+		project = home
+	}
+	return project
+}
+
 // Loader finds the flows and the config of the caller's project.
 func (r *Runner) Loader() flow.Loader { return r.loaderAt(r.Root()) }
 

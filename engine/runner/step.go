@@ -128,7 +128,12 @@ func (r *Runner) attempt(req request, tries *attempts) (result Result, wantsComm
 	if req.event.Name == flow.AfterTool && len(outcome.Event.Writes) > 0 && !req.event.Failed {
 		tries.space.AgentWrote(outcome.Event.Writes)
 	}
-	return result, false, r.save(req, stored, record, before, result, program, seen, acting)
+	err = r.save(req, stored, record, before, result, program, seen, acting)
+	if err != nil && event.Name == flow.BeforeTool && outcome.Decision != "" && len(outcome.Moves) == 0 {
+		// A denial holds without a record. A stop does not: uncounted, it would trap.
+		result.Outcome.ToPerson, err = "flowgate: "+err.Error(), nil
+	}
+	return result, false, err
 }
 
 func (r *Runner) isOwner(record store.Record) bool {
@@ -177,6 +182,13 @@ func (r *Runner) pinned(run storedRun, record store.Record) (*flow.Program, erro
 			return program, nil
 		}
 	}
+	// Files that have not been edited since give the very same copy again.
+	if program, loadErr := r.loaderAt(run.home).Load(record.Run.Frames[0].Flow); loadErr == nil && store.Sum(program.Encode()) == record.Pin {
+		if !r.DryRun {
+			_, _ = run.SavePin(program.Encode())
+		}
+		return program, nil
+	}
 	return nil, fmt.Errorf("run %s cannot read its copy of the flow: %w\n`flowgate reload` takes a new copy from the flow's files", run.ID, err)
 }
 
@@ -187,9 +199,8 @@ func (r *Runner) save(req request, stored, record store.Record, before engine.Ru
 		return nil
 	}
 	if !maps.Equal(before.Reminders, result.Run.Reminders) {
-		if err := req.run.SaveReminders(result.Run.Reminders); err != nil {
-			return err
-		}
+		// At worst the agent is reminded again.
+		_ = req.run.SaveReminders(result.Run.Reminders)
 	}
 	record.Run = result.Run
 	record.Run.Reminders = nil

@@ -32,8 +32,22 @@ func (r Run) Lock(patience func() time.Duration) (unlock func(), err error) {
 // Commit records one step, whose entry must encode as a JSON object, and
 // brings the indexes in line with it.
 func (r Run) Commit(before, after Record, entry any) error {
-	indexes := []Index{OpenRuns, Unowned, Unmoved}
-	for _, index := range indexes {
+	err := r.list(before, after)
+	if err == nil {
+		err = r.append(entry, after)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot record the step, so the run is as it was: %w", err)
+	}
+	r.unlist(before, after)
+	return nil
+}
+
+func (r Run) list(before, after Record) error {
+	if after.Run.Over() {
+		return writePointer(r.store.latestFile(), r.ID)
+	}
+	for _, index := range []Index{OpenRuns, Unowned, Unmoved} {
 		if after.belongsIn(index) && !before.belongsIn(index) {
 			if err := r.store.create(string(index)); err != nil {
 				return err
@@ -43,21 +57,10 @@ func (r Run) Commit(before, after Record, entry any) error {
 			}
 		}
 	}
-	if after.Owner.Session != before.Owner.Session && after.IsOpen() {
-		if err := r.Point(after.Owner.Session); err != nil {
-			return err
-		}
+	if after.Owner.Session == before.Owner.Session {
+		return nil
 	}
-	if after.Run.Over() {
-		if err := writePointer(filepath.Join(r.store.dir, "latest"), r.ID); err != nil {
-			return err
-		}
-	}
-	if err := r.append(entry, after); err != nil {
-		return fmt.Errorf("cannot record the step, so the run is as it was: %w", err)
-	}
-	r.unlist(before, after)
-	return nil
+	return r.Point(after.Owner.Session)
 }
 
 // Point makes this the run that a session's hooks look at.

@@ -34,6 +34,9 @@ func (e NewerError) Error() string {
 	return fmt.Sprintf("%s has format version %d, and this flowgate reads up to %d; it was left untouched. Upgrade flowgate", e.File, e.Version, Version)
 }
 
+// ErrDamagedIndex is a file that the journals can replace.
+var ErrDamagedIndex = errors.New("this index is damaged and could not be rebuilt; delete it")
+
 // Store is one project's state folder.
 type Store struct{ dir string }
 
@@ -93,7 +96,33 @@ func (s Store) SessionRun(session string) (string, error) {
 }
 
 // Latest returns the run that ended last, or "".
-func (s Store) Latest() (string, error) { return readPointer(filepath.Join(s.dir, "latest")) }
+func (s Store) Latest() (string, error) { return readPointer(s.latestFile()) }
+
+// Reindex rebuilds from the journals whatever the indexes have lost, for the
+// given session above all. It reads every run, so it is for after a fault.
+func (s Store) Reindex(session string) error {
+	if _, err := s.SessionRun(session); errors.Is(err, ErrDamagedIndex) {
+		_ = os.Remove(s.sessionFile(session))
+	}
+	var errs []error
+	var latest Record
+	for _, id := range s.IDs() {
+		record, err := s.Run(id).Load()
+		if record.IsOpen() {
+			err = s.Run(id).list(Record{}, record)
+		} else if record.Updated.After(latest.Updated) {
+			latest = record
+		}
+		errs = append(errs, err)
+	}
+	if !latest.Exists() {
+		_ = os.Remove(s.latestFile())
+		return errors.Join(errs...)
+	}
+	return errors.Join(append(errs, s.Run(latest.Run.ID).list(Record{}, latest))...)
+}
+
+func (s Store) latestFile() string { return filepath.Join(s.dir, "latest") }
 
 // LockSession keeps others from giving the session a run. Sessions share 256
 // lock files, which therefore never need deleting.
@@ -138,7 +167,7 @@ func readPointer(file string) (string, error) {
 	var version int
 	var id string
 	if _, err := fmt.Sscanf(string(data), "v%d %s", &version, &id); err != nil || !filepath.IsLocal(id) {
-		return "", fmt.Errorf("%s is damaged; `flowgate resume` in the agent's session writes it anew", file)
+		return "", fmt.Errorf("%s: %w", file, ErrDamagedIndex)
 	}
 	if version > Version {
 		return "", NewerError{File: file, Version: version}

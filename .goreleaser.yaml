@@ -1,0 +1,21 @@
+# `goreleaser release --snapshot --clean` builds every archive into dist/.
+version: 2
+project_name: flowgate
+builds:
+  - main: ./cmd/flowgate
+    env: [CGO_ENABLED=0]
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+    # The tag drops a Markdown renderer that urfave/cli would set up at every start.
+    flags: [-trimpath, -tags=urfave_cli_no_docs]
+    ldflags: ["-s -w -X github.com/flowgate/flowgate/cmd/internal/cli.release={{ .Version }}"]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+archives:
+  - formats: [tar.gz]
+    format_overrides:
+      - { goos: windows, formats: [zip] }
+    files: [LICENSE, README.md, docs]
+checksum:
+  name_template: checksums.txt
+changelog:
+  disable: true

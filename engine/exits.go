@@ -30,6 +30,9 @@ type Exit struct {
 
 const alwaysEvent = "always"
 
+// Fired reports whether a command sends the exit's event.
+func (e Exit) Fired() bool { return e.Event != alwaysEvent && isFired(e.Event) }
+
 // Exits lists the ways out of a run's state, and tries the conditions of each.
 // It takes no action.
 func Exits(program *flow.Program, run Run, w world.World) []Exit {

@@ -53,6 +53,9 @@ func Main(args []string) int {
 	}
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	a.runner = a.newRunner()
+	if firstOf(args) == completeCommand {
+		return a.complete(args[1:])
+	}
 	return a.run(args)
 }
 
@@ -79,7 +82,7 @@ func (a *app) newRunner() *runner.Runner {
 
 func (a *app) commands() []*cli.Command {
 	return slices.Concat(
-		inCategory("Set up", a.setupCommands()),
+		inCategory("Set up", append(a.setupCommands(), a.completionCommand())),
 		inCategory("Run a flow", []*cli.Command{
 			a.startCommand(), a.statusCommand(), a.fireCommand(), a.approveCommand(), a.askCommand(),
 			a.logCommand(), a.runsCommand(), a.evalCommand(), a.hookCommand(),
@@ -202,7 +205,13 @@ func (a *app) exit(command string, args []string, err error) int {
 	return exitUsage
 }
 
+// release is set by the linker in the archives.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

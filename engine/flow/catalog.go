@@ -28,7 +28,6 @@ func (l Loader) List() []Listing {
 	listings := []Listing{}
 	for _, name := range l.Names() {
 		load := l.begin()
-		before := load.report.Errors()
 		file := load.lookUp(name, origins())
 		if file == nil {
 			continue
@@ -37,7 +36,7 @@ func (l Loader) List() []Listing {
 		if u := load.build(file); u != nil {
 			listing.Description = u.flow.Description
 		}
-		listing.Errors = load.report.Errors() - before
+		listing.Errors = load.report.Errors() - load.config.errors
 		if hidden := load.lookUp(name, originsAfter(file.origin)); hidden != nil {
 			listing.Overrides = hidden.origin
 		}

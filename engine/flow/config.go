@@ -18,6 +18,8 @@ const (
 type configuration struct {
 	Config
 	tree *yamltree.Node
+	// errors counts those of its files.
+	errors int
 }
 
 func (l *loading) readConfig(files []address) {

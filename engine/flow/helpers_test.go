@@ -7,6 +7,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"github.com/flowgate/flowgate/actions"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/guards"
@@ -63,4 +66,20 @@ func load(t testing.TB, loader flow.Loader, name string) *flow.Program {
 		t.Fatal(err)
 	}
 	return program
+}
+
+// outline is all that a program says, in a form that cmp can compare.
+func outline(p *flow.Program) []any {
+	parts := []any{p.Root, p.Config, p.FlowNames()}
+	for _, name := range p.FlowNames() {
+		parts = append(parts, p.Flow(name), p.Flow(name).StateNames())
+		for _, state := range p.Flow(name).StateNames() {
+			parts = append(parts, p.Flow(name).State(state))
+		}
+	}
+	return parts
+}
+
+func ignorePlaces() cmp.Option {
+	return cmp.Options{cmpopts.IgnoreUnexported(flow.Flow{}), cmpopts.IgnoreTypes(flow.Pos{})}
 }

@@ -98,6 +98,7 @@ func (l Loader) begin() *loading {
 func (l Loader) beginWith(configFiles ...address) *loading {
 	load := &loading{Loader: l, report: &diag.Report{}, files: map[address]*sourceFile{}, units: map[string]*unit{}}
 	load.readConfig(configFiles)
+	load.config.errors = load.report.Errors()
 	return load
 }
 

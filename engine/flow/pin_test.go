@@ -26,17 +26,7 @@ func TestPinKeepsEverything(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	contents := func(p *flow.Program) []any {
-		parts := []any{p.Root, p.Config, p.FlowNames()}
-		for _, name := range p.FlowNames() {
-			parts = append(parts, p.Flow(name))
-			for _, state := range p.Flow(name).StateNames() {
-				parts = append(parts, p.Flow(name).State(state))
-			}
-		}
-		return parts
-	}
-	if diff := cmp.Diff(contents(loaded), contents(decoded), cmpopts.IgnoreUnexported(flow.Flow{})); diff != "" {
+	if diff := cmp.Diff(outline(loaded), outline(decoded), cmpopts.IgnoreUnexported(flow.Flow{})); diff != "" {
 		t.Errorf("(-loaded +decoded):\n%s", diff)
 	}
 	if !bytes.Equal(decoded.Encode(), pin) {

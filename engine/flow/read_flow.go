@@ -282,7 +282,7 @@ func (u *unit) stateName(node *yamltree.Node) string {
 		return name
 	}
 	if name != "" && len(u.flow.stateNames) > 0 {
-		node.Errorf("no state named %q", name).Suggest(name, u.flow.stateNames)
+		u.noSuchState(node.Pos, name)
 	}
 	u.sound = false
 	return ""

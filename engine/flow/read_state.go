@@ -171,8 +171,11 @@ func (u *unit) readActions(node *yamltree.Node, at site) []ActionCall {
 			continue
 		}
 		if len(item.Entries) > 1 {
-			item.Entries[1].Key.Errorf("each action is an item of its own, and %q is a second key in this one", item.Entries[1].Name()).
-				Hintf("start another action with \"- \", or indent the key if it belongs to %s", item.Entries[0].Name())
+			second := item.Entries[1]
+			problem := second.Key.Errorf("each action is an item of its own, and %q is a second key in this one", second.Name())
+			if problem.Hint = second.AfterComma(); problem.Hint == "" {
+				problem.Hintf(`start another action with "- ", or indent the key if it belongs to %s`, item.Entries[0].Name())
+			}
 		}
 		calls = append(calls, u.readAction(item.Entries[0], at))
 	}

@@ -184,6 +184,12 @@ func (t *typing) valuesOf(comparison exprcheck.Comparison, at site) []string {
 	return nil
 }
 
+func (t *typing) noSuchState(pos Pos, name string) {
+	if problem := t.problems.Errorf(pos, "no state named %q", name); !t.problems.Crowded() {
+		problem.Suggest(name, t.subject.stateNames)
+	}
+}
+
 // track fills in the flow's Tracking from the calls that it makes.
 func (t *typing) track() {
 	flow, tracking := t.subject, &t.subject.Tracking
@@ -201,7 +207,7 @@ func (t *typing) track() {
 			case state.Text == "":
 				tracking.Start = true
 			case flow.states[state.Text] == nil:
-				t.problems.Errorf(call.source.at(state.Offset), "no state named %q", state.Text).Suggest(state.Text, flow.stateNames)
+				t.noSuchState(call.source.at(state.Offset), state.Text)
 			default:
 				tracking.States = append(tracking.States, state.Text)
 			}

@@ -214,7 +214,7 @@ func (t *typing) check(s source, at site) checked {
 	var problems []*exprcheck.Problem
 	result.Type, problems = t.expressions.Check(e, t.scope)
 	for _, problem := range problems {
-		if len(problem.Choices) > 0 && slices.Contains(problem.Choices, "params") {
+		if problem.IsName && !t.problems.Crowded() {
 			problem.Choices = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(problem.Choices, maps.Keys(t.definitions)))))
 		}
 		t.complain(s, problem)
@@ -225,7 +225,7 @@ func (t *typing) check(s source, at site) checked {
 
 func (t *typing) complain(s source, problem *exprcheck.Problem) {
 	d := t.problems.Errorf(s.at(problem.Offset), "%s", problem.Message)
-	if d.Hint = problem.Hint; d.Hint == "" {
+	if d.Hint = problem.Hint; d.Hint == "" && !t.problems.Crowded() {
 		d.Suggest(problem.Word, problem.Choices)
 	}
 }

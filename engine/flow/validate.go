@@ -131,12 +131,11 @@ func (v *validation) checkConfig(load *loading) {
 }
 
 func (v *validation) checkFlow(load *loading, file *sourceFile) {
-	before := load.report.Errors()
 	if u := load.build(file); u != nil {
 		u.warnGraph()
 		u.warnCommands()
 		// An expression with an error may be the one that uses a name.
-		if load.report.Errors() == before {
+		if load.report.Errors() == load.config.errors {
 			v.checked = append(v.checked, u)
 		}
 	}

@@ -52,11 +52,26 @@ func (d *Diagnostic) Hintf(format string, args ...any) { d.Hint = fmt.Sprintf(fo
 // Suggest hints at the choice that word is a slip for, or else lists them.
 func (d *Diagnostic) Suggest(word string, choices []string) {
 	const mostShown = 20
-	if nearest := text.Nearest(word, choices); nearest != "" {
+	// Edit distance counts two swapped letters as two slips, and an ending as many.
+	letters := func(s string) []byte { return slices.Sorted(slices.Values([]byte(s))) }
+	swapped := func(choice string) bool {
+		return len(choice) == len(word) && slices.Equal(letters(choice), letters(word))
+	}
+	shortened := func(choice string) bool {
+		return min(len(choice), len(word)) >= 3 && (strings.HasPrefix(choice, word) || strings.HasPrefix(word, choice))
+	}
+	if nearest := cmp.Or(first(choices, swapped), text.Nearest(word, choices), first(choices, shortened)); nearest != "" {
 		d.Hintf("did you mean %q?", nearest)
 	} else if len(choices) > 0 {
 		d.Hintf("choose from: %s", text.List(slices.Sorted(slices.Values(choices)), mostShown))
 	}
+}
+
+func first(choices []string, fits func(string) bool) string {
+	if i := slices.IndexFunc(choices, fits); i >= 0 {
+		return choices[i]
+	}
+	return ""
 }
 
 // Report gathers diagnostics. The zero value is ready for use.
@@ -95,6 +110,10 @@ func (r *Report) add(d *Diagnostic) *Diagnostic {
 
 // Errors counts the errors so far.
 func (r *Report) Errors() int { return r.errors }
+
+// Crowded reports whether there are so many errors that a search for the nearest
+// name, for each further one, would take quadratic time and help nobody.
+func (r *Report) Crowded() bool { return r.errors > 200 }
 
 // Diagnostics lists what was found, by file and place. A problem that was met
 // twice, through an alias or in a shared base, is listed once.

@@ -110,13 +110,22 @@ func (n *Node) Fields(what string, known ...string) bool {
 			continue
 		}
 		problem := entry.Key.Errorf("unknown key %q in %s", entry.Name(), what)
-		if entry.Key.bracketed && entry.Value.Is(Null) && entry.Value.Scalar == "" {
-			problem.Hintf("inside { } a comma ends the value before it: put that value in quotes")
-		} else {
+		if name, appends := strings.CutSuffix(entry.Name(), "+"); appends && slices.Contains(known, name) {
+			problem.Hintf("+ appends to an inherited list, and there is none without `extends`: drop the +")
+		} else if problem.Hint = entry.AfterComma(); problem.Hint == "" {
 			problem.Suggest(entry.Name(), known)
 		}
 	}
 	return true
+}
+
+// AfterComma is a hint for an entry that is only the rest of the value before
+// it, or "".
+func (e Entry) AfterComma() string {
+	if e.Key.bracketed && e.Value.Is(Null) && e.Value.Scalar == "" {
+		return "inside { } a comma ends the value before it: put that value in quotes"
+	}
+	return ""
 }
 
 // List returns the items of a list. Any other value counts as a list of one.

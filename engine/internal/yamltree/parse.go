@@ -22,6 +22,8 @@ const (
 	MaxBytes   = 4 << 20
 	maxDepth   = 64
 	maxAliased = 100_000
+	maxKeys    = 10_000
+	maxEmpty   = 1000
 )
 
 // Parse reads one YAML document, recording its problems under the file's name.
@@ -79,7 +81,8 @@ func parse(source string) (body ast.Node, failure *syntaxError) {
 			body, failure = nil, &syntaxError{message: "this is not valid YAML", final: true}
 		}
 	}()
-	tokens := lexer.Tokenize(source)
+	// The scanner drops a tag that no line break follows.
+	tokens := lexer.Tokenize(strings.TrimSuffix(source, "\n") + "\n")
 	if failure := screen(tokens); failure != nil {
 		return nil, failure
 	}
@@ -102,43 +105,6 @@ func parse(source string) (body ast.Node, failure *syntaxError) {
 		body = document.Body
 	}
 	return body, nil
-}
-
-// screen finds what must not reach the parser: a tag swallows what follows it,
-// and deep nesting takes quadratic time.
-func screen(tokens token.Tokens) *syntaxError {
-	brackets := 0
-	var columns []int
-	for _, t := range tokens {
-		switch t.Type {
-		case token.TagType:
-			return &syntaxError{token: t, message: "YAML reads " + text.Line(t.Value, 40) + " as a tag", hint: "remove the tag, or put the value in quotes"}
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets = max(brackets-1, 0)
-		case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
-			if brackets > 0 {
-				continue
-			}
-			column := t.Position.Column
-			if t.Type == token.MappingValueType && t.Prev != nil {
-				column = t.Prev.Position.Column
-			}
-			for len(columns) > 0 && columns[len(columns)-1] >= column {
-				columns = columns[:len(columns)-1]
-			}
-			columns = append(columns, column)
-		}
-		if brackets+len(columns) > maxDepth {
-			return &syntaxError{token: t, message: tooDeep(), final: true}
-		}
-	}
-	return nil
-}
-
-func tooDeep() string {
-	return "values are nested deeper than the limit of " + strconv.Itoa(maxDepth) + " levels"
 }
 
 // converter turns the parser's tree into ours, resolving aliases.
@@ -218,7 +184,7 @@ func (n *Node) setScalar(t *token.Token) {
 		if written := strings.TrimSpace(t.Origin); strings.Contains(written, "\t") && strings.ReplaceAll(written, "\t", "") == t.Value {
 			n.Scalar = written
 		}
-		if n.Scalar == mended {
+		if n.Scalar == mended && !strings.Contains(n.file.line(n.Pos.Line), mended) {
 			n.Kind, n.Scalar = Broken, ""
 		}
 	}

@@ -10,7 +10,6 @@ import (
 )
 
 // mended takes the place of a value that was reported, and reads as Broken.
-// It is a private-use character, so no real value is the same.
 const mended = "\uE000"
 
 // parseMending parses the file. When a line falls into one of YAML's known
@@ -74,7 +73,7 @@ func (f *file) mendValue(lines []string, near int) bool {
 		line := lines[number-1]
 		key, start := splitLine(line)
 		value := strings.TrimSpace(line[start:])
-		if value == "" || value == mended || value[0] == '#' {
+		if value == "" || strings.Contains(value, mended) || value[0] == '#' {
 			continue
 		}
 		if _, failure := parse("key: " + value); failure == nil {

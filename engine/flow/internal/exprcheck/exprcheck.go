@@ -16,6 +16,8 @@ import (
 	"github.com/expr-lang/expr/parser"
 )
 
+const maxBytes = 16 << 10
+
 // Checker checks expressions that may call a set of functions.
 type Checker struct {
 	config    *conf.Config
@@ -96,6 +98,8 @@ type Problem struct {
 	// Word is an unknown name, and Choices are those that would be known.
 	Word    string
 	Choices []string
+	// IsName is set when Word is not a field or a function.
+	IsName bool
 }
 
 // Parse reads an expression.
@@ -103,6 +107,9 @@ func (c *Checker) Parse(source string) (*Expr, *Problem) {
 	e := &Expr{source: source}
 	if strings.TrimSpace(source) == "" {
 		return nil, &Problem{Message: "the expression is empty"}
+	}
+	if len(source) > maxBytes {
+		return nil, &Problem{Message: "the expression is longer than the limit of 16 kB", Hint: "give its parts names under let"}
 	}
 	var err error
 	if e.tree, err = parser.ParseWithConfig(source, c.config); err != nil {

@@ -1,0 +1,95 @@
+package yamltree
+
+import (
+	"fmt"
+
+	"github.com/goccy/go-yaml/token"
+
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// screen finds what must not reach the parser. A tag swallows what follows it,
+// and the parser's time grows with the square of the depth, of the keys in one
+// map and of the values that are left out.
+func screen(tokens token.Tokens) *syntaxError {
+	var s shape
+	for _, t := range tokens {
+		if t.Type == token.TagType {
+			return &syntaxError{token: t, message: tagMessage(text.Line(t.Value, 40)), hint: "remove the tag, or put the value in quotes"}
+		}
+		if excess := s.add(t); excess != "" {
+			return &syntaxError{token: t, message: excess, final: true}
+		}
+	}
+	return nil
+}
+
+// shape measures a document token by token.
+type shape struct {
+	// blocks are the open maps and lists that are marked by indentation, and
+	// brackets the open [ and {.
+	blocks   []block
+	brackets []token.Type
+	empty    int
+}
+
+type block struct{ column, keys int }
+
+// add returns the limit that a token passes, or "".
+func (s *shape) add(t *token.Token) string {
+	switch t.Type {
+	case token.SequenceStartType, token.MappingStartType:
+		s.brackets = append(s.brackets, t.Type)
+	case token.SequenceEndType, token.MappingEndType:
+		s.brackets = s.brackets[:max(len(s.brackets)-1, 0)]
+	case token.CollectEntryType:
+		// Between two commas of a map, a key with its value takes three tokens.
+		if len(s.brackets) > 0 && s.brackets[len(s.brackets)-1] == token.MappingStartType &&
+			(t.PreviousType() == token.MappingValueType || t.Prev.PreviousType() == token.CollectEntryType) {
+			s.empty++
+		}
+	case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
+		if len(s.brackets) == 0 && s.addEntry(t) > maxKeys {
+			return fmt.Sprintf("a map has more than the limit of %d keys", maxKeys)
+		}
+	}
+	switch {
+	case len(s.brackets)+len(s.blocks) > maxDepth:
+		return tooDeep()
+	case s.empty > maxEmpty:
+		return fmt.Sprintf("more than the limit of %d values are left empty", maxEmpty)
+	}
+	return ""
+}
+
+// addEntry takes a dash, or the mark of a key, and counts the keys of its map.
+func (s *shape) addEntry(t *token.Token) int {
+	column := t.Position.Column
+	if t.Type == token.MappingValueType && t.Prev != nil {
+		column = t.Prev.Position.Column
+	}
+	for len(s.blocks) > 0 && s.blocks[len(s.blocks)-1].column > column {
+		s.blocks = s.blocks[:len(s.blocks)-1]
+	}
+	if len(s.blocks) == 0 || s.blocks[len(s.blocks)-1].column < column {
+		s.blocks = append(s.blocks, block{column: column})
+	}
+	next := t.Next
+	for next != nil && next.Type == token.CommentType {
+		next = next.Next
+	}
+	// A key's list may stand in the key's own column.
+	if next != nil && next.Position.Line > t.Position.Line && next.Position.Column <= column &&
+		(next.Type != token.SequenceEntryType || t.Type == token.SequenceEntryType) {
+		s.empty++
+	}
+	innermost := &s.blocks[len(s.blocks)-1]
+	if t.Type != token.SequenceEntryType {
+		innermost.keys++
+	}
+	return innermost.keys
+}
+
+func tooDeep() string {
+	return fmt.Sprintf("values are nested deeper than the limit of %d levels", maxDepth)
+}

@@ -15,27 +15,51 @@ func Instructions(program *flow.Program, run Run, w world.World) string {
 	return newStep(program, run, Event{}, w).instructions(0)
 }
 
+// Progress returns what the run's flows say of how far the project has come.
+// For a run that has not begun it asks the outermost, with its default params.
+func Progress(program *flow.Program, run Run, w world.World) string {
+	s := newStep(program, run, Event{}, w)
+	if len(run.Frames) == 0 && (s.program.Flow(program.Root).Progress.Text == "" || s.push(program.Root, nil, nil) != nil) {
+		return ""
+	}
+	return s.progressReport()
+}
+
+func (s *step) progressReport() string {
+	var reports []string
+	for depth := range s.run.Frames {
+		if report := strings.TrimSpace(s.renderText(depth, s.flowAt(depth).Progress)); !slices.Contains(reports, report) {
+			reports = appendText(reports, report)
+		}
+	}
+	return text.Clip(lines(reports...), saidBytes)
+}
+
 func (s *step) instructions(from int) string {
 	return s.stateTexts(from, func(state *flow.State) flow.Text { return state.Instructions })
 }
 
-// stateTexts renders one text of each state from a depth inwards. One that
-// cannot be rendered is given as written, which is better than silence.
+// stateTexts renders one text of each state from a depth inwards.
 func (s *step) stateTexts(from int, pick func(*flow.State) flow.Text) string {
 	var texts []string
 	for depth := from; depth < len(s.run.Frames); depth++ {
-		template := pick(s.stateAt(depth))
-		if template.Text == "" {
-			continue
-		}
-		rendered, err := s.scopeAt(depth).env.Text(template.Text)
-		if err != nil {
-			rendered = template.Text
-			s.problems = append(s.problems, fmt.Sprintf("%s: %v", template.Pos, err))
-		}
-		texts = appendText(texts, rendered)
+		texts = appendText(texts, s.renderText(depth, pick(s.stateAt(depth))))
 	}
 	return strings.Join(texts, "\n\n")
+}
+
+// renderText gives a text that cannot be rendered as written, which is better
+// than silence.
+func (s *step) renderText(depth int, template flow.Text) string {
+	if template.Text == "" {
+		return ""
+	}
+	rendered, err := s.scopeAt(depth).env.Text(template.Text)
+	if err != nil {
+		s.problems = append(s.problems, fmt.Sprintf("%s: %v", template.Pos, err))
+		return template.Text
+	}
+	return rendered
 }
 
 // waysOut lists how the state ends, without trying any condition.

@@ -97,6 +97,9 @@ func (s *step) addressAgent() {
 		// The refusal has already named the place.
 		headline, waysOut = "", lines(waysOut, askAdvice)
 	}
+	if s.event.Name == flow.SessionStart {
+		said = appendText(said, s.progressReport())
+	}
 	said = appendText(said, s.reminder(wanted))
 	remarks := text.Clip(lines(append(said, s.newProblems())...), max(saidBytes, replyBytes/2-len(s.out.Reason)))
 	room := replyBytes - len(s.out.Reason) - len(remarks) - len(headline) - len(waysOut)

@@ -46,6 +46,8 @@ type Flow struct {
 	Events      map[string]Event
 	Initial     string
 	Invariants  []Invariant
+	// Progress tells how far the project has come, for `status` and a new session.
+	Progress Text
 	Level
 	Tracking Tracking
 

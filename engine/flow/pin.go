@@ -75,6 +75,7 @@ func codeCommand(c *wire.Coder, command *world.Command) {
 func codeFlow(c *wire.Coder, f *Flow) {
 	c.String(&f.Name)
 	c.String(&f.Description)
+	codeText(c, &f.Progress)
 	codePos(c, &f.Pos)
 	wire.List(c, &f.Params, codeDeclaration)
 	wire.List(c, &f.Vars, codeDeclaration)

@@ -53,7 +53,7 @@ func (l *loading) build(file *sourceFile) *unit {
 
 func (u *unit) readFlow() {
 	flow, tree := u.flow, u.tree
-	u.fields(tree, "a flow", "version", "name", "description", "extends", "params", "vars", "artifacts", "let", "guards",
+	u.fields(tree, "a flow", "version", "name", "description", "progress", "extends", "params", "vars", "artifacts", "let", "guards",
 		"events", "on", "always", "allow", "deny", "confirm", "initial", "states", "invariants")
 	if name := tree.Get("name"); name.Text() != "" && name.Scalar != flow.Name {
 		u.report.Warnf(name.Pos, "the flow is named %q after its file, not %q", flow.Name, name.Scalar).Hintf("write name: %s, or rename the file", flow.Name)
@@ -70,6 +70,7 @@ func (u *unit) readFlow() {
 	u.checkNames()
 
 	flow.Artifacts = u.globs(tree.Get("artifacts"), site{key: "artifacts", filesOnly: true})
+	flow.Progress = u.template(tree.Get("progress"), site{key: "progress", noCommands: true})
 	flow.Level = u.readLevel(tree, nil)
 	for _, entry := range states {
 		u.readState(flow.State(entry.Name()), entry.Value)

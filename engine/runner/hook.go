@@ -118,7 +118,11 @@ func (r *Runner) withoutRun(call HookCall) (Result, error) {
 		return r.startDefault(event)
 	case flow.SessionStart:
 		r.sweep()
-		return r.tellOfOthers()
+		result, err := r.tellOfOthers()
+		if progress := r.DefaultProgress(); progress != "" {
+			result.Outcome.ToAgent = joinNotices("flowgate: "+progress, result.Outcome.ToAgent)
+		}
+		return result, err
 	case flow.BeforeTool:
 		return r.protectOthers(event), nil
 	}

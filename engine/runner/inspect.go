@@ -72,6 +72,21 @@ func (r *Runner) View() (View, error) {
 	return View{Summary: summarize(run.record), Program: program, World: space, Notice: notice, stored: run.storedRun}, nil
 }
 
+// DefaultProgress is what the config's default flow says of the project, for
+// when no run is under way. A flow that does not load says nothing here: the
+// next prompt reports it.
+func (r *Runner) DefaultProgress() string {
+	config, err := r.Loader().Config()
+	if err != nil || config.Default == "" {
+		return ""
+	}
+	program, err := r.Loader().Load(config.Default)
+	if err != nil {
+		return ""
+	}
+	return engine.Progress(program, engine.Run{}, r.workspace(storedRun{home: r.Root()}, config, true))
+}
+
 // Journal calls visit for each recorded step in order, with the run after it.
 func (v View) Journal(visit func(entry Entry, after engine.Run) error) error {
 	return v.stored.Steps(func(line []byte, after store.Record) error {

@@ -54,9 +54,10 @@ func newRunJSON(summary runner.Summary) runJSON {
 
 type statusJSON struct {
 	runJSON
-	Params map[string]any `json:"params"`
-	Vars   map[string]any `json:"vars"`
-	Exits  []engine.Exit  `json:"exits"`
+	Params   map[string]any `json:"params"`
+	Vars     map[string]any `json:"vars"`
+	Exits    []engine.Exit  `json:"exits"`
+	Progress string         `json:"progress,omitempty"`
 }
 
 func (a *app) status(c *cli.Context) error {
@@ -70,14 +71,14 @@ func (a *app) status(c *cli.Context) error {
 		fmt.Fprintln(a.stdout, `{"run": null}`)
 	case none && c.Bool("line"):
 	case none:
-		fmt.Fprintln(a.stdout, "No run yet. `flowgate start FLOW` begins one; `flowgate list` names the flows.")
+		printLines(a.stdout, "No run yet. `flowgate start FLOW` begins one; `flowgate list` names the flows.", a.runner.DefaultProgress())
 	case err != nil:
 		return err
 	case c.Bool("json"):
 		outermost := view.Run.Frames[0]
 		return a.printJSON(statusJSON{
 			runJSON: newRunJSON(view.Summary), Params: outermost.Params, Vars: outermost.Vars,
-			Exits: engine.Exits(view.Program, view.Run, view.World),
+			Exits: engine.Exits(view.Program, view.Run, view.World), Progress: a.progress(view),
 		})
 	case c.Bool("line") && view.Run.Status == engine.Active:
 		fmt.Fprintln(a.stdout, place(view.Run))
@@ -87,6 +88,13 @@ func (a *app) status(c *cli.Context) error {
 		a.printStatus(view)
 	}
 	return nil
+}
+
+func (a *app) progress(view runner.View) string {
+	if progress := engine.Progress(view.Program, view.Run, view.World); progress != "" || !view.Run.Over() {
+		return progress
+	}
+	return a.runner.DefaultProgress()
 }
 
 // standing is a run's status, with its outcome once it has one.
@@ -104,6 +112,9 @@ func (a *app) printStatus(view runner.View) {
 		if values := strings.TrimSpace(describeValues(frame.Params) + " " + describeValues(frame.Vars)); values != "" {
 			fmt.Fprintln(a.stdout, faint("  "+frame.Flow+": "+values))
 		}
+	}
+	if progress := a.progress(view); progress != "" {
+		fmt.Fprintf(a.stdout, "\n%s\n", progress)
 	}
 	if run.Over() {
 		return

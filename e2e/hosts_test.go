@@ -48,6 +48,25 @@ func TestFireFromTheAgentsShell(t *testing.T) {
 	})
 }
 
+func TestClaudeMayFireUnaskedAndNoMore(t *testing.T) {
+	p := deskProject(t, "claude")
+	p.AsksForShell = true
+	p.Run("flowgate", "start", "desk")
+	p.Prompt("Tidy up.", ct.Shell("git tag asked"), ct.Shell("flowgate fire close"))
+	wantRun(t, p, "closed pass")
+	if tags := p.Run("git", "tag"); tags != "" {
+		t.Errorf("another command ran unasked, and made the tag %s", tags)
+	}
+}
+
+func TestCodexSaysHowToFireOutsideItsSandbox(t *testing.T) {
+	p := deskProject(t, "codex")
+	p.Run("flowgate", "start", "desk")
+	session := p.Prompt("Tidy up.", ct.Shell("flowgate fire close 2>&1 | tail -n $((4+5))"), ct.Shell("flowgate fire close"))
+	wantHeard(t, session.Main, 1, "Run it again as a line of its own")
+	wantRun(t, p, "closed pass")
+}
+
 func TestWaitingForASubagentIsNoStop(t *testing.T) {
 	for _, host := range []string{"claude", "codex", "copilot"} {
 		t.Run(host, func(t *testing.T) {

@@ -14,7 +14,10 @@ func (claude) prepare(_ *Project, modelURL string) []string {
 func (claude) args(p *Project, prompt string) []string {
 	args := []string{
 		"-p", prompt, "--output-format", "stream-json", "--verbose", "--include-hook-events",
-		"--allowedTools", "Bash", "--permission-mode", "acceptEdits",
+		"--permission-mode", "acceptEdits",
+	}
+	if !p.AsksForShell {
+		args = append(args, "--allowedTools", "Bash")
 	}
 	if p.started {
 		args = append(args, "--continue")

@@ -21,6 +21,9 @@ type Project struct {
 	// Env and Args are added to each run of the client.
 	Env  []string
 	Args []string
+	// AsksForShell leaves Claude Code's permission prompt for shell commands on.
+	// With nobody to answer it, only those that the settings allow can run.
+	AsksForShell bool
 
 	t       *testing.T
 	program string

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -49,7 +50,11 @@ func (a *app) doctor(c *cli.Context) error {
 	if err := wantOperands(c, 0, 0); err != nil {
 		return err
 	}
-	d := &checkup{app: a, root: a.runner.Root(), quiet: c.Bool("json")}
+	root, err := filepath.EvalSymlinks(a.runner.Root())
+	if err != nil {
+		return err
+	}
+	d := &checkup{app: a, root: root, quiet: c.Bool("json")}
 	d.checkBinary()
 	if a.runner.InProject() {
 		d.add(setup.CheckHosts(d.root, flows.Agents())...)

@@ -14,6 +14,8 @@ import (
 	"github.com/flowgate/flowgate/cmd/internal/hosts/setup"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/flows"
+	"github.com/flowgate/flowgate/internal/testrun"
+	"github.com/flowgate/flowgate/schemas"
 )
 
 // usualFlow is the default flow of a new config.
@@ -125,7 +127,12 @@ func (a *app) planInit(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host) (
 
 func (a *app) describeProject(c *cli.Context) (setup.Project, error) {
 	loader := a.projectLoader()
-	project := setup.Project{Flow: c.String("flow"), Chosen: c.IsSet("flow")}
+	project := setup.Project{Flow: c.String("flow"), Chosen: c.IsSet("flow"), Tests: testrun.Detect(loader.Root), Schemas: map[string][]byte{}}
+	for _, name := range []string{"config", "flow"} {
+		if schema, ok := schemas.Read(name); ok {
+			project.Schemas[name] = schema
+		}
+	}
 	switch {
 	case !project.Chosen && slices.Contains(loader.Names(), usualFlow):
 		project.Flow = usualFlow

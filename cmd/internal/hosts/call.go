@@ -31,6 +31,8 @@ type Call struct {
 	agentID string
 	// task is what the subagent that Then starts was asked to do.
 	task taskInput
+	// advice is the adapter's own word to the agent.
+	advice string
 	// refused undoes what was noted of a call that is then refused.
 	refused func()
 	notes   notes

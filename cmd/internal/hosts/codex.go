@@ -46,6 +46,9 @@ func readCodexTool(c *Call, payload object) {
 	switch tool := c.Event.Tool; {
 	case tool == "Bash":
 		c.runs(input.text("command"))
+		if isSandboxed(c.Event.Command, payload) {
+			c.advice = sandboxAdvice
+		}
 	case tool == "apply_patch":
 		c.patches(input.text("command"))
 	case tool == "view_image":
@@ -58,6 +61,20 @@ func readCodexTool(c *Call, payload object) {
 	case strings.HasSuffix(tool, "close_agent"), strings.HasSuffix(tool, "interrupt_agent"):
 		c.agentEnded(input.text("target", "id"))
 	}
+}
+
+const sandboxAdvice = signature + "Codex's sandbox stopped that flowgate command. Run it again as a line of its own, " +
+	"with no redirect, variable or other command: then it runs outside the sandbox. If it still fails, " +
+	"the person must run `flowgate init --host codex` and restart Codex."
+
+// isSandboxed recognises a flowgate command that was not allowed to write.
+func isSandboxed(command string, payload object) bool {
+	if !strings.Contains(command, "flowgate ") {
+		return false
+	}
+	output := strings.ToLower(payload.text("tool_response"))
+	return strings.Contains(output, "flowgate: ") &&
+		(strings.Contains(output, "read-only file system") || strings.Contains(output, "operation not permitted"))
 }
 
 // codexProject stands in for a project variable: a hook runs in the session's

@@ -109,6 +109,7 @@ func cursorProject(c *Call, payload object) string {
 }
 
 type cursorReply struct {
+	Continue   *bool  `json:"continue,omitempty"`
 	Permission verb   `json:"permission,omitempty"`
 	ToAgent    string `json:"agent_message,omitempty"`
 	ToPerson   string `json:"user_message,omitempty"`
@@ -116,7 +117,7 @@ type cursorReply struct {
 	Context    string `json:"additional_context,omitempty"`
 }
 
-// replyCursor has a word for the person only beside a denial. Cursor blocks
+// replyCursor has a word for the person only beside a refusal. Cursor blocks
 // the action when a reply does not fit the hook's schema.
 func replyCursor(_ *Call, a answer) []byte {
 	switch a.verb {
@@ -124,6 +125,8 @@ func replyCursor(_ *Call, a answer) []byte {
 		return jsonLine(cursorReply{Permission: deny, ToAgent: a.reason, ToPerson: paragraphs(a.reason, a.notice)})
 	case block:
 		return jsonLine(cursorReply{Followup: a.reason})
+	case withhold:
+		return jsonLine(cursorReply{Continue: new(false), ToPerson: a.notice})
 	default:
 		return jsonLine(cursorReply{Context: a.context})
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -92,10 +93,10 @@ func (c *Call) pluginRoot() string { return c.getenv("CLAUDE_PLUGIN_ROOT") }
 
 // settingsRoot is the folder whose settings the host has loaded.
 func (c *Call) settingsRoot() string {
-	if c.host == claude {
-		return cmp.Or(c.ProjectDir, c.notes.root)
+	if c.host == claude && c.ProjectDir != "" {
+		return c.ProjectDir
 	}
-	return c.notes.root
+	return (&runner.Runner{Dir: cmp.Or(c.ProjectDir, c.Dir, ".")}).Root()
 }
 
 // isRepeat reports whether the host also calls flowgate for this event by

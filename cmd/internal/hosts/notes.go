@@ -10,6 +10,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/engine/world"
 )
 
@@ -24,39 +25,27 @@ import (
 //
 // They are hints. One that cannot be written or read is done without.
 type notes struct {
-	// root is the project. With none, nothing is noted.
-	root string
-	dir  string
+	// dir is empty outside a project, where nothing is noted.
+	dir string
 	// readOnly is for a dry run.
 	readOnly bool
 }
 
-func (n notes) writable() bool { return n.root != "" && !n.readOnly }
+func (n notes) writable() bool { return n.dir != "" && !n.readOnly }
 
 // openNotes finds a host's notes in the first project around these folders.
+// Its worktrees share them, as they share its runs.
 func openNotes(host *Host, folders ...string) notes {
 	for _, folder := range folders {
-		if root := projectAround(folder); root != "" {
-			return notes{root: root, dir: filepath.Join(root, world.StateDir, "hosts", "v1", host.Name)}
+		absolute, err := filepath.Abs(folder)
+		if folder == "" || err != nil {
+			continue
+		}
+		if project := runner.MainProject(absolute); project != "" {
+			return notes{dir: filepath.Join(project, world.StateDir, "hosts", "v1", host.Name)}
 		}
 	}
 	return notes{}
-}
-
-func projectAround(folder string) string {
-	if folder == "" {
-		return ""
-	}
-	folder, err := filepath.Abs(folder)
-	for ; err == nil; folder = filepath.Dir(folder) {
-		if info, err := os.Stat(filepath.Join(folder, ".flowgate")); err == nil && info.IsDir() {
-			return folder
-		}
-		if folder == filepath.Dir(folder) {
-			break
-		}
-	}
-	return ""
 }
 
 // path spells the session in hex, as a payload's ids are not safe file names.
@@ -87,7 +76,7 @@ func (n notes) forget(path string) {
 
 // list returns what is in a folder of notes.
 func (n notes) list(folder string) []os.DirEntry {
-	if n.root == "" {
+	if n.dir == "" {
 		return nil
 	}
 	entries, _ := os.ReadDir(folder)
@@ -103,7 +92,7 @@ func (n notes) called() {
 
 // LastCall is when the host last called a hook in a project, or the zero time.
 func (h *Host) LastCall(root string) time.Time {
-	if n := openNotes(h, root); n.root != "" {
+	if n := openNotes(h, root); n.dir != "" {
 		if info, err := os.Stat(filepath.Join(n.dir, "called")); err == nil {
 			return info.ModTime()
 		}
@@ -150,7 +139,7 @@ func (n notes) shellSession(claimed string) string {
 }
 
 func (n notes) leavers() []string {
-	if n.root == "" {
+	if n.dir == "" {
 		return nil
 	}
 	left, _ := os.ReadFile(filepath.Join(n.dir, "left"))

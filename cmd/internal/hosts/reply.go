@@ -34,6 +34,8 @@ const (
 	deny  verb = "deny"
 	ask   verb = "ask"
 	block verb = "block"
+	// withhold keeps a prompt from the agent.
+	withhold verb = "withhold"
 )
 
 // Reply is what to print for an outcome: nothing when there is nothing to say.
@@ -50,8 +52,12 @@ func (c *Call) Reply(out engine.Outcome) []byte {
 		a.verb, a.reason = deny, signed(out.Reason, out.ToAgent)
 	case stop && out.Decision == engine.Refuse:
 		a.verb, a.reason = block, signed(out.Reason, out.ToAgent)
+	case c.Event.Name == flow.Prompt && c.Event.Unheard && out.ToAgent != "":
+		// The prompt was a command. The agent cannot be told that it has been
+		// run, so it must not see it.
+		a.verb = withhold
 	case !c.Event.Unheard || c.Then != nil:
-		a.context = paragraphs(out.Reason, out.ToAgent)
+		a.context = paragraphs(out.Reason, out.ToAgent, c.advice)
 	}
 	if c.refused != nil && (a.verb == deny || a.verb == block) {
 		c.refused()

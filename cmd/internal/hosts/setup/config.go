@@ -65,7 +65,7 @@ func (p *Plan) RemoveProject(hasRuns bool) error {
 	} else {
 		p.Delete(world.StateDir, "holds no run")
 	}
-	return p.Uninstall(".flowgate/", "")
+	return p.Uninstall(".flowgate/", "as init wrote it")
 }
 
 func newConfig(project Project) string {

@@ -4,7 +4,9 @@ import "path/filepath"
 
 type claude struct{}
 
-func (claude) prepare(_ *Project, modelURL string) []string {
+func (claude) prepare(p *Project, modelURL string) []string {
+	// A project's permissions count only once the person has trusted its folder.
+	p.writeHome(".claude.json", encode(object{"projects": object{p.Dir: object{"hasTrustDialogAccepted": true}}}))
 	return []string{
 		"ANTHROPIC_BASE_URL=" + modelURL, "ANTHROPIC_API_KEY=dummy",
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_AUTOUPDATER=1",

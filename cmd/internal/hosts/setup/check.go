@@ -166,7 +166,7 @@ func (c *hostCheck) checkSwitches() {
 			off(file, "hooksConfig.enabled")
 		}
 		for _, file := range files {
-			if _, value := firstSetting([]string{file}, "hooksConfig", "disabled"); c.host.IsHookCommand(value) {
+			if _, value := firstSetting([]string{file}, "hooksConfig", "disabled"); strings.Contains(value, `"flowgate"`) || c.host.IsHookCommand(value) {
 				off(file, "hooksConfig.disabled")
 			}
 		}

@@ -175,6 +175,9 @@ func (s *settings) entry(event string) string {
 		call += " " + event
 		windows := "if (Get-Command flowgate -ErrorAction Ignore) { " + call + " }"
 		return fmt.Sprintf(`{"type":"command","bash":%q,"powershell":%q,%s}`, guard+"exec "+call, windows, timeout)
+	case "gemini":
+		// It signs each message with the hook's name, or else the whole command.
+		return fmt.Sprintf(`{"hooks":[{"name":"flowgate","type":"command","command":%q,%s}]}`, guard+"exec "+call, timeout)
 	case "cursor":
 		if event == "stop" || event == "subagentStop" {
 			timeout += `,"loop_limit":null` // flowgate keeps its own count.

@@ -91,7 +91,8 @@ func TestInstructionsFollowACompaction(t *testing.T) {
 	p := deskProject(t, "claude")
 	p.Run("flowgate", "start", "desk")
 	p.Prompt("Tidy up.", ct.Shell("flowgate ask 'Which desk?'"))
-	if output := p.Prompt("/compact").Output; !strings.Contains(output, "SessionStart:compact") || !strings.Contains(output[strings.Index(output, "SessionStart:compact"):], "Keep the desk tidy.") {
+	output := p.Prompt("/compact").Output
+	if _, after, _ := strings.Cut(output, "SessionStart:compact"); !strings.Contains(after, "Keep the desk tidy.") {
 		t.Errorf("no instructions after the compaction:\n%s", output)
 	}
 }

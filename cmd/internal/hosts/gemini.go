@@ -29,12 +29,8 @@ var gemini = &Host{
 
 func readGemini(c *Call, payload object) {
 	switch c.hook {
-	case "SessionStart":
-		c.raise(flow.SessionStart, heard)
-		c.Event.Source = payload.text("source")
-	case "SessionEnd":
-		c.raise(flow.SessionEnd, unheard)
-		c.Event.Source = payload.text("reason")
+	case "SessionStart", "SessionEnd":
+		readClaudeEvent(c, payload)
 	case "BeforeAgent":
 		c.forgetAgents()
 		c.promptUnlessEcho(withoutHookContext(payload.text("prompt")), heard)

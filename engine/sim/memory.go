@@ -196,6 +196,13 @@ func (m *memory) Commits(since world.Snapshot) ([]world.Commit, error) {
 	return slices.Clone(m.commits[then.commits:]), err
 }
 
+func (m *memory) Head() (string, bool, error) {
+	if len(m.commits) == 0 {
+		return strings.Repeat("0", 40), true, nil
+	}
+	return m.commits[len(m.commits)-1].SHA, true, nil
+}
+
 func (m *memory) WriteFile(name string, data []byte) error {
 	return m.change("write", name, new(string(data)))
 }

@@ -39,6 +39,8 @@ type World interface {
 	ModifiedAfter(t time.Time) ([]string, error)
 	// Commits lists, oldest first, the commits made since a snapshot.
 	Commits(since Snapshot) ([]Commit, error)
+	// Head tells whether git keeps the project, and its latest commit, if any.
+	Head() (sha string, inGit bool, err error)
 
 	// Command gives the result of a configured command. A change to a file
 	// that matches artifacts does not make a remembered result stale.

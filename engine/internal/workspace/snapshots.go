@@ -141,6 +141,15 @@ func (w *Workspace) ModifiedAfter(t time.Time) ([]string, error) {
 	return slices.DeleteFunc(paths, world.Private), err
 }
 
+// Head gives the commit that is checked out.
+func (w *Workspace) Head() (string, bool, error) {
+	scan, err := w.look()
+	if err != nil {
+		return "", false, err
+	}
+	return scan.Committed().Head(), scan.InGit(), nil
+}
+
 // Commits lists, oldest first, the commits made since a snapshot.
 func (w *Workspace) Commits(since world.Snapshot) ([]world.Commit, error) {
 	if since == "" {

@@ -33,6 +33,9 @@ type Scan struct {
 	read   map[string]file
 }
 
+// InGit reports whether git speaks for the folder.
+func (s *Scan) InGit() bool { return s.inGit }
+
 // listing is what `git status` says of a path.
 type listing struct {
 	untracked bool

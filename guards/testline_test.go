@@ -1,0 +1,46 @@
+package guards
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func TestFillKeepsValuesAsText(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("no sh")
+	}
+	for _, name := range []string{"plain", `a b`, `it's "so"`, "$(echo no)`echo no`;*", `{file} {{ name }} \`} {
+		for _, template := range []string{`printf %s {file}::{name}`, `printf %s "{file}::{name}"`, `printf %s '{file}::{name}'`} {
+			line, err := fillLine(template, map[string]any{"file": "t.py", "name": name})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, err := exec.Command("sh", "-c", line).Output(); err != nil || string(got) != "t.py::"+name {
+				t.Errorf("%s printed %q, %v", line, got, err)
+			}
+		}
+	}
+}
+
+func TestFill(t *testing.T) {
+	p := &project{}
+	p.expect(t, map[string]string{
+		`fill('pytest "{file}::{name}"', {file: "t/a.py", name: "test_a"})`: `"pytest \"t/a.py::test_a\""`,
+		`fill("cov {files} {a,b} ${files} {{.}}", {files: ["a b", "c"]})`:   `"cov 'a b' 'c' {a,b} ${files} {{.}}"`,
+	})
+	if said := p.said(`fill("sh -c 'run {name}'", {name: "a"})`); !strings.Contains(said, "{name} would be run as code") {
+		t.Errorf("said %q", said)
+	}
+}
+
+func TestNamed(t *testing.T) {
+	const ids = `["api/t/a.py::test_x[1]", "api/t/b.py::test_x", "api/t/a.py::test_xy", "calc::TestAdd/zero", "t.a.Case.test_y", "a.test.js::box > finds it"]`
+	(&project{}).expect(t, map[string]string{
+		`named(` + ids + `, "t/a.py::test_x")`:                             `["api/t/a.py::test_x[1]"]`,
+		`named(` + ids + `, "test_x")`:                                     `["api/t/a.py::test_x[1]","api/t/b.py::test_x"]`,
+		`named(` + ids + `, ["a_test.go::TestAdd"], "a.py::Case::test_y")`: `["calc::TestAdd/zero","t.a.Case.test_y"]`,
+		`len(named(` + ids + `, "a.test.js::box finds it"))`:               `1`,
+		`named(` + ids + `, "", [])`:                                       `[]`,
+	})
+}

@@ -42,7 +42,7 @@ func (s *step) fire() {
 
 // send raises a fired event, and refuses it unless a transition takes it.
 func (s *step) send(name string, data map[string]any) {
-	handled, err := s.raise(flow.EventValue{Name: name, Data: data})
+	handled, err := s.raise(flow.EventValue{Name: name, Data: data}, s.levels())
 	headline := fmt.Sprintf("%s is refused in %s.", name, s.place())
 	switch {
 	case s.out.Pending:

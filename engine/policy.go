@@ -27,7 +27,13 @@ func (s *step) beforeTool() {
 }
 
 func (s *step) govern() {
-	switch err := s.raiseHook(); {
+	err := s.raiseHook()
+	if err == nil && s.entered != notEntered && !s.run.Over() {
+		// A flow that the call itself has started must not miss it.
+		started := slices.DeleteFunc(s.levels(), func(l level) bool { return l.depth <= s.entered })
+		_, err = s.raise(s.eventValue(), started)
+	}
+	switch {
 	case s.out.Pending:
 		s.refuse(s.place()+" is waiting for a result (pending).", err.Error(), "Try this call again to pick it up.")
 		return

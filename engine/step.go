@@ -108,7 +108,7 @@ func (s *step) prompt() {
 }
 
 func (s *step) raiseHook() error {
-	_, err := s.raise(s.eventValue())
+	_, err := s.raise(s.eventValue(), s.levels())
 	return err
 }
 

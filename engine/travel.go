@@ -64,11 +64,11 @@ func isUnmet(err error) bool {
 
 // raise sends an event through the run and lets it settle. After an error the
 // run is as it was. Handled is false if no transition took the event.
-func (s *step) raise(event flow.EventValue) (handled bool, err error) {
+func (s *step) raise(event flow.EventValue, levels []level) (handled bool, err error) {
 	s.setRaised(event)
 	err = s.attempt(func() error {
 		moves := s.run.Moves
-		if handled, err = s.travel(event.Name, s.levels()); err != nil {
+		if handled, err = s.travel(event.Name, levels); err != nil {
 			return err
 		}
 		isHook := strings.HasPrefix(event.Name, flow.HookPrefix)

@@ -20,6 +20,17 @@ func changed(scope flow.Scope, state string) ([]string, error) {
 	return glob.Outside(names, scope.Artifacts()), nil
 }
 
+func work(scope flow.Scope, paths []string) ([]string, error) {
+	if len(paths) == 0 {
+		return []string{}, nil
+	}
+	names, err := scope.World().Work(glob.Outside(paths, scope.Artifacts()))
+	if err != nil {
+		return nil, fmt.Errorf("work: %w", err)
+	}
+	return orEmpty(names), nil
+}
+
 func commits(scope flow.Scope, state string) ([]world.Commit, error) {
 	since, err := scope.Baseline(state)
 	if err != nil {

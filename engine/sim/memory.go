@@ -29,6 +29,7 @@ type memory struct {
 	committed         map[string]string
 	commits           []world.Commit
 	snapshots         []snapshot
+	kept              [][]string
 }
 
 type snapshot struct {
@@ -201,6 +202,26 @@ func (m *memory) Head() (string, bool, error) {
 		return strings.Repeat("0", 40), true, nil
 	}
 	return m.commits[len(m.commits)-1].SHA, true, nil
+}
+
+func (m *memory) Work(paths []string) ([]string, error) {
+	return slices.DeleteFunc(slices.Clone(paths), world.Private), nil
+}
+
+func (m *memory) Keep(list []string) (string, error) {
+	at := slices.IndexFunc(m.kept, func(kept []string) bool { return slices.Equal(kept, list) })
+	if at < 0 {
+		at, m.kept = len(m.kept), append(m.kept, list)
+	}
+	return strconv.Itoa(at), nil
+}
+
+func (m *memory) Kept(key string) ([]string, error) {
+	at, err := strconv.Atoi(key)
+	if err != nil || at < 0 || at >= len(m.kept) {
+		return nil, fmt.Errorf("%q is not the key of a list that this run kept", key)
+	}
+	return m.kept[at], nil
 }
 
 func (m *memory) WriteFile(name string, data []byte) error {

@@ -41,6 +41,12 @@ type World interface {
 	Commits(since Snapshot) ([]Commit, error)
 	// Head tells whether git keeps the project, and its latest commit, if any.
 	Head() (sha string, inGit bool, err error)
+	// Work returns those of the paths, existing or not, that Changed could list.
+	Work(paths []string) ([]string, error)
+
+	// Keep stores a list for the rest of the run, and Kept gives it back.
+	Keep(list []string) (key string, err error)
+	Kept(key string) ([]string, error)
 
 	// Command gives the result of a configured command. A change to a file
 	// that matches artifacts does not make a remembered result stale.

@@ -16,6 +16,10 @@ type Call struct {
 	// call; a list of allowed commands need not name the plumbing. sudo is not
 	// plumbing, though its command too follows as a Call.
 	Plumbing bool
+	// Input is the text that it reads from a here-document or a pipe, if known.
+	Input string
+
+	dir word
 }
 
 // Program returns the program's name without its folder or ".exe".
@@ -30,6 +34,30 @@ func (c Call) Program() string {
 // Operands returns the words after the program that are neither options nor
 // their values: "approve" is the first of `flowgate -C app approve`.
 func (c Call) Operands() []string { return texts(c.arguments().operands) }
+
+// Options returns the names of the options, each short one by itself, and in
+// the long spelling where policies know one.
+func (c Call) Options() []string {
+	var names []string
+	for _, o := range c.arguments().options {
+		names = append(names, o.name)
+	}
+	return names
+}
+
+// Paths returns the operands as paths in the form of Line.Writes. One in a
+// folder that only a run could tell begins with "$PWD".
+func (c Call) Paths() []string {
+	from := scope{dir: c.dir}
+	if c.dir.unknown {
+		from.dir.text = "$PWD"
+	}
+	var paths []string
+	for _, operand := range c.arguments().operands {
+		paths = append(paths, from.resolve(operand).text)
+	}
+	return paths
+}
 
 // Matches reports whether the call is one that a policy entry names: the same
 // program, the entry's operands first, and its options anywhere.

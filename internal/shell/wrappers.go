@@ -11,7 +11,7 @@ func (s *scope) call(words []word, input string) {
 		return
 	}
 	at := len(s.Calls)
-	s.Calls = append(s.Calls, Call{Words: texts(words)})
+	s.Calls = append(s.Calls, Call{Words: texts(words), Input: input, dir: s.dir})
 	plumbing := s.follow(s.Calls[at].Program(), words[1:], input)
 	s.Calls[at].Plumbing = plumbing || s.functions[words[0].text]
 }

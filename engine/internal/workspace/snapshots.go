@@ -135,6 +135,11 @@ func (w *Workspace) changesSince(state tree.State) ([]tree.Change, error) {
 	}), err
 }
 
+// Work drops the paths that are ignored, private or left behind by commands.
+func (w *Workspace) Work(paths []string) ([]string, error) {
+	return tree.NotIgnored(w.root(), slices.DeleteFunc(slices.Clone(paths), w.notWork))
+}
+
 // ModifiedAfter lists the work files and artifacts written later than t.
 func (w *Workspace) ModifiedAfter(t time.Time) ([]string, error) {
 	paths, err := tree.ModifiedAfter(w.root(), t, w.notWork)

@@ -47,6 +47,7 @@ type Workspace struct {
 	states    map[world.Snapshot]tree.State
 	wanted    *request
 	held      map[string]*heldResult
+	kept      map[string][]string
 }
 
 var _ world.World = (*Workspace)(nil)
@@ -59,7 +60,7 @@ func New(options Options) *Workspace {
 	if options.Dir == "" {
 		options.Dir = options.Root
 	}
-	return &Workspace{options: options, states: map[world.Snapshot]tree.State{}, held: map[string]*heldResult{}}
+	return &Workspace{options: options, states: map[world.Snapshot]tree.State{}, held: map[string]*heldResult{}, kept: map[string][]string{}}
 }
 
 // Env gives an environment variable.

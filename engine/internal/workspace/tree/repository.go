@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/internal/process"
@@ -86,6 +87,16 @@ func locate(dir string) (prefix string, inGit bool, err error) {
 	prefix = filepath.ToSlash(relative)
 	ignored, err := ignoredAmong(checkout.Top, []string{prefix})
 	return prefix + "/", len(ignored) == 0, err
+}
+
+// NotIgnored returns the paths that git does not ignore.
+func NotIgnored(dir string, paths []string) ([]string, error) {
+	if _, inGit, err := locate(dir); err != nil || !inGit || len(paths) == 0 {
+		return paths, err
+	}
+	// Git refuses to answer for a path in a submodule, which then counts as work.
+	ignored, _ := ignoredAmong(dir, paths)
+	return slices.DeleteFunc(paths, func(path string) bool { return slices.Contains(ignored, path) }), nil
 }
 
 func ignoredAmong(dir string, paths []string) ([]string, error) {

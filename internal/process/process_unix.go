@@ -4,6 +4,7 @@ package process
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"strconv"
@@ -24,7 +25,7 @@ func shellCommand(ctx context.Context, line string) *exec.Cmd {
 func endGroup(leader *os.Process) error {
 	_ = syscall.Kill(-leader.Pid, syscall.SIGTERM)
 	for end := time.Now().Add(cleanupGrace); time.Now().Before(end); time.Sleep(cleanupGrace / 30) {
-		if gone := syscall.Kill(-leader.Pid, 0) != nil; gone {
+		if errors.Is(syscall.Kill(-leader.Pid, 0), syscall.ESRCH) {
 			return nil
 		}
 	}

@@ -37,6 +37,8 @@ func pythonCommand(dir string, depth int) string {
 	case needsPytest:
 	case len(folders) == 0:
 		return ""
+	case holds(dir, "manage.py"):
+		return python + " manage.py test"
 	case !slices.ContainsFunc(folders, func(folder string) bool { return !importable(dir, folder) }):
 		return python + " -m unittest"
 	case len(slices.Compact(folders)) == 1 && isIdentifier(folders[0]):

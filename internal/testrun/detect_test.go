@@ -30,6 +30,7 @@ func TestDetect(t *testing.T) {
 		{files{"pyproject.toml": "", "tests/data.json": ""}, ""},
 		{files{"pyproject.toml": "[tool.ruff]", "api/pyproject.toml": "", "api/tests/test_a.py": plain}, "api: python3 -m pytest"},
 		{files{"tests/conftest.py": "", "tests/test_a.py": plain}, "python3 -m pytest"},
+		{files{"manage.py": "", "shop/tests.py": testCase}, "python3 manage.py test"},
 		{files{"test_a.py": testCase}, "python3 -m unittest"},
 		{files{"test_a.py": testCase, "test_b.py": plain}, "python3 -m pytest"},
 		{files{"tests/test_a.py": testCase}, "python3 -m unittest discover -s tests"},

@@ -64,6 +64,8 @@ func (f *findings) judge(exit process.Exit, name string) string {
 	if name != "" {
 		f.cases = slices.DeleteFunc(f.cases, func(c testCase) bool { return !answersTo(c.id, name) })
 		f.broken = f.broken && !f.has(name)
+		// One test alone cannot meet a threshold on coverage.
+		explained = explained || len(f.cases) > 0
 	}
 	switch plain := byExitCode(exit); {
 	case plain == world.TestsTimeout:

@@ -50,7 +50,7 @@ func goFolder(dir, pkg string) (string, bool) {
 type goEvents struct {
 	found   *findings
 	running map[string]*goTest
-	// failing is the set of packages in which a test has failed.
+	// failing has the packages in which a test has failed.
 	failing []string
 	// subtestsOnly is for a filter on subtests, whose parent passes regardless.
 	subtestsOnly bool
@@ -64,6 +64,8 @@ type goTest struct {
 func (g *goEvents) read(line string) string {
 	var event struct{ Action, Package, Test, Output string }
 	if !strings.HasPrefix(line, "{") || json.Unmarshal([]byte(line), &event) != nil || event.Action == "" {
+		// Before Go 1.24 this was not an event.
+		g.found.broken = g.found.broken || strings.HasPrefix(line, "FAIL\t") && strings.HasSuffix(line, " failed]")
 		return line
 	}
 	if event.Test != "" {

@@ -261,7 +261,7 @@ public class CalcTest {
   @Test public void addsAll() { Assert.assertEquals(4, 3); }
   @Test @Ignore public void later() {}
 }`})
-	mvn := world.Command{Run: "mvn --offline -Dmaven.repo.local=/usr/share/maven-repo -DforkCount=0 test"}
+	mvn := world.Command{Run: "MAVEN_OPTS='-XX:TieredStopAtLevel=1 -Djdk.net.hosts.file=/dev/null' mvn --offline -Dmaven.repo.local=/usr/share/maven-repo -DforkCount=0 test"}
 	add := ids("calc.CalcTest#adds")
 	want{"failed", add, ids("calc.CalcTest#addsAll"), ids("calc.CalcTest#later"), "expected:<4>"}.check(t, root, "", mvn)
 	want{status: "passed", passed: add}.check(t, root, "adds", mvn)

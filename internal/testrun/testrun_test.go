@@ -33,6 +33,7 @@ func TestJUnitReports(t *testing.T) {
 	good, bad := ids("A#good"), ids("A#bad")
 	want{status: "failed", passed: good, failed: bad}.check(t, root, "", reporting(passingCase+failingCase, "exit 0"))
 	want{status: "passed", passed: good}.check(t, root, "good", reporting(passingCase+failingCase, "exit 1"))
+	want{status: "passed", passed: good}.check(t, root, "good", reporting(passingCase, "echo low coverage; exit 1"))
 	want{status: "empty"}.check(t, root, "goo", reporting(passingCase, ""))
 	want{status: "broken", passed: good, says: "code 2"}.check(t, root, "", reporting(passingCase, "exit 2"))
 	for _, pattern := range []string{"out", "**/*.xml", root + "/out/r.xml"} {

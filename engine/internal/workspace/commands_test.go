@@ -150,6 +150,16 @@ func TestWorkThatChangesMeanwhileVoidsTheResult(t *testing.T) {
 	p.wanting()
 }
 
+func TestAFileCommittedMeanwhileIsNoLeftover(t *testing.T) {
+	p := withCommand(t, gate, true)
+	since := p.snapshot()
+	p.leavePending()
+	p.sh("echo x > pulled; save")
+	p.finishPending()
+	p.wantChanged(since, "pulled")
+	p.wanting()
+}
+
 func TestAJobOnOlderWorkIsFollowedByANewOne(t *testing.T) {
 	p := withCommand(t, "seen=$(cat a); "+gate+"echo $seen", true)
 	p.leavePending()

@@ -192,11 +192,11 @@ func (o *order) noteLeftovers(r, last *result) error {
 		report := slices.ContainsFunc(o.Task.Commands, func(c world.Command) bool { return testrun.IsReport(c, change.Path) })
 		switch {
 		case w.left().writtenSince(change.Path, o.Started):
-		case !change.Tracked && (change.New || report):
+		case w.scan.Untracked(change.Path) && (change.New || report):
 			r.Appeared = append(r.Appeared, change.Path)
 		case report || w.left().has(change.Path):
 			r.Rewrote[change.Path] = w.scan.ContentID(change.Path)
-		case o.Task.Tests && !change.Tracked && !w.left().writtenSince(change.Path, time.Time{}):
+		case o.Task.Tests && w.scan.Untracked(change.Path) && !w.left().writtenSince(change.Path, time.Time{}):
 			// The agent ran the tests first, so their log or coverage file was
 			// there already. Changing in two runs in a row gives it away.
 			if _, twice := slices.BinarySearch(last.Touched, change.Path); twice {

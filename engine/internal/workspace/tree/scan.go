@@ -71,6 +71,16 @@ func Look(dir string, skip Skip) (*Scan, error) {
 
 func (s *Scan) abs(path string) string { return filepath.Join(s.dir, filepath.FromSlash(path)) }
 
+// Untracked reports whether a file is there without git tracking it.
+func (s *Scan) Untracked(path string) bool {
+	for dir, inner := range s.nested {
+		if below, ok := strings.CutPrefix(path, dir+"/"); ok {
+			return inner.Untracked(below)
+		}
+	}
+	return s.listed[path].untracked
+}
+
 func (s *Scan) status() error {
 	args := []string{"status", "--porcelain=v2", "-z", "-uall", "--branch", "--no-ahead-behind", "--no-renames", "--ignore-submodules=none"}
 	if s.prefix != "" {

@@ -1,0 +1,10 @@
+version: 1
+flow: direct
+description: With claude-charter present its rules apply instead, but the file limit stays.
+files: { .claude/knowledge/charter/principles.md: rules }
+tests: empty
+steps:
+  - shell: git reset --hard
+    expect: { refused: false }
+  - write: { a: a, b: b, c: c, d: d }
+    expect: { refused: true }

@@ -1,0 +1,9 @@
+version: 1
+flow: direct
+description: A project without tests finishes, and the person is told.
+params: { commit: false }
+tests: no_runner
+steps:
+  - write: { index.html: hello }
+  - stop: {}
+    expect: { outcome: pass, notifies: No tests ran }

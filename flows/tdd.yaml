@@ -1,0 +1,329 @@
+version: 1
+name: tdd
+description: Red, green, refactor. No source before a failing test, and no test bent to get green.
+extends: guardrails
+
+params:
+  task: { default: "", description: What to build. It heads the instructions. }
+  begin: { default: red, values: [red, refactor], description: With refactor the existing tests must pass unchanged. }
+  bug: { default: false, description: A bug fix. Its failing test is committed alone and first. }
+  commit: { default: true, description: Whether the work must be committed. }
+  test_commit: { default: false, description: Whether other work too needs a test commit ahead of its code. }
+  commit_types:
+    default: [feat, fix, refactor, perf, docs, chore, test, style, ci, build, revert]
+    description: The types that a subject may have. With none, any subject will do.
+  ends: { default: stop, values: [stop, commit], description: With commit it also ends once the green work is committed. }
+  agent: { default: executor, description: The subagent whose end is judged like a stop. }
+  test_files:
+    description: Globs for the tests and their fixtures.
+    default:
+      - "**/{test,tests,__tests__,spec,testdata,__snapshots__,__mocks__,*.Tests}/**"
+      - "**/*{_test,_spec,.test,.spec,-test}.*"
+      - "**/{test_*,tests,test,conftest}.py"
+      - "**/{test-*,test}.{js,mjs,cjs,ts}"
+      - "**/*{Test,Tests}.{java,kt,cs}"
+  inline_files:
+    type: list
+    description: Globs for source files that hold their own tests.
+    default: '{{ concat(["Cargo.toml"], files("*/Cargo.toml", "*/*/Cargo.toml")) | map(replace(#, "Cargo.toml", "src/**/*.rs")) }}'
+  free_files:
+    description: Globs for what is neither test nor source, and may be written at any time.
+    default:
+      - "**/{*.md,*.rst,.gitignore,*.lock,*-lock.*,requirements*.txt,jest.config.*,vitest.config.*}"
+      - "**/{go.mod,go.sum,package.json,pyproject.toml,pytest.ini,setup.cfg,Cargo.toml,pom.xml,Gemfile}"
+      - "{.flowgate,.claude}/**"
+
+vars:
+  cycles: 0 # how often a test was seen failing
+  red: [] # the ids that failed the last time
+  test: "" # the name given to `red`: until the end, only that test is run
+  owed: [] # ids that must be seen failing before the work goes on
+  refactoring: false
+  waived: false
+  # The suite before this cycle. The lists can be long, so these are keys for kept().
+  was: ""
+  passing: ""
+  failing: ""
+  inline: ""
+
+let:
+  # What a tool call is about to do.
+  written: 'work(event.command == "" ? event.writes : outside(event.writes, disposable))'
+  source_writes: outside(written, params.test_files, params.free_files)
+  writes_source: len(event.writes) > 0 and len(source_writes) > 0
+  # Putting a changed test back is not writing one.
+  writes_test: len(event.writes) > 0 and len(without(within(written, params.test_files), changed("green"))) > 0
+  writes_inline_test: >-
+    len(within(event.writes, params.inline_files)) > 0 and event.text + event.command matches "#\\[[\\w:]*test\\b"
+  ran_tests: >-
+    event.command matches "\\b(go|cargo|npm|pnpm|yarn|bun|deno|node|make|mvnw?|gradlew?|dotnet|mix) [^|;&]*\\btest\\b|(^|[;&/]|-m|npx|run|exec) *(pytest|unittest|vitest|jest|rspec)( |$)"
+  ran_commit: event.command contains "commit" and any(calls(event.command), .program == "git" and "commit" in .operands)
+
+  # What has changed. The tests are sealed whenever green is entered.
+  early_source: outside(changed("red"), params.test_files, params.free_files)
+  edited_files: within(changed("green"), params.test_files)
+  inline_now: inline_tests(params.inline_files)
+  edited_inline: >-
+    concat(without(inline_now, kept(vars.inline)), without(kept(vars.inline), inline_now)) | map(split(#, "@")[0]) | uniq()
+
+  # The run that should be red.
+  chosen: string(event.data.test ?? "")
+  trial: tests(chosen)
+  failures: 'chosen == "" ? without(trial.failed, kept(vars.failing)) : trial.failed'
+  new_tests: without(concat(trial.passed, trial.failed), kept(vars.passing), kept(vars.failing))
+  is_red: source_untouched and test_fails and owed_fail
+
+  # The run that should be green: the named test within a cycle, the whole suite at its ends.
+  ending: event.name in ["hook.stop", "hook.subagent_stop"] or params.ends == "commit" and ran_commit
+  whole: ending or vars.test == ""
+  result: 'tests(whole ? "" : vars.test)'
+  unmet: concat(without(result.failed, kept(vars.failing)), without(vars.red, result.passed)) | uniq()
+  lost: >-
+    not whole ? [] : len(result.passed) + len(result.failed) == 0 ? filter(within(changed(), params.test_files), not exists(#))
+    : without(concat(kept(vars.passing), kept(vars.failing)), result.passed, result.failed)
+  is_green: tests_unchanged and tests_pass and none_lost
+
+  # The commits.
+  loose: without(changed(), without(changed(), git().uncommitted))
+  misnamed: commits() | filter(.type not in params.commit_types and .subject not startsWith "Merge ") | map(.subject)
+  is_fix: params.bug or any(commits(), .type == "fix")
+  code_commit: >-
+    findIndex(commits(), .type != "test" and len(outside(.files, params.test_files, params.free_files)) > 0) ?? len(commits())
+  test_commits: >-
+    commits()[:code_commit] | filter(.type == "test" and len(within(.files, params.test_files, params.inline_files)) > 0)
+
+guards:
+  source_untouched:
+    expr: run.state == "stub" or len(early_source) == 0
+    message: >-
+      Source changed before a test was seen failing: {{ join(take(early_source, 5), ", ") }}.
+      Put it back as it was (`git stash`, or edit it), see the test fail, and then change it.
+  test_fails:
+    # A command that gives no ids is judged by its exit code alone.
+    expr: >-
+      len(trial.failed) > 0 ? len(failures) > 0 and trial.status in ["failed", vars.was]
+      : trial.status == "failed" and (chosen != "" or vars.was != "failed")
+    message: >-
+      {{ trial.status == "broken" ? "A test that does not compile or load is not red: mend it, or add the smallest stub that lets it run and fail."
+      : trial.status == "passed" and not tests_unchanged ? "The test passes already, so it proves nothing yet. Test what is missing, or "
+        + (run.state == "stub" ? "" : "run `flowgate fire stub` and ") + "break the code on purpose to see it fail."
+      : trial.status == "timeout" ? "The suite is too slow: run `flowgate fire red test=NAME`."
+      : trial.status == "failed" ? "Only tests that failed before are failing. Write a new one, or adopt one with `flowgate fire red test=NAME`."
+      : "No test is failing. Write one that fails before you change the source." }}
+  owed_fail:
+    # One crash can keep the others from running.
+    expr: >-
+      len(vars.owed) == 0 or any(vars.owed, # in trial.failed)
+      and (let others = without(vars.owed, trial.failed); len(others) == 0 or none(others, # in tests().passed))
+    message: >-
+      These must be seen failing as they are now, under the same names: {{ join(take(vars.owed, 5), ", ") }}.
+      If the code is right already, {{ run.state == "stub" ? "" : "run `flowgate fire stub` and " }}break it on purpose.
+      Only the person can excuse one, by replying "waive".
+  new_test_fails:
+    expr: 'len(new_tests) == 0 or any(new_tests, # in trial.failed)'
+    message: "An older test fails, but not the new one: {{ join(take(new_tests, 5), ', ') }}."
+  red_seen:
+    expr: vars.cycles > 0 or vars.refactoring or vars.waived
+    message: No test has been seen failing. Write one that fails, and then the code that makes it pass.
+  tests_unchanged:
+    expr: len(edited_files) + len(edited_inline) == 0
+    message: >-
+      Tests changed and were not seen failing since: {{ join(take(concat(edited_files, edited_inline), 5), ", ") }}.
+      Put them back{{ run.state in ["green", "refactor"] ? ", or run `flowgate fire redo`" : ", or see one fail" }}.
+  tests_pass:
+    expr: >-
+      len(unmet) == 0 and (result.status == "passed"
+      or len(result.passed) > 0 and (result.status == "failed" ? len(result.failed) > 0 : result.status == vars.was and vars.was != "timeout"))
+    message: >-
+      The tests are not green ({{ result.status }}){{ len(unmet) > 0 ? ". These must pass: " + join(take(unmet, 5), ", ") : "" }}.
+      Mend the source. If a test itself is wrong, run `flowgate fire redo`.
+  none_lost:
+    expr: len(lost) == 0
+    message: >-
+      Tests that ran before are now skipped or gone: {{ join(take(lost, 5), ", ") }}.
+      Put them back (`flowgate fire redo` opens the tests). Only the person can drop one, by replying "waive".
+  not_refactoring:
+    expr: not vars.refactoring
+    message: A refactoring leaves the tests as they are. To change behaviour, run `flowgate fire redo`.
+  not_a_bug:
+    expr: not params.bug or vars.cycles > 0
+    message: A bug fix begins with a test that shows the bug.
+  committed:
+    expr: not params.commit or len(loose) == 0
+    message: "Commit your work: {{ join(take(loose, 5), ', ') }}."
+  subjects_fit:
+    expr: not params.commit or len(params.commit_types) == 0 or len(misnamed) == 0
+    message: >-
+      Reword "{{ misnamed[0] }}" as `type(scope): text`. The scope is optional, and the type is one of
+      {{ join(params.commit_types, ", ") }}.
+  only_refactored:
+    expr: not vars.refactoring or none(commits(), .type in ["feat", "fix"])
+    message: A feat or fix commit needs a test that failed first. Run `flowgate fire redo`, or reword the commit.
+  test_committed_first:
+    expr: >-
+      not params.commit or len(commits()) == 0 or vars.cycles == 0 or not (is_fix or params.test_commit)
+      or len(test_commits) > 0 and (not is_fix or code_commit < len(commits())
+      and all(test_commits, len(outside(.files, params.test_files, params.free_files, params.inline_files)) == 0))
+    message: >-
+      {{ is_fix ? "A bug fix" : "This work" }} takes two commits: `test: ...` with the failing test alone, then the code.
+      Split yours with `git reset --soft {{ commits()[0].sha[:7] }}~ && git reset`, and commit again.
+
+events:
+  red:
+    description: name the failing test, so that only it is run
+    data: { test: "" }
+  stub: { description: "open the source to make a test fail" }
+  refactor: { description: no change of behaviour }
+  redo: { description: mend a test }
+  waive: { by: human, description: accept the tests as they are }
+
+on:
+  hook.stop:
+    - if: vars.waived and result.status in ["empty", "no_runner"]
+      require: [committed, subjects_fit]
+      do: [notify: "No test could be run, so nothing proves this work."]
+      to: unproven
+    - require: &finished [red_seen, tests_unchanged, tests_pass, none_lost, committed, subjects_fit, only_refactored, test_committed_first]
+      to: done
+  hook.subagent_stop: { if: event.agent == params.agent, require: *finished, to: done }
+  hook.after_tool:
+    if: >-
+      params.ends == "commit" and ran_commit and code_commit < len(commits()) and committed and red_seen and is_green
+      and subjects_fit and only_refactored and test_committed_first
+    to: done
+  waive:
+    do:
+      - set:
+          waived: true
+          refactoring: false
+          red: []
+          test: ""
+          # A test that fails stays failing: only those that are gone are forgotten.
+          passing: "{{ keep(tests().passed) }}"
+          failing: "{{ keep(without(kept(vars.failing), without(kept(vars.failing), tests().failed))) }}"
+    to: green
+
+initial: baseline
+states:
+  baseline:
+    enter:
+      - set:
+          was: "{{ tests().status }}"
+          passing: "{{ keep(tests().passed) }}"
+          failing: "{{ keep(tests().failed) }}"
+          inline: "{{ keep(inline_now) }}"
+          refactoring: '{{ params.begin == "refactor" }}'
+    always:
+      - { if: vars.refactoring, to: refactor }
+      - to: red
+
+  red:
+    instructions: >-
+      {{ params.task == "" ? "" : "Task: " + params.task + "\n" }}{{ len(vars.owed) > 0
+      ? "Mend the test, keeping its name, and see it fail again."
+      : params.bug and vars.cycles == 0 ? "Write a test that shows the bug, and see it fail as the report describes."
+      : "Write a test for the next piece of behaviour, and see it fail." }}
+      Source is refused until then, apart from a stub that lets the test compile; flowgate runs the tests when you turn to it.
+      {{ params.commit ? "Commit the failing test by itself, as `test: ...`." : "" }}
+      {{ vars.was in ["passed", "empty"] ? "" : vars.was == "no_runner" ? "No test runner was found yet: set one up first."
+      : "The suite was not green at the start; only new failures count." }}
+    stop: block
+    # For the write that brought an outer flow here, which the transitions below never see.
+    deny: { write: ["{{ writes_inline_test ? [] : without(source_writes, early_source) }}"] }
+    on:
+      hook.before_tool:
+        - if: writes_source and is_red
+          do: &seen_failing
+            - set:
+                cycles: "{{ vars.cycles + 1 }}"
+                red: "{{ uniq(concat(failures, vars.owed)) }}"
+                test: "{{ chosen }}"
+                refactoring: false
+          to: green
+        - if: writes_source and source_untouched and (writes_inline_test or not tests_unchanged and trial.status == "broken")
+          to: stub
+        # A file that was changed too early may be put back.
+        - if: writes_source and len(without(source_writes, early_source)) > 0
+          require: &red [source_untouched, test_fails, owed_fail]
+      hook.after_tool:
+        if: ran_tests and vars.test == "" and not tests_unchanged and is_red
+        do: *seen_failing
+        to: green
+      hook.stop: { if: not tests_unchanged, require: *red, do: *seen_failing, to: green }
+      red: { require: *red, do: *seen_failing, to: green }
+      stub: { require: [source_untouched], to: stub }
+      refactor:
+        require: [not_a_bug, source_untouched, tests_unchanged, tests_pass]
+        do: [set: { refactoring: "{{ vars.cycles == 0 }}" }]
+        to: refactor
+
+  # Source is open here, and the only way on is a test that runs and fails.
+  stub:
+    instructions: >-
+      Get the test to run and fail, and implement nothing yet. Write only the test and the smallest stub that it
+      needs: one that returns a wrong value or raises "not implemented". If the code is right already, break it on
+      purpose, run the test, and then restore it.
+    stop: block
+    on:
+      hook.before_tool:
+        - { if: writes_source and is_red and new_test_fails, do: *seen_failing, to: green }
+        # A test that the stub satisfies must not slip through beside the next one.
+        - if: len(event.writes) > 0 and len(vars.owed) == 0 and len(written) > 0 and len(new_tests) > 0 and len(failures) == 0 and trial.status != "broken"
+          do: [set: { owed: "{{ new_tests }}" }]
+      hook.after_tool: { if: ran_tests and vars.test == "" and is_red and new_test_fails, do: *seen_failing, to: green }
+      hook.stop: { require: &stubbed [test_fails, new_test_fails, owed_fail], do: *seen_failing, to: green }
+      red: { require: *stubbed, do: *seen_failing, to: green }
+
+  green:
+    enter:
+      - set: { owed: [], inline: "{{ keep(inline_now) }}" }
+    instructions: >-
+      Write the least code that makes {{ len(vars.red) > 0 ? join(take(vars.red, 3), ", ") : "the tests" }} pass, and break no other test.
+      Leave the tests as they are.
+      {{ not params.commit ? "" : params.bug or params.test_commit ? "Commit the failing test first, by itself, as `test: ...`, and then the code."
+      : "Commit as `type(scope): text`; a `fix` needs a `test: ...` commit before it." }}
+      Once it passes, tidy up, write the next test, or stop.
+    stop: block
+    on:
+      hook.before_tool:
+        - if: writes_test
+          require: &green [tests_unchanged, tests_pass, none_lost]
+          do: &seen_passing
+            - set:
+                passing: "{{ keep(kept(vars.passing), result.passed) }}"
+                failing: "{{ keep(without(kept(vars.failing), result.passed)) }}"
+                was: "{{ whole ? result.status : vars.was }}"
+          to: red
+        - { if: writes_inline_test and is_green, do: *seen_passing, to: refactor }
+      hook.after_tool:
+        if: (ran_tests or params.ends == "stop" and ran_commit) and not ending and is_green
+        do: *seen_passing
+        to: refactor
+      redo: &redo
+        do:
+          - set:
+              # What the code has not met must fail again, so that no test is bent or dropped to fit it.
+              owed: >-
+                {{ not tests_unchanged ? vars.red : len(changed("green")) == 0 and run.state == "green" ? [] : without(vars.red, result.passed) }}
+              passing: "{{ keep(kept(vars.passing), without(vars.red, without(vars.red, result.passed))) }}"
+              refactoring: false
+        to: red
+
+  refactor:
+    instructions: >-
+      {{ vars.refactoring ? (params.task == "" ? "" : "Task: " + params.task + "\n") + "Restructure the code without changing what it does. The tests must pass as they are."
+      : "The tests are green. Tidy the code if it needs it, and keep them green. For more behaviour, write the next test." }}
+      When all is done, {{ params.commit ? "commit as `type(scope): text` and " : "" }}stop.
+    stop: block
+    on:
+      hook.before_tool:
+        if: writes_test
+        require: [not_refactoring, tests_unchanged, tests_pass, none_lost]
+        do: *seen_passing
+        to: red
+      hook.after_tool:
+        if: len(within(event.writes, params.inline_files)) > 0 and not_refactoring and len(edited_inline) > 0
+        to: stub
+      redo: *redo
+
+  unproven: { final: partial }

@@ -1,17 +1,15 @@
 package runner
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
-	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/glob"
 	"github.com/flowgate/flowgate/internal/shell"
 	"github.com/flowgate/flowgate/internal/text"
@@ -32,58 +30,6 @@ type Entry struct {
 	Read Evidence       `json:"read,omitzero"`
 }
 
-// Evidence is what a step learned from the project.
-type Evidence struct {
-	// Files holds the artifacts that differ from when the journal last had
-	// them, null for one that is missing. A work file's text is never kept.
-	Files    map[string]*string             `json:"files,omitempty"`
-	Commands map[string]world.CommandResult `json:"commands,omitempty"`
-	// Tests are by the name asked for, "" for the whole suite.
-	Tests map[string]world.TestResult `json:"tests,omitempty"`
-}
-
-// recorder is a World that remembers its answers for the journal.
-type recorder struct {
-	world.World
-	// files holds each file as first read, nil if it was missing.
-	files    map[string][]byte
-	evidence Evidence
-}
-
-func newRecorder(w world.World) *recorder { return &recorder{World: w, files: map[string][]byte{}} }
-
-func (r *recorder) ReadFile(path string) ([]byte, error) {
-	data, err := r.World.ReadFile(path)
-	if _, known := r.files[glob.Clean(path)]; !known && (err == nil || errors.Is(err, fs.ErrNotExist)) {
-		r.files[glob.Clean(path)] = data
-	}
-	return data, err
-}
-
-func (r *recorder) Command(name string, artifacts []string) (world.CommandResult, error) {
-	result, err := r.World.Command(name, artifacts)
-	if err == nil {
-		put(&r.evidence.Commands, name, result)
-	}
-	return result, err
-}
-
-func (r *recorder) Tests(name string, artifacts []string) (world.TestResult, error) {
-	result, err := r.World.Tests(name, artifacts)
-	if err == nil {
-		put(&r.evidence.Tests, name, result)
-	}
-	return result, err
-}
-
-func (r *recorder) TestsWith(command world.Command, artifacts []string) (world.TestResult, error) {
-	result, err := r.World.TestsWith(command, artifacts)
-	if err == nil {
-		put(&r.evidence.Tests, command.Run, result)
-	}
-	return result, err
-}
-
 // entry describes a step for the journal, and notes in the record which
 // artifact contents the journal now has.
 func (r *recorder) entry(program *flow.Program, before engine.Run, result Result, record *store.Record) Entry {
@@ -102,14 +48,26 @@ func (r *recorder) entry(program *flow.Program, before engine.Run, result Result
 			_, _ = r.ReadFile(path)
 		}
 	}
+	if event.Name == flow.AfterTool {
+		r.look(event.Writes)
+	}
+	for _, paths := range r.evidence.Changed {
+		r.look(paths)
+	}
 	record.Seen = maps.Clone(record.Seen)
 	for path, data := range r.files {
-		if sum := store.Sum(data); glob.MatchAny(artifacts, path) && record.Seen[path] != sum {
+		switch sum := store.Sum(data); {
+		case !glob.MatchAny(artifacts, path) && data != nil:
+			put(&r.evidence.Sums, path, sum)
+		case glob.MatchAny(artifacts, path) && record.Seen[path] != sum:
 			put(&record.Seen, path, sum)
 			put(&r.evidence.Files, path, contentOrNil(data))
 		}
 	}
-	return Entry{Event: withoutWork(event, artifacts), Outcome: outcome, Set: changedVars(before, result.Run), Read: r.evidence}
+	for _, path := range r.evidence.Wrote {
+		delete(record.Seen, path)
+	}
+	return Entry{Event: withoutWork(event, artifacts, program, before), Outcome: outcome, Set: changedVars(before, result.Run), Read: r.evidence}
 }
 
 func contentOrNil(data []byte) *string {
@@ -120,7 +78,7 @@ func contentOrNil(data []byte) *string {
 }
 
 // withoutWork removes from an event whatever may be a work file's text.
-func withoutWork(event engine.Event, artifacts []string) engine.Event {
+func withoutWork(event engine.Event, artifacts []string, program *flow.Program, run engine.Run) engine.Event {
 	const mostPromptBytes, mostCommandBytes = 16 << 10, 1 << 10
 	event.Text = text.Clip(event.Text, mostPromptBytes)
 	if event.Tool != "" {
@@ -128,13 +86,29 @@ func withoutWork(event engine.Event, artifacts []string) engine.Event {
 	}
 	if len(glob.Outside(event.Writes, artifacts)) > 0 || strings.Contains(event.Command, "<<") {
 		var programs []string
-		for _, call := range shell.Parse(event.Command, func(string) bool { return false }).Calls {
-			programs = append(programs, shell.Quote(call.Program()))
+		for _, call := range shell.Parse(event.Command, nil).Calls {
+			programs = append(programs, asNamed(call, program, run))
 		}
 		event.Command = strings.Join(programs, "; ")
 	}
 	event.Command = text.Clip(event.Command, mostCommandBytes)
 	return event
+}
+
+// asNamed gives a call in the words of a policy that names it, or else its program.
+func asNamed(call shell.Call, program *flow.Program, run engine.Run) string {
+	name := shell.Quote(call.Program())
+	for _, frame := range run.Frames {
+		f := program.Flow(frame.Flow)
+		for _, level := range []*flow.Level{&f.Level, &f.State(frame.State).Level} {
+			for _, entry := range slices.Concat(level.Deny.Shell, level.Confirm.Shell, level.Allow.Shell) {
+				if len(entry.Text) > len(name) && call.Matches(entry.Text) {
+					name = entry.Text
+				}
+			}
+		}
+	}
+	return name
 }
 
 func changedVars(before, after engine.Run) map[string]any {

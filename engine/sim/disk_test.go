@@ -35,12 +35,15 @@ type realWorld struct{ world.World }
 
 func onDisk(t *testing.T, s *Scenario) *player {
 	d := &disk{t: t, root: t.TempDir(), run: t.TempDir(), answers: newAnswers()}
-	d.git("init", "-q", "--template=")
 	for _, file := range s.start.files {
 		d.set(file.path, file.text)
 	}
-	d.git("add", "-A")
-	d.git("commit", "-q", "--allow-empty", "-m", "first")
+	if !s.noGit {
+		d.git("init", "-q", "--template=")
+		d.set(".git/info/exclude", new(strings.Join(s.ignored, "\n")))
+		d.git("add", "-A")
+		d.git("commit", "-q", "--allow-empty", "-m", "first")
+	}
 	return s.player(d, d.answers)
 }
 
@@ -74,6 +77,9 @@ func (d *disk) set(name string, text *string) {
 }
 
 func (d *disk) commit(c commit) error {
+	if c.replaces > 0 {
+		d.git("reset", "-q", "--soft", fmt.Sprint("HEAD~", c.replaces))
+	}
 	if c.files == nil {
 		d.git("add", "-A", "--", ".", ":!"+world.StateDir)
 	} else if len(c.files) > 0 {

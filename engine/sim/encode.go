@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,10 +88,16 @@ func block(p pairs, indent string) string {
 	for _, entry := range p {
 		key, line := indent+scalar(entry.key)+":", inline(entry.value)
 		inner, isMap := entry.value.(pairs)
+		list, isList := entry.value.([]pairs)
 		content, _ := entry.value.(string)
 		switch {
 		case len(key)+len(line) < width:
 			fmt.Fprintln(&out, key, line)
+		case isList:
+			out.WriteString(key + "\n")
+			for _, item := range list {
+				fmt.Fprintln(&out, indent+"  -", inline(item))
+			}
 		case isMap:
 			out.WriteString(key + "\n" + block(inner, indent+"  "))
 		case fitsLiteralBlock(content):
@@ -113,17 +120,26 @@ func fitsLiteralBlock(s string) bool {
 		!strings.ContainsFunc(s, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) })
 }
 
-// YAML writes the scenario as a file.
+// flowReference is the flow's name or, where that would not find it, its file.
+func (s *Scenario) flowReference() string {
+	file := filepath.ToSlash(s.program.Flow(s.program.Root).Pos.File)
+	if strings.HasPrefix(file, "<") || strings.HasSuffix(file, "flowgate/flows/"+s.program.Root+".yaml") {
+		return s.program.Root
+	}
+	return file
+}
+
+// YAML writes as a file a scenario that comes from a Walk or from Replay.
 func (s *Scenario) YAML() string {
 	top := pairs{{"version", 1}}
 	top.add("description", s.description)
-	top.add("flow", s.program.Root)
+	top.add("flow", s.flowReference())
 	top.add("params", s.start.event.Data)
-	var config pairs
-	config.add("params", sortedPairs(s.config.Params, func(values map[string]any) any { return values }))
-	config.add("stop_limit", s.config.StopLimit)
-	config.add("remind_every", s.config.RemindEvery)
-	top.add("config", config)
+	top.add("run_id", s.runID)
+	if s.noGit {
+		top = append(top, pair{"git", false})
+	}
+	top.add("ignored", s.ignored)
 	top = append(top, s.start.facts.pairs()...)
 	top.add("expect", s.start.expect.pairs())
 	if len(s.steps) == 0 {
@@ -201,6 +217,7 @@ func (f facts) pairs() pairs {
 	for i, c := range f.commits {
 		commits[i] = pairs{{"subject", c.subject}, {"files", c.files}}
 		commits[i].add("sha", c.sha)
+		commits[i].add("replaces", c.replaces)
 	}
 	p.add("commits", commits)
 	p.add("env", sortedPairs(f.env, func(value string) any { return value }))
@@ -235,9 +252,14 @@ func testPairs(result world.TestResult) pairs {
 }
 
 func (e expectation) pairs() pairs {
-	p := make(pairs, len(e))
-	for i, c := range e {
-		p[i] = pair{c.key, c.want}
+	var p, vars pairs
+	for _, c := range e {
+		if c.key == claimVars {
+			vars = append(vars, pair{c.name, c.want})
+		} else {
+			p = append(p, pair{c.key, c.want})
+		}
 	}
+	p.add(claimVars, vars)
 	return p
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -27,9 +28,11 @@ type memory struct {
 	// modified has the time of each file, and folders that of each folder.
 	modified, folders map[string]time.Time
 	committed         map[string]string
-	commits           []world.Commit
-	snapshots         []snapshot
-	kept              [][]string
+	setting
+	// commits holds all that were made, with nil for one that was replaced.
+	commits   []*world.Commit
+	snapshots []snapshot
+	kept      [][]string
 }
 
 type snapshot struct {
@@ -39,9 +42,9 @@ type snapshot struct {
 
 var _ world.World = (*memory)(nil)
 
-func newMemory(a *answers, files []edit) *memory {
+func newMemory(a *answers, files []edit, s setting) *memory {
 	m := &memory{
-		answers: a, clock: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC),
+		answers: a, setting: s, clock: time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC),
 		files: map[string]string{}, modified: map[string]time.Time{}, folders: map[string]time.Time{},
 	}
 	for _, file := range files {
@@ -49,6 +52,16 @@ func newMemory(a *answers, files []edit) *memory {
 	}
 	m.committed = maps.Clone(m.files)
 	return m
+}
+
+// clone gives a project that can be changed without changing this one.
+func (m *memory) clone() *memory {
+	c := *m
+	c.answers = &answers{env: maps.Clone(m.env), commands: maps.Clone(m.commands), runs: maps.Clone(m.runs), tests: m.tests}
+	c.files, c.committed = maps.Clone(m.files), maps.Clone(m.committed)
+	c.modified, c.folders = maps.Clone(m.modified), maps.Clone(m.folders)
+	c.commits, c.snapshots, c.kept = slices.Clone(m.commits), slices.Clone(m.snapshots), slices.Clone(m.kept)
+	return &c
 }
 
 func (m *memory) tick() time.Time {
@@ -77,9 +90,12 @@ func (m *memory) set(name string, text *string) {
 }
 
 func (m *memory) commit(c commit) error {
+	if m.noGit {
+		return errors.New("the scenario says `git: false`, so nothing can be committed")
+	}
 	files := c.files
 	if files == nil {
-		if files = differing(m.committed, m.files); len(files) == 0 {
+		if files = m.differing(m.committed); len(files) == 0 && c.replaces == 0 {
 			return errNothingToCommit
 		}
 	}
@@ -90,16 +106,27 @@ func (m *memory) commit(c commit) error {
 			delete(m.committed, name)
 		}
 	}
+	for i, left := len(m.commits)-1, c.replaces; left > 0; i-- {
+		if i < 0 {
+			return errors.New("the scenario has not made that many commits to replace")
+		}
+		if old := m.commits[i]; old != nil {
+			if c.files == nil {
+				files = append(files, old.Files...)
+			}
+			m.commits[i], left = nil, left-1
+		}
+	}
 	sum := sha256.Sum256(fmt.Append(nil, len(m.commits), c.subject))
 	kind, scope := conventional.Parse(c.subject)
-	m.commits = append(m.commits, world.Commit{
-		SHA: cmp.Or(c.sha, hex.EncodeToString(sum[:20])), Subject: c.subject, Type: kind, Scope: scope, Files: slices.Sorted(slices.Values(files)),
+	m.commits = append(m.commits, &world.Commit{
+		SHA: cmp.Or(c.sha, hex.EncodeToString(sum[:20])), Subject: c.subject, Type: kind, Scope: scope, Files: slices.Compact(slices.Sorted(slices.Values(files))),
 	})
 	return nil
 }
 
-func differing(before, after map[string]string) []string {
-	names := []string{}
+func (m *memory) differing(before map[string]string) []string {
+	names, after := []string{}, m.files
 	for name, text := range after {
 		if old, ok := before[name]; !ok || old != text {
 			names = append(names, name)
@@ -111,7 +138,7 @@ func differing(before, after map[string]string) []string {
 		}
 	}
 	slices.Sort(names)
-	return slices.DeleteFunc(names, world.IsState)
+	return slices.DeleteFunc(glob.Outside(names, m.ignored), world.IsState)
 }
 
 // inProject cleans a path, and reports whether it stays in the project.
@@ -178,7 +205,7 @@ func (m *memory) recall(name world.Snapshot) (snapshot, error) {
 
 func (m *memory) Changed(since world.Snapshot) ([]string, error) {
 	then, err := m.recall(since)
-	return slices.DeleteFunc(differing(then.files, m.files), world.Private), err
+	return slices.DeleteFunc(m.differing(then.files), world.Private), err
 }
 
 func (m *memory) ModifiedAfter(t time.Time) ([]string, error) {
@@ -189,23 +216,32 @@ func (m *memory) ModifiedAfter(t time.Time) ([]string, error) {
 		}
 	}
 	slices.Sort(names)
-	return names, nil
+	return glob.Outside(names, m.ignored), nil
 }
 
 func (m *memory) Commits(since world.Snapshot) ([]world.Commit, error) {
 	then, err := m.recall(since)
-	return slices.Clone(m.commits[then.commits:]), err
+	commits := []world.Commit{}
+	for _, c := range m.commits[then.commits:] {
+		if c != nil {
+			commits = append(commits, *c)
+		}
+	}
+	return commits, err
 }
 
 func (m *memory) Head() (string, bool, error) {
-	if len(m.commits) == 0 {
+	switch {
+	case m.noGit:
+		return "", false, nil
+	case len(m.commits) == 0:
 		return strings.Repeat("0", 40), true, nil
 	}
 	return m.commits[len(m.commits)-1].SHA, true, nil
 }
 
 func (m *memory) Work(paths []string) ([]string, error) {
-	return slices.DeleteFunc(slices.Clone(paths), world.Private), nil
+	return slices.DeleteFunc(glob.Outside(paths, m.ignored), world.Private), nil
 }
 
 func (m *memory) Keep(list []string) (string, error) {

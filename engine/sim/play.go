@@ -73,7 +73,7 @@ func (s *Scenario) Play() Result { return s.playWith(s.inMemory()) }
 
 func (s *Scenario) inMemory() *player {
 	a := newAnswers()
-	return s.player(newMemory(a, s.start.files), a)
+	return s.player(newMemory(a, s.start.files, s.setting), a)
 }
 
 func (s *Scenario) player(p project, a *answers) *player {
@@ -91,7 +91,7 @@ func (s *Scenario) player(p project, a *answers) *player {
 		}
 	}
 	config.Params = params
-	return &player{program: &program, project: p, answers: a, run: engine.Run{ID: "simulated"}}
+	return &player{program: &program, project: p, answers: a, run: engine.Run{ID: cmp.Or(s.runID, "simulated")}}
 }
 
 func (s *Scenario) playWith(p *player) Result {

@@ -15,10 +15,12 @@ import (
 	"github.com/flowgate/flowgate/engine/flow"
 )
 
+const defaultChecks = "200"
+
 // The seed is fixed so that a failure repeats. -rapid.seed and -rapid.checks search further.
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1")
-	_ = flag.Set("rapid.checks", "200")
+	_ = flag.Set("rapid.checks", defaultChecks)
 	_ = flag.Set("rapid.nofailfile", "true")
 	os.Exit(m.Run())
 }
@@ -32,7 +34,7 @@ const refusal = "a guard does not hold"
 
 var randomGuards = map[string]string{
 	"even": "vars.n % 2 == 0", "few": "vars.n < 3", "flagged": `exists("flag")`, "busy": "len(changed()) > 0",
-	"seen": `fresh("out/note")`, "listed": `checklist("TODO.md").complete`,
+	"seen": `fresh("out/note")`, "listed": `checklist("out/list.md").complete`, "touched": `"flag" in changed(run.state)`,
 }
 
 func randomTransition(t *rapid.T, states []string, mayRequire bool) pairs {
@@ -47,7 +49,7 @@ func randomTransition(t *rapid.T, states []string, mayRequire bool) pairs {
 		do = append(do, pick(t,
 			pairs{{"set", pairs{{"n", "{{ vars.n + 1 }}"}}}},
 			pairs{{"write", pairs{{"path", "out/log"}, {"text", "{{ vars.n }}"}, {"append", true}}}},
-			pairs{{"run", "echo {{ vars.n }}"}},
+			pairs{{"run", "true {{ vars.n }}"}},
 			pairs{{"say", "hello"}}))
 	}
 	p.add("do", do)
@@ -105,7 +107,7 @@ func randomFlow(t *rapid.T, name, child string) (source string, states []string)
 }
 
 func randomStep(t *rapid.T) step {
-	file := edit{path: pick(t, "flag", "out/note", "TODO.md"), text: pick(t, nil, new("- [ ] a\n"), new("- [x] a\n"))}
+	file := edit{path: pick(t, "flag", "src/work", "out/note", "out/list.md"), text: pick(t, nil, new("- [ ] a\n"), new("- [x] a\n"))}
 	return pick(t,
 		step{verb: verbFire, event: engine.Event{Name: pick(t, "go", "go", "ok", "unknown")}},
 		step{verb: verbFire, event: engine.Event{Name: "next"}},
@@ -114,11 +116,12 @@ func randomStep(t *rapid.T) step {
 		step{verb: verbPrompt, event: engine.Event{Name: flow.Prompt, Text: pick(t, "ok", "hello")}},
 		step{verb: verbEvent, event: engine.Event{Name: pick(t, flow.BeforeTool, flow.AfterTool), Kind: engine.KindWrite, Writes: []string{file.path}}},
 		step{facts: facts{files: []edit{file}}},
+		step{facts: facts{files: []edit{file}}},
 	)
 }
 
 // randomScenario gives a flow the first of a few random invariants that can be proved of it.
-func randomScenario(t *rapid.T) *Scenario {
+func randomScenario(t *rapid.T) (*Scenario, map[string]string) {
 	inner, _ := randomFlow(t, "inner", "")
 	outer, states := randomFlow(t, "outer", "inner")
 	var invariants []string
@@ -128,24 +131,25 @@ func randomScenario(t *rapid.T) *Scenario {
 	}
 	var problem error
 	for _, invariant := range append(invariants, "") {
-		program, err := flowsOf(map[string]string{"outer": outer + invariant, "inner": inner}).Load("outer")
+		sources := map[string]string{"outer": outer + invariant, "inner": inner}
+		program, err := flowsOf(sources).Load("outer")
 		if problem = err; err == nil {
 			t.Logf("outer:\n%s%s\ninner:\n%s", outer, invariant, inner)
 			s := &Scenario{program: program, start: step{verb: verbStart, event: engine.Event{Name: engine.RunStart}}}
 			for range 10 + upTo(t, 30) {
 				s.steps = append(s.steps, randomStep(t))
 			}
-			return s
+			return s, sources
 		}
 	}
 	t.Skip(problem)
-	return nil
+	return nil, nil
 }
 
 func TestARefusalByRequireChangesNothing(t *testing.T) {
 	refusals := 0
 	rapid.Check(t, func(t *rapid.T) {
-		s := randomScenario(t)
+		s, _ := randomScenario(t)
 		p := s.inMemory()
 		p.play(s.start)
 		facts := func() []any {
@@ -176,7 +180,7 @@ func TestARefusalByRequireChangesNothing(t *testing.T) {
 func TestNoRunBreaksAProvedInvariant(t *testing.T) {
 	reached := 0
 	rapid.Check(t, func(t *rapid.T) {
-		s := randomScenario(t)
+		s, _ := randomScenario(t)
 		p := s.inMemory()
 		var entered []string
 		for _, next := range slices.Concat([]step{s.start}, s.steps) {

@@ -60,7 +60,7 @@ type reader struct{ program *flow.Program }
 func factKeys() []string { return []string{"files", "commits", "env", "commands", "runs", "tests"} }
 
 func topKeys() []string {
-	return append(factKeys(), "version", "description", "flow", "params", "from", "vars", "config", "expect", "steps")
+	return append(factKeys(), "version", "description", "flow", "params", "from", "vars", "config", "git", "ignored", "run_id", "expect", "steps")
 }
 
 func stepKeys() []string {
@@ -73,7 +73,8 @@ func read(file string, data []byte, loader flow.Loader, report *diag.Report) (s 
 	if !top.Version() || !top.Fields("a scenario", topKeys()...) {
 		return nil, nil
 	}
-	s = &Scenario{File: file, description: top.Get("description").Text()}
+	s = &Scenario{File: file, description: top.Get("description").Text(), runID: top.Get("run_id").Text()}
+	s.ignored, s.noGit = texts(top.Get("ignored")), top.Get("git") != nil && !top.Get("git").Bool()
 	name := top.Get("flow")
 	if name == nil {
 		top.Errorf("the scenario names no flow").Hintf("add `flow: NAME`")

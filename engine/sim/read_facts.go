@@ -73,10 +73,10 @@ func readCommit(node *yamltree.Node) commit {
 	if node.IsScalar() {
 		return commit{subject: node.Scalar}
 	}
-	if node.Fields("a commit", "subject", "files", "sha") && node.Get("subject") == nil {
+	if node.Fields("a commit", "subject", "files", "sha", "replaces") && node.Get("subject") == nil {
 		node.Errorf("the commit has no subject").Hintf("add `subject: \"feat: …\"`; a subject with a colon needs the quotes")
 	}
-	return commit{subject: node.Get("subject").Text(), sha: node.Get("sha").Text(), files: texts(node.Get("files"))}
+	return commit{subject: node.Get("subject").Text(), sha: node.Get("sha").Text(), files: texts(node.Get("files")), replaces: positive(node.Get("replaces"))}
 }
 
 func readCommandAnswer(node *yamltree.Node) commandAnswer {

@@ -14,11 +14,20 @@ type Scenario struct {
 	File        string
 	description string
 	program     *flow.Program
+	runID       string
+	setting
 	// config holds the settings that replace the project's, where not zero.
 	config flow.Config
 	// start holds the first files and answers, and begins the run.
 	start step
 	steps []step
+}
+
+// setting is how a project stands to git.
+type setting struct {
+	noGit bool
+	// ignored are globs for what git would ignore.
+	ignored []string
 }
 
 // step changes the world, and then has at most one thing happen in it.
@@ -80,6 +89,8 @@ type commit struct {
 	subject string
 	sha     string
 	files   []string
+	// replaces counts the latest commits that it takes the place of.
+	replaces int
 }
 
 type commandAnswer struct {

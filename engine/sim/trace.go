@@ -106,7 +106,7 @@ func (p Played) String() string {
 		}
 	}
 	for _, e := range p.Events {
-		for _, check := range e.Checks {
+		for _, check := range slices.Compact(slices.Clone(e.Checks)) {
 			row(check.Key, checkText(check))
 		}
 		for _, action := range e.Actions {

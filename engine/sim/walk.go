@@ -64,7 +64,7 @@ func (w *Walk) Do(line string) (Played, error) {
 		w.replay()
 		return played, err
 	}
-	s.expect = observed(before, w.player.run, played)
+	s.expect = observed(before, w.player.run, played.Events)
 	w.scenario.steps = append(w.scenario.steps, s)
 	return played, nil
 }
@@ -77,8 +77,9 @@ func (p Played) err() error {
 }
 
 // observed is the expectation that holds a step to what it did.
-func observed(before, after engine.Run, played Played) expectation {
+func observed(before, after engine.Run, events []Exchange) expectation {
 	var e expectation
+	played := Played{Events: events}
 	path := after.Path()
 	switch {
 	case len(played.Events) == 0:

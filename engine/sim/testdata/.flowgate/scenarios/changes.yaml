@@ -1,8 +1,9 @@
 version: 1
 flow: probe
+ignored: [build]
 files: { a.txt: one, src/b.txt: two }
 steps:
-  - write: { a.txt: changed, src/deep/c.txt: new, out/note: seen, .claude/agent-memory/m: private }
+  - write: { a.txt: changed, src/deep/c.txt: new, out/note: seen, build/x: made, .claude/agent-memory/m: private }
   - fire: look
     expect: { says: ["changed=[a.txt, src/deep/c.txt]", fresh=true, "files=[a.txt, src/b.txt, src/deep/c.txt]"] }
   - commit: { subject: "feat(src): add c", files: [src/deep/c.txt] }
@@ -20,6 +21,9 @@ steps:
   - write: { gone.txt: null }
   - fire: look
     expect: { says: [fresh=true, "/:.claude/agent-memory/m+out/note+src/b.txt+src/deep/c.txt]"] }
+  - commit: { subject: "fix: tidy", replaces: 1 }
+  - fire: look
+    expect: { says: "c.txt, fix/:.claude/agent-memory/m+out/note+" }
   - fire: save path=../outside
     expect: { refused: true, says: out of the project }
   - fire: save path=.git/config

@@ -82,6 +82,7 @@ func TestActions(t *testing.T) {
 		{"mark", args{"path": "f", "item": "a, b", "as": "done"}, list, "- [x] a, b\n- [ ] c\n"},
 		{"mark", args{"path": "f", "items": []any{"c", "a, b"}, "as": "done"}, list, "- [x] a, b\n- [x] c\n"},
 		{"mark", args{"path": "f", "items": []any{}, "as": "done"}, list, list},
+		{"mark", args{"path": "f", "items": []any{}, "as": "done"}, "", ""},
 		{"mark", args{"path": "f", "item": "", "as": "done"}, list, "no item is named: give item or items"},
 		{"mark", args{"path": "f", "item": "c", "as": "done"}, "", "f does not exist"},
 	} {

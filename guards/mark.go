@@ -30,6 +30,9 @@ type Marking struct {
 // Mark carries out a Marking. It changes only the bytes meant, and writes
 // nothing if the file says so already or if any item cannot be found.
 func Mark(scope flow.Scope, marking Marking) error {
+	if len(marking.Items) == 0 {
+		return nil
+	}
 	saved, err := readBytes(scope, marking.Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return errors.New(absence(marking.Path))

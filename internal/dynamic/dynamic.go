@@ -57,6 +57,13 @@ func plainByKind(value reflect.Value) any {
 			items[i] = Plain(value.Index(i).Interface())
 		}
 		return items
+	case value.Kind() == reflect.Map:
+		// expr's fromPairs and groupBy give maps whose keys JSON does not take.
+		fields := make(map[string]any, value.Len())
+		for key, field := range value.Seq2() {
+			fields[Text(key.Interface())] = Plain(field.Interface())
+		}
+		return fields
 	}
 	var decoded any
 	if json.Unmarshal([]byte(JSON(value.Interface())), &decoded) != nil {

@@ -1,0 +1,462 @@
+version: 1
+name: pdca
+description: "One phase of work: plan it, do each task, check by program and by review, act on the worse result."
+extends: guardrails
+
+params:
+  dir: { type: string, default: .se, description: The folder that holds the process files. }
+  phase:
+    type: string
+    description: A roadmap number or a slug. By default the phase that is under way or next.
+    default: >-
+      {{ roadmap.current.id != "" ? roadmap.current.id
+         : trimPrefix(split(first(files(params.dir + "/phases/*/progress.json")) ?? (string(roadmap.total + 1) + "/"), "/")[-2], "phase-") }}
+  commit: { type: bool, default: true, description: Whether each task must be committed. }
+  retries: { type: int, default: 2, description: Further tries after tier 1 first fails. }
+  eval:
+    type: string
+    description: The eval's shell line, where the config has no commands.eval.
+    default: >-
+      {{ exists("evals/run.sh") ? "bash evals/run.sh"
+         : doc("package.json").text matches '"scripts"[^}]*"eval"\\s*:' ? "npm run eval"
+         : doc("Makefile").text matches "(?m)^eval:" ? "make eval" : "" }}
+  id:
+    type: string
+    description: The phase's name in the newer layout, where plans/ID.md is spec and plan in one. Empty in the older.
+    default: >-
+      {{ exists(params.dir + "/plans/" + params.phase + ".md") ? params.phase
+         : exists(params.dir + "/plans/" + name + ".md") ? name
+         : (saved.schema_version ?? 2) != 3 or exists(folder + "/plan.md") ? ""
+         : params.phase matches "^[0-9]+$" ? name : params.phase }}
+
+vars:
+  done: { type: list, default: '{{ exists(plan_file) ? map(data(progress_file).completed_tasks ?? [], string(#)) : [] }}' }
+  agreed: []   # the terms of the spec and plan, as last agreed
+  failing: ""  # a key for kept(): the tests that failed before the phase began
+  task: ""     # the task in hand; "rework" after a retry; "" between tasks
+  method: ""   # its strategy, and its paths as they were agreed
+  allowed: []
+  forbidden: []
+  upgraded: false
+  gaps: []     # what keeps tier 1 at partial
+  tries: 0
+  problem: ""  # why tier 1 failed
+  tier1: fail
+  tier2: fail
+  unreviewed: "" # digests of the review file: before the verifier began, and as it left it
+  sealed: ""
+
+artifacts: ["{{ params.dir }}/**"]
+progress: >-
+  {{ roadmap.total == 0 ? "" : "Roadmap: " + string(roadmap.done) + " of " + string(roadmap.total) + " phases done"
+     + (len(roadmap.open) == 0 ? "." : "; now phase " + roadmap.current.id + ", " + roadmap.current.title + ".") }}
+
+let:
+  name: '"phase-" + params.phase'
+  folder: params.dir + "/phases/" + name
+  spec_file: 'params.id == "" ? params.dir + "/specs/" + name + ".md" : plan_file'
+  plan_file: 'params.id == "" ? folder + "/plan.md" : params.dir + "/plans/" + params.id + ".md"'
+  check_file: 'params.dir + "/verification/" + (params.id == "" ? name : params.id) + ".json"'
+  review_file: 'params.dir + "/verification/" + (params.id == "" ? "review-" + params.phase : params.id + ".review") + ".json"'
+  progress_file: folder + "/progress.json"
+  gate_file: folder + "/gate-pending.json"
+  state_file: params.dir + "/state.json"
+  roadmap_file: params.dir + "/roadmap.md"
+
+  roadmap: phases(roadmap_file)
+  listed: filter(roadmap.items, .id == params.phase)
+  the_spec: spec(spec_file)
+  the_plan: plan(plan_file)
+  tasks: the_plan.tasks
+  # One digest for each promise. More may be added; none may change or go.
+  terms: >-
+    concat(map(the_spec.criteria, digest(.text)), map(the_plan.gates, digest(#)), map(tasks, digest([.id, .title])),
+           map(tasks, digest([.id, .type, strategies[.number - 1], .untested, .allowed, .forbidden])))
+
+  # A task's strategy is its marker, else the plan's, else what its commit type says. The phase takes the strongest.
+  strategies: >-
+    map(tasks, .verify != "" ? .verify : .no_test != "" ? "none" : the_plan.verify != "" ? the_plan.verify
+               : .type == "docs" ? "spec-check" : .type == "chore" ? "none" : "test")
+  code_types: '["feat", "fix", "refactor", "perf"]'
+  unplanned_code: any(commits(), .type in code_types) and none(tasks, .type in code_types)
+  strongest: >-
+    unplanned_code or vars.upgraded ? "test"
+    : find(["test", "eval", "spec-check", "none"], # in strategies or # == the_plan.verify) ?? "test"
+  eval_configured: any(files(".flowgate/config*.yaml"), data(#).commands?.eval != nil)
+  has_eval: eval_configured or params.eval != ""
+  strategy: 'strongest == "eval" and not has_eval ? "spec-check" : strongest'
+
+  open: filter(tasks, .id not in vars.done)
+  in_hand: filter(tasks, .id == vars.task) # a list of one, or of none during rework and tier 1
+  bounds: 'len(in_hand) > 0 ? in_hand : tasks'
+  strays: concat(outside(changed("next"), vars.allowed), within(changed("next"), vars.forbidden))
+  # A file that has strayed may be written once more, to put it back.
+  may_write: 'concat(vars.allowed, [params.dir], len(outside(event.writes, vars.allowed, params.dir)) > 0 ? strays : [])'
+  may_not_write: 'len(within(event.writes, vars.forbidden)) > 0 and len(outside(event.writes, strays)) > 0 ? vars.forbidden : []'
+  loose: 'params.commit ? filter(git().uncommitted, # in changed("next")) : []'
+  gates: 'vars.task == "" ? the_plan.gates : flatten(map(in_hand, .gates))'
+  gate_list: 'join(map(gates, "- " + (.task > 0 ? "Task " + tasks[.task - 1].id + ": " : "") + trim(.kind + " " + .reason + " " + .confirmation)), "\n")'
+  brief: >-
+    vars.task == "rework" ? "Rework: mend what " + check_file + " and " + review_file + " report."
+    : join(map(in_hand, "Task " + .id + " of " + string(len(tasks)) + ": " + .title + " (" + plan_file + ":" + string(.line) + ")."))
+  paths: >-
+    (vars.allowed == ["**"] ? "" : "Change only " + join(vars.allowed, ", ") + ". ")
+    + (len(vars.forbidden) == 0 ? "" : "Leave " + join(vars.forbidden, ", ") + " alone.")
+
+  # Tier 1.
+  suite: tests()
+  old_failures: suite.status == "failed" and len(suite.failed) > 0 and len(without(suite.failed, kept(vars.failing))) == 0
+  evals: 'eval_configured ? command("eval") : {ok: tests_with(params.eval, "").status == "passed", tail: tests_with(params.eval, "").tail}'
+  failure: >-
+    strategy == "test" and suite.status != "passed" and not old_failures
+      ? trim("the test suite's result is " + suite.status + " " + join(take(suite.failed, 10), ", ") + "\n" + suite.tail)
+    : strategy == "eval" and not evals.ok ? "the eval failed\n" + evals.tail
+    : strategy == "spec-check" and not spec_ready ? spec_file + " no longer passes the spec gate"
+    : not as_agreed ? "the spec or the plan is not as it was agreed"
+    : len(strays) > 0 ? "changed outside the plan's paths: " + join(strays, ", ")
+    : len(loose) > 0 ? "not committed: " + join(loose, ", ") : ""
+  test_commit_missing: >-
+    params.commit and strategy == "test" and none(commits(), .type == "test")
+    and any(commits(), .type in ["feat", "fix"] or .type == "refactor" and none(tasks, .type == "refactor"))
+  shortfalls: >-
+    concat(vars.gaps, test_commit_missing ? ["code was committed with no test commit"] : [],
+           strategy == "test" and old_failures ? ["failing since before the phase: " + join(take(suite.failed, 10), ", ")] : [])
+
+  # Tier 2, and the worse of the two.
+  review: verdict(review_file)
+  review_now: digest(doc(review_file).text)
+  result: '"fail" in [vars.tier1, vars.tier2] ? "fail" : "partial" in [vars.tier1, vars.tier2] ? "partial" : "pass"'
+  leftovers: >-
+    join(map(concat(data(check_file).new_findings ?? [], vars.tier1 == "fail" ? [] : review.reasons),
+             "- " + replace(string(#), "\n", " ")), "\n")
+
+  # The records. toJSON keeps every value text, and merge keeps the keys that other tools wrote.
+  saved: data(state_file)
+  head: 'len(commits()) > 0 ? commits()[-1].sha : saved.last_commit'
+  state: >-
+    merge({schema_version: 2, mode: "finish-existing", created: timestamp(), current_phase: 0, total_phases: 0}, saved,
+          roadmap.total == 0 ? {} : {total_phases: roadmap.total, completed: roadmap.complete,
+            current_phase: len(roadmap.open) == 0 ? roadmap.total : min(roadmap.current.number, roadmap.total)},
+          {current_step: "phase " + params.phase + ": " + run.state + (vars.task == "" ? "" : " (task " + vars.task + ")"),
+           integrations: merge(saved.integrations, {charter: exists(".claude/knowledge/charter"),
+             centaur: exists(".claude/knowledge/centaur") or exists(params.dir + "/.centaur")})})
+  progress: >-
+    merge(data(progress_file), {phase: params.phase, last_commit: head, updated: timestamp(),
+          current_task: len(open) > 0 ? open[0].number : len(tasks), completed_tasks: map(vars.done, # matches "^[1-9][0-9]*$" ? int(#) : #)})
+  tier1_record: >-
+    merge({phase: params.phase, status: vars.tier1, strategy: strategy, unmet_criteria: [], verified_at: timestamp(),
+           reason: vars.problem != "" ? vars.problem : strategy == "none" ? "skipped: the strategy is none" : "the " + strategy + " check passed",
+           new_findings: vars.problem != "" ? [split(vars.problem, "\n")[0]] : shortfalls},
+          strategy == "spec-check" ? {} : {tdd_compliance: {compliant: not test_commit_missing and len(vars.gaps) == 0,
+            skips: map(filter(tasks, strategies[.number - 1] != "test" or .untested != ""),
+                       ({task: .number, reason: .no_test + .untested != "" ? .no_test + .untested : strategies[.number - 1]}))}},
+          params.id == "" ? {} : {record_version: 1, id: params.id, status: vars.tier1 == "partial" ? "incomplete" : vars.tier1,
+            tests: {status: strategy != "test" ? "not_run" : suite.status == "passed" ? "passed" : "failed"}, source: {head_commit: git().head},
+            criteria: map(the_spec.criteria, ({text: .text, status: "unverified", evidence: ""}))})
+
+guards:
+  spec_ready:
+    expr: len(the_spec.missing) + len(the_spec.vague) + len(the_spec.asks) == 0 and len(the_spec.criteria) >= 2
+    message: >-
+      {{ spec_file }} needs its sections, no open question, and two or more criteria that can be checked
+      (it has {{ len(the_spec.criteria) }}).
+  plan_ready:
+    expr: len(tasks) > 0 and the_plan.gates_declared and len(the_plan.problems) + len(the_plan.asks) == 0
+    message: "{{ plan_file }} needs tasks, risk_gates, and the person's answer in place of each [[ ASK ]]."
+  work_untouched:
+    expr: len(changed("plan")) == 0
+    message: >-
+      {{ changed("plan") }} changed before the plan was agreed. Undo what you changed;
+      if the change is the person's, they reply "confirm".
+  as_agreed:
+    expr: len(without(vars.agreed, terms)) == 0
+    message: >-
+      A criterion, task, path or risk gate of {{ uniq([spec_file, plan_file]) }} changed or went after it was agreed.
+      Put it back, or say why and ask the person to reply "confirm".
+  in_bounds:
+    expr: len(strays) == 0
+    message: "This task may not change {{ strays }}. {{ paths }} Undo that; only the person can widen the plan."
+  worked:
+    expr: len(changed("next")) + len(commits("next")) > 0
+    message: Nothing has changed for this task. If it changes no file, record it with an empty commit.
+  committed:
+    expr: len(loose) == 0
+    message: "Commit the task: {{ loose }}."
+  task_checked:
+    expr: 'vars.method == "eval" and has_eval ? evals.ok : vars.method == "none" or spec_ready'
+    message: "The task's {{ vars.method }} check fails."
+  test_first: vars.method == "test" and none(in_hand, .untested != "" or .type == "test")
+  # Undoing an early change is not beginning the work.
+  work_begins: len(outside(event.writes, params.dir)) > 0 and len(outside(event.writes, params.dir, changed("plan"))) > 0
+  committing: event.command contains "commit" and any(calls(event.command), .program == "git" and "commit" in .operands)
+  on_to_the_next: committing and len(open) > 1 and len(commits("next")) > 0
+  gated: len(gates) > 0
+  gave_up: vars.tries > params.retries
+  tier1_holds:
+    expr: vars.tier1 != "fail"
+    message: "Tier 1 failed: {{ vars.problem }}"
+  by_the_verifier:
+    expr: event.agent == "verifier" and run.state == "review"
+    message: Only the verifier subagent writes {{ review_file }}, once tier 1 has passed.
+  reviewed:
+    expr: vars.sealed == review_now and fresh(review_file)
+    message: The verifier subagent has not written {{ review_file }} about the work as it is now.
+  acceptable:
+    expr: result == "partial" and fresh(check_file) and reviewed
+    message: Only a partial result about the work as it is now can be accepted. Reply "retry" or "replan".
+
+events:
+  confirm: { by: human }
+  accept: { by: human }
+  retry: { by: human }
+  replan: { by: human }
+  upgrade: { description: the task can be tested after all }
+
+deny:
+  write: ["{{ check_file }}", "{{ progress_file }}", "{{ gate_file }}", "{{ folder }}/summary.md"]
+confirm:
+  write: ["{{ state_file }}", "{{ roadmap_file }}"]
+
+on:
+  hook.before_tool:
+    if: len(event.writes) > 0 and review_file in event.writes
+    require: [by_the_verifier]
+  hook.session_start:
+    do: [&save_state { write: { path: "{{ state_file }}", text: "{{ toJSON(state) }}\n" } }]
+  replan: plan
+
+initial: plan
+states:
+  plan:
+    enter:
+      - set: { task: "", tier1: fail, tier2: fail }
+      - remove: "{{ gate_file }}"
+      - mark: { path: "{{ roadmap_file }}", items: '{{ map(filter(listed, .status == "pending"), .id) }}', as: in_progress }
+      - *save_state
+    instructions: |-
+      Plan phase {{ params.phase }}{{ join(map(listed, " (" + .title + ")")) }}, or have the planner subagent do it. Change no code yet.
+      {{ spec_ready and plan_ready ? "Already in place, to amend only where needed:" : "Write:" }}
+      {{ params.id != "" ? plan_file + ": the `##` sections Files, Tasks, Acceptance criteria (2-10 bullets, each something that can be observed), Risks (bullets ending `confirm: yes` or `confirm: no`) and Proof."
+         : "1. " + spec_file + ": `## Goal`, `## Acceptance Criteria` (2-10 bullets, each something that can be observed), `## Out of Scope`.\n2. "
+           + plan_file + ": `risk_gates: []`, or a YAML list of {task, kind, reason, confirmation} for what is hard to undo (git history, files, dependencies, schemas, remote state); then `## Tasks`." }}
+      A task is 2-30 minutes of work, its test included, and each criterion maps to one:
+      ### Task 1: Title
+      - **Verification:** `a command`
+      - **Commit:** `feat(scope): text`
+      - **Allowed paths:** globs, tests included (perhaps also **Forbidden paths:**)
+      Tasks are done test first, except docs and chore, or where the title has [[ NO-TEST: why ]] or [[ VERIFY: eval ]]. Mark a question [[ ASK: ... ]] and put it to the person.
+      Then stop: flowgate checks the plan and gives you the next task.
+    stop: block
+    on:
+      hook.stop: &agree { require: [spec_ready, plan_ready, work_untouched], to: agree }
+      hook.before_tool: { <<: *agree, if: work_begins }
+      confirm: { if: not work_untouched, require: [spec_ready, plan_ready], to: agree }
+
+  agree:
+    enter:
+      - set:
+          failing: '{{ len(vars.agreed) == 0 and "test" in strategies ? keep(suite.failed) : vars.failing }}'
+          # After a replan, a task that was done stays done only under the same title.
+          done: "{{ map(filter(tasks, .id in vars.done and (len(vars.agreed) == 0 or digest([.id, .title]) in vars.agreed)), .id) }}"
+          agreed: "{{ terms }}"
+          task: ""
+      - say: '{{ join(map(filter(open, len(.allowed) == 0), "Warning: task " + .id + " names no allowed paths."), " ") }}'
+    always:
+      - { if: gated, to: gate }
+      - to: next
+
+  gate: # once for the plan, and again at each gated task
+    enter:
+      - write:
+          path: "{{ gate_file }}"
+          text: |
+            {{ toJSON({phase: params.phase, task: gates[0].task, kind: gates[0].kind, confirmation_prompt: gates[0].confirmation, created: timestamp()}) }}
+      - *save_state
+      - notify: "{{ vars.task == '' ? 'The plan' : 'The next task' }} has risks for you to confirm:\n{{ gate_list }}"
+    instructions: |-
+      Show the person these risks and stop. Only the reply "confirm" passes them; "replan" reopens the plan.
+      {{ gate_list }}
+    stop: allow
+    allow: &read_only
+      write: []
+      shell: [git status, git diff, git log, git show, ls, cat, head, tail, grep, rg, wc]
+    on:
+      confirm:
+        - { if: not as_agreed, require: [spec_ready, plan_ready], do: [&open_gate { remove: "{{ gate_file }}" }], to: agree }
+        - { if: vars.task == "", do: [*open_gate], to: next }
+        - { if: test_first, do: [*open_gate], to: do }
+        - { do: [*open_gate], to: make }
+
+  next: # records the task in hand as done, and takes up the next
+    enter:
+      - set: { done: "{{ concat(vars.done, map(in_hand, .id)) }}", agreed: "{{ terms }}", tries: 0 }
+      - set:
+          task: '{{ len(open) > 0 ? open[0].id : event.name == "retry" ? "rework" : "" }}'
+          method: "{{ len(open) > 0 ? strategies[open[0].number - 1] : strongest }}"
+      - &set_paths
+        set:
+          allowed: '{{ any(bounds, len(.allowed) == 0) ? ["**"] : uniq(flatten(map(bounds, .allowed))) }}'
+          forbidden: "{{ uniq(filter(flatten(map(bounds, .forbidden)), let glob = #; all(bounds, glob in .forbidden))) }}"
+      - write: { path: "{{ progress_file }}", text: "{{ toJSON(progress) }}\n" }
+    always:
+      - { if: vars.task == "", to: check }
+      - { if: gated, to: gate }
+      - { if: test_first, to: do }
+      - to: make
+
+  do:
+    enter: [*save_state]
+    instructions: "{{ brief }} {{ paths }} Do it yourself, or hand this one task to the executor subagent."
+    flow: tdd
+    with:
+      begin: '{{ any(in_hand, .type == "refactor") ? "refactor" : "red" }}'
+      bug: '{{ any(in_hand, .type == "fix" or .type != "refactor" and len(.bug_words) > 0) }}'
+      commit: "{{ params.commit }}"
+      test_commit: "{{ params.commit }}"
+      agent: executor
+      ends: '{{ len(open) > 1 ? "commit" : "stop" }}'
+    stop: block
+    allow: &task_paths { write: ["{{ may_write }}"] }
+    deny: &forbidden_paths { write: ["{{ may_not_write }}"] }
+    on:
+      hook.before_tool: &before_commit { if: committing, require: [in_bounds] }
+      flow.pass: &tested
+        do:
+          - set:
+              gaps: '{{ concat(vars.gaps, event.data.waived == true ? ["task " + vars.task + ": no test was seen failing"] : []) }}'
+        to: close
+      flow.partial: *tested
+      confirm: &amend { if: not as_agreed, do: [set: { agreed: "{{ terms }}" }, *set_paths] }
+
+  make: # a task that is not done test first
+    enter: [*save_state]
+    instructions: >-
+      {{ brief }} {{ paths }} It needs no failing test first. Do it or hand it to the executor subagent,
+      run its verification{{ params.commit ? ", commit" : "" }} and stop.
+      {{ any(in_hand, .untested != "") ? "Say in the commit's body how to check it by hand." : "" }}
+    stop: block
+    allow: *task_paths
+    deny: *forbidden_paths
+    on:
+      hook.before_tool: *before_commit
+      hook.stop: &made { require: [as_agreed, in_bounds, worked, committed, task_checked], to: next }
+      hook.subagent_stop: { <<: *made, if: event.agent == "executor" }
+      hook.after_tool: { <<: *made, if: on_to_the_next }
+      upgrade: { do: [set: { method: test, upgraded: true }], to: do }
+      confirm: *amend
+
+  close: # passed through at once, unless a task broke the plan in a way that no hook saw
+    instructions: "{{ brief }} It is tested, but does not yet keep to the plan. Put that right and stop."
+    stop: block
+    allow: { write: ["{{ strays }}", "{{ params.dir }}"] }
+    always:
+      if: event.kind != "read" and as_agreed and in_bounds and committed
+      to: next
+    on:
+      confirm: *amend
+
+  check: # tier 1, by program
+    enter:
+      - set: { problem: "{{ failure }}", tier2: fail }
+      - set:
+          tier1: '{{ vars.problem != "" ? "fail" : len(shortfalls) > 0 ? "partial" : "pass" }}'
+          tries: '{{ strategy == "test" and suite.status == "timeout" ? params.retries + 1 : vars.tries + 1 }}'
+      - write: { path: "{{ check_file }}", text: "{{ toJSON(tier1_record) }}\n" }
+      - *save_state
+    instructions: >-
+      {{ gave_up ? "That was the last try. Tell the person what fails and what you tried, then stop."
+         : "Mend the cause" + (params.commit ? ", commit" : "") + " and stop to have it checked again. That was try "
+           + string(vars.tries) + " of " + string(params.retries + 1) + "." }}
+    stop: block
+    allow: *task_paths
+    deny: *forbidden_paths
+    always: { if: tier1_holds, to: review }
+    on:
+      hook.stop:
+        - { if: not gave_up, to: check }
+        - to: act
+      confirm: *amend
+
+  review: # tier 2, by the verifier alone
+    enter: [set: { sealed: "", unreviewed: "", tries: 0 }, *save_state]
+    instructions: |-
+      Tier 1 is {{ vars.tier1 }}. The verifier subagent now reviews phase {{ params.phase }}: start it, and stop when it is done. Change nothing.
+      For the verifier: judge {{ len(commits()) > 0 ? "the commits from " + commits()[0].sha[:7] + " on" : "the work" }} against {{ join(uniq([spec_file, plan_file]), " and ") }}. Cover each criterion, plan against commits, the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests. Repair nothing. Write {{ review_file }}:
+      {{ params.id == "" ? '{"phase": ' + toJSON(params.phase) + ', "status": "pass|partial|fail", "reason": "...", "unmet_criteria": [], "new_findings": ["blocker|major|minor|nit — file:line — problem — why — fix"]}'
+         : '{"record_version": 1, "id": ' + toJSON(params.id) + ', "status": "pass|partial|fail", "review": "complete", "criteria": [{"text", "status": "met|unmet|unverified", "evidence"}], "findings": [{"severity": "blocker|major|minor|nit", "file", "problem", "fix"}]}' }}
+      {{ exists(".claude/knowledge/charter") ? "Your report says PASS, PARTIAL or FAIL; the file stays lower case." : "" }}
+    stop: block
+    allow: { write: ["{{ review_file }}"] }
+    on:
+      hook.subagent_start:
+        if: event.agent == "verifier"
+        do: [set: { unreviewed: "{{ review_now }}" }]
+      hook.after_tool:
+        if: event.agent == "verifier" and review_file in event.writes and not event.failed
+        do: &seal [set: { sealed: "{{ review_now }}" }]
+      hook.subagent_stop:
+        # The verifier may have written it with a script, which no hook names.
+        - { if: 'event.agent == "verifier" and vars.unreviewed not in ["", review_now] and fresh(review_file)', do: *seal }
+        - { if: event.agent == "verifier" and fresh(check_file), require: [reviewed] }
+      hook.stop:
+        - { if: not fresh(check_file) or not as_agreed, to: check }
+        - { require: [reviewed], do: [set: { tier2: "{{ review.status }}" }], to: act }
+
+  act:
+    enter: [*save_state]
+    instructions: |-
+      Phase {{ params.phase }} is {{ result }}. Show the person why, and stop:
+      {{ leftovers }}
+      They reply {{ result == "partial" ? '"accept" to finish with these as follow-ups, ' : "" }}"retry" to have it mended, or "replan".
+    stop: allow
+    allow: { write: [] }
+    always:
+      - { if: result == "pass", to: record }
+      - if: event.name == "hook.stop"
+        do: [notify: "Phase {{ params.phase }} is {{ result }}:\n{{ leftovers }}"]
+    on:
+      accept:
+        - if: roadmap.exists
+          require: [acceptable]
+          do:
+            - write: { path: "{{ roadmap_file }}", append: true, text: "\n## Follow-ups from phase {{ params.phase }}\n{{ leftovers }}\n" }
+          to: record
+        - { require: [acceptable], to: record }
+      retry: next
+
+  record:
+    enter:
+      - write:
+          path: "{{ folder }}/summary.md"
+          append: true # a summary of an earlier pass is kept
+          text: |
+            # Phase {{ params.phase }}: {{ result }}
+
+            Finished {{ timestamp() }}. Tier 1 ({{ strategy }}): {{ vars.tier1 }}. Tier 2: {{ vars.tier2 }}.
+
+            ## Tasks
+            {{ join(map(tasks, "- " + .id + ": " + .title), "\n") }}
+
+            ## Commits
+            {{ len(commits()) == 0 ? "None." : join(map(commits(), "- " + .sha[:7] + " " + .subject), "\n") }}
+
+            ## Findings
+            {{ result != "pass" ? leftovers : len(review.findings) == 0 ? "None." : join(map(review.findings, "- " + replace(.text, "\n", " ")), "\n") }}
+      - mark: { path: "{{ roadmap_file }}", items: "{{ map(listed, .id) }}", as: complete }
+      - write:
+          path: "{{ state_file }}"
+          text: |
+            {{ toJSON(merge(state, {current_step: "phase " + params.phase + ": " + result, last_commit: head, last_verification: {status: result,
+               new_findings_count: len(review.findings), tdd_compliant: not test_commit_missing and len(vars.gaps) == 0, verified_at: timestamp()}})) }}
+      - remove: "{{ progress_file }}"
+    always:
+      - { if: result == "pass", to: done }
+      - to: accepted
+
+  done: { final: pass }
+  accepted: { final: partial }
+
+invariants:
+  - { reach: done, only_via: check }
+  - { reach: done, only_via: act }
+  - { reach: accepted, only_via: act }

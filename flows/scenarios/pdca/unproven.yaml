@@ -1,0 +1,26 @@
+version: 1
+description: Work that no test could be run for fails tier 1.
+flow: pdca
+tests: no_runner
+files:
+  .se/specs/phase-1.md: |
+    ## Goal
+    Tell the next tide.
+    ## Out of Scope
+    - Currents
+    ## Acceptance Criteria
+    - `tide next` prints a time
+    - An unknown port exits 1
+  .se/phases/phase-1/plan.md: |
+    risk_gates: []
+    ## Tasks
+    ### Task 1: Next tide
+    - **Commit:** `feat: next tide`
+    - **Allowed paths:** tide/**
+steps:
+  - stop: {}
+  - prompt: waive
+  - write: { tide/next.go: code }
+  - commit: "feat: next tide"
+  - stop: {}
+    expect: { state: check, vars: { tier1: fail } }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/internal/diag"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -27,21 +26,6 @@ func (l Loader) Validate(targets ...string) ([]Diagnostic, error) {
 	}
 	v.warnUnused()
 	return diag.Sorted(v.found), errors.Join(unreadable...)
-}
-
-// IsScenario reports whether a file is a scenario rather than a flow or a config:
-// it has `steps` at its top, or lacks all of a flow's keys and is kept among scenarios.
-func (l Loader) IsScenario(file string) bool {
-	a := l.addressOf(file)
-	data, _ := l.read(a) // Validate reports a file that cannot be read
-	source := "\n" + text.Decode(data)
-	switch {
-	case strings.Contains(source, "\nsteps:"):
-		return true
-	case strings.Contains(source, "\nstates:"), strings.Contains(source, "\nextends:"):
-		return false
-	}
-	return strings.Contains("/"+a.path, "/scenarios/") || yamltree.Parse(file, data, &diag.Report{}).Get("steps") != nil
 }
 
 type validation struct {

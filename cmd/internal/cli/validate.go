@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -128,12 +129,24 @@ func (v *validation) checkFile(path string) {
 	if end := strings.LastIndex(filepath.ToSlash(path), "/.flowgate/"); end >= 0 {
 		loader = v.loaderAt(filepath.Clean(path[:end+1]))
 	}
-	if loader.IsScenario(path) {
+	if isScenarioFile(path) {
 		found, err := sim.Check(path, loader)
 		v.add(loader, found, err)
 	} else {
 		v.flows[loader.Root] = append(v.flows[loader.Root], path)
 	}
+}
+
+func isScenarioFile(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	data, err := os.ReadFile(path)
+	// Most flows can be told without being parsed a second time.
+	if err != nil || bytes.Contains(data, []byte("\nstates:")) {
+		return false
+	}
+	return sim.IsScenario(data) || strings.Contains(filepath.ToSlash(path), "/.flowgate/scenarios/")
 }
 
 func (v *validation) loaderAt(root string) flow.Loader {

@@ -51,7 +51,7 @@ func (d *Diagnostic) Hintf(format string, args ...any) { d.Hint = fmt.Sprintf(fo
 
 // Suggest hints at the choice that word is a slip for, or else lists them.
 func (d *Diagnostic) Suggest(word string, choices []string) {
-	const mostShown = 20
+	const mostShown = 30
 	// Edit distance counts two swapped letters as two slips, and an ending as many.
 	letters := func(s string) []byte { return slices.Sorted(slices.Values([]byte(s))) }
 	swapped := func(choice string) bool {

@@ -45,27 +45,31 @@ states:
 func BenchmarkValidate(b *testing.B) {
 	bin := b.TempDir()
 	write(b, filepath.Join(bin, "empty.go"), "package main\n\nfunc main() {}\n")
-	timed := func(b *testing.B, program string, args ...string) time.Duration {
-		start := time.Now()
-		if output, err := exec.Command(program, args...).CombinedOutput(); err != nil {
+	timed := func(b *testing.B, program string, args ...string) (wall, cpu time.Duration) {
+		command, start := exec.Command(program, args...), time.Now()
+		if output, err := command.CombinedOutput(); err != nil {
 			b.Fatalf("%v\n%s", err, output)
 		}
-		return time.Since(start)
+		return time.Since(start), command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 	}
 	timed(b, "go", "build", "-o", bin, filepath.Join(bin, "empty.go"))
 	timed(b, "go", "build", "-o", bin, "../../cmd/flowgate")
 	for _, states := range []int{500, 5000} {
 		b.Run(fmt.Sprint(states), func(b *testing.B) {
 			root := project(b, map[string]string{"big.yaml": chain(states)}).Root
-			var empty, whole []time.Duration
+			var emptyWalls, emptyCPUs, walls, cpus []time.Duration
 			for b.Loop() {
-				empty = append(empty, timed(b, filepath.Join(bin, "empty")))
-				whole = append(whole, timed(b, filepath.Join(bin, "flowgate"), "-C", root, "validate", "--strict"))
+				wall, cpu := timed(b, filepath.Join(bin, "empty"))
+				emptyWalls, emptyCPUs = append(emptyWalls, wall), append(emptyCPUs, cpu)
+				wall, cpu = timed(b, filepath.Join(bin, "flowgate"), "-C", root, "validate", "--strict")
+				walls, cpus = append(walls, wall), append(cpus, cpu)
 			}
-			slices.Sort(empty)
-			slices.Sort(whole)
-			b.ReportMetric(float64(whole[len(whole)/2])/float64(time.Millisecond), "median-ms")
-			b.ReportMetric(float64(whole[len(whole)/2])/float64(empty[len(empty)/2]), "x-empty")
+			median := func(times []time.Duration) float64 {
+				return slices.Sorted(slices.Values(times))[len(times)/2].Seconds()
+			}
+			b.ReportMetric(median(cpus)*1000, "cpu-ms")
+			b.ReportMetric(median(cpus)/median(emptyCPUs), "cpu/empty")
+			b.ReportMetric(median(walls)/median(emptyWalls), "wall/empty")
 		})
 	}
 }

@@ -173,6 +173,8 @@ func TestLimits(t *testing.T) {
 		{map[string]string{"f0.yaml": strings.Repeat("-\n", 2000)}, "limit of 1000 values"},
 		{map[string]string{"f0.yaml": "{" + strings.Repeat("k, ", 2000) + "}"}, "limit of 1000 values"},
 		{map[string]string{"f0.yaml": idle + "let: { a: 1" + strings.Repeat(" + 1", 5000) + " }"}, "limit of 16 kB"},
+		{map[string]string{"f0.yaml": "{" + strings.Repeat("k: v, ", 10_001) + "}"}, "limit of 10000 keys"},
+		{map[string]string{"f0.yaml": idle + "artifacts:\n" + strings.Repeat("- '{{ x }}'\n", 600)}, "and 481 more"},
 		{map[string]string{"f0.yaml": bomb}, "limit of 100000 values"},
 		{map[string]string{"f0.yaml": idle + names}, "limit of 200"},
 		{map[string]string{"f0.yaml": "description: caf\xe9\n"}, "f0.yaml:1:17: the file is not UTF-8"},

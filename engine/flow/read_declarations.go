@@ -65,12 +65,12 @@ func (d *Declaration) read(spec *yamltree.Node) {
 // a param's sees the params before it, a var's all the params.
 func (u *unit) checkDefaults() {
 	flow := u.flow
-	known := []string{}
+	known := map[string]bool{}
 	for i := range flow.Params {
 		param := &flow.Params[i]
 		u.checkDefault(param, u.tree.Get("params").Entries[i].Value, site{key: "a default", known: known})
 		u.params.Set(param.Name, param.Type.checked())
-		known = append(known, "params."+param.Name)
+		known["params."+param.Name] = true
 	}
 	for i := range flow.Vars {
 		variable, spec := &flow.Vars[i], u.tree.Get("vars").Entries[i].Value

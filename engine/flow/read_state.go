@@ -160,6 +160,11 @@ func (u *unit) readPolicy(node *yamltree.Node) Policy {
 	if !node.Fields("a policy", "write", "shell", "tools") {
 		return Policy{}
 	}
+	for _, entry := range node.Get("shell").List() {
+		if _, isOne := shell.Words(entry.Scalar); !isOne && strings.ContainsAny(entry.Scalar, "|;&") && !strings.Contains(entry.Scalar, "{{") {
+			entry.Errorf("an entry names one command, so this one can match nothing").Hintf("list each command by itself: it is found inside pipes and lists too")
+		}
+	}
 	return Policy{Write: u.globs(node.Get("write"), site{}), Shell: u.texts(node.Get("shell"), site{}), Tools: u.texts(node.Get("tools"), site{})}
 }
 

@@ -23,7 +23,7 @@ type site struct {
 	// filesOnly where the other functions depend on its value.
 	noCommands, filesOnly bool
 	// known, unless nil, are the only params and vars that have a value yet.
-	known []string
+	known map[string]bool
 }
 
 func expressionSource(node *yamltree.Node) source {
@@ -101,7 +101,7 @@ func (t *typing) checkSite(e *exprcheck.Expr, s source, needs []need, at site) {
 		}
 		switch {
 		case n.function == nil:
-			if at.known != nil && !slices.Contains(at.known, n.name) && t.declaration(n.name, at) != nil {
+			if at.known != nil && !at.known[n.name] && t.declaration(n.name, at) != nil {
 				t.problems.Errorf(s.at(n.offset), "%s has no value yet%s", n.name, through).Hintf("a param's default sees the params above it, and a var's sees the params")
 			}
 		case at.filesOnly && n.function.Needs != NeedsFiles:
@@ -112,7 +112,7 @@ func (t *typing) checkSite(e *exprcheck.Expr, s source, needs []need, at site) {
 		}
 	}
 	for _, read := range e.Reads {
-		if len(read.Path) > 1 && read.Path[0] == "event" && at.event != "" && slices.Contains(t.event.Fields(), read.Path[1]) {
+		if len(read.Path) > 1 && read.Path[0] == "event" && at.event != "" && t.event.Has(read.Path[1]) {
 			if has := fieldsOf(at.event); !slices.Contains(has, read.Path[1]) && read.Path[1] != "data" {
 				t.problems.Warnf(s.at(read.Offset), "event.%s is always empty on %s", read.Path[1], at.event).Hintf("this event has: %s", strings.Join(has, ", "))
 			}

@@ -240,7 +240,7 @@ func (t *typing) reportPlaceholder(s source, unparsed bool) bool {
 		}
 		inner, _ := t.expressions.Parse(part.Text)
 		if unparsed || inner != nil && slices.ContainsFunc(inner.Reads, func(read exprcheck.Read) bool {
-			return t.definitions[read.Path[0]] != nil || len(read.Path) > 1 && slices.Contains(t.scope.Fields(), read.Path[0])
+			return t.definitions[read.Path[0]] != nil || len(read.Path) > 1 && t.scope.Has(read.Path[0])
 		}) {
 			problem := t.problems.Errorf(s.at(strings.LastIndex(s.text[:part.Offset], "{{")), "this is an expression already, so {{ }} does not belong in it")
 			if problem.Hintf("write %s without the braces", part.Text); !unparsed {

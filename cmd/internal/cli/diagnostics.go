@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -65,6 +66,9 @@ func excerpt(source string, col int) (line string, before, marked int) {
 	word := at
 	for word < end && (unicode.IsLetter(runes[word]) || unicode.IsDigit(runes[word]) || runes[word] == '_') {
 		word++
+	}
+	if at < end && runes[at] == '"' {
+		word += slices.Index(runes[at+1:end], '"') + 2
 	}
 	head, tail := string(runes[start:at]), string(runes[at:end])
 	if start > 0 {

@@ -74,11 +74,14 @@ func first(choices []string, fits func(string) bool) string {
 	return ""
 }
 
+// maxKept limits the errors of a Report, and its warnings.
+const maxKept = 500
+
 // Report gathers diagnostics. The zero value is ready for use.
 type Report struct {
-	found  []*Diagnostic
-	errors int
-	lines  map[string][]string
+	found            []*Diagnostic
+	errors, warnings int
+	lines            map[string][]string
 }
 
 // SetSource gives the lines of a file, for diagnostics to quote.
@@ -92,15 +95,24 @@ func (r *Report) SetSource(file string, lines []string) {
 // Errorf records an error, and returns it so that it can be given a hint.
 func (r *Report) Errorf(pos Pos, format string, args ...any) *Diagnostic {
 	r.errors++
-	return r.add(&Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...)})
+	return r.add(&Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...)}, r.errors)
 }
 
 // Warnf records a warning, and returns it so that it can be given a hint.
 func (r *Report) Warnf(pos Pos, format string, args ...any) *Diagnostic {
-	return r.add(&Diagnostic{Pos: pos, Warning: true, Message: fmt.Sprintf(format, args...)})
+	r.warnings++
+	return r.add(&Diagnostic{Pos: pos, Warning: true, Message: fmt.Sprintf(format, args...)}, r.warnings)
 }
 
-func (r *Report) add(d *Diagnostic) *Diagnostic {
+// add records the nth diagnostic of a severity.
+func (r *Report) add(d *Diagnostic, nth int) *Diagnostic {
+	if nth == maxKept+1 {
+		message := fmt.Sprintf("there are more problems than the limit of %d; the rest are not shown", maxKept)
+		r.found = append(r.found, &Diagnostic{Pos: d.Pos, Warning: d.Warning, Message: message})
+	}
+	if nth > maxKept {
+		return d
+	}
 	if lines := r.lines[d.File]; d.Line >= 1 && d.Line <= len(lines) {
 		d.Source = lines[d.Line-1]
 	}
@@ -111,9 +123,9 @@ func (r *Report) add(d *Diagnostic) *Diagnostic {
 // Errors counts the errors so far.
 func (r *Report) Errors() int { return r.errors }
 
-// Crowded reports whether there are so many errors that a search for the nearest
-// name, for each further one, would take quadratic time and help nobody.
-func (r *Report) Crowded() bool { return r.errors > 200 }
+// Crowded reports whether diagnostics are being dropped, so that a search for
+// the exact place or the nearest name, which takes time, can be left out.
+func (r *Report) Crowded() bool { return max(r.errors, r.warnings) > maxKept }
 
 // Diagnostics lists what was found, by file and place. A problem that was met
 // twice, through an alias or in a shared base, is listed once.

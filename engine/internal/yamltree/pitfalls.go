@@ -234,7 +234,7 @@ func (n *Node) CutShort() string {
 	if comment := n.Comment(); comment != "" {
 		return `YAML reads " #" as the start of a comment; put the value in quotes: ` + quote(strings.TrimSpace(n.Scalar+comment))
 	}
-	if n.plain && n.bracketed {
+	if n.plain && n.bracketed && len(n.file.line(n.Pos.Line)) <= longLine {
 		rest := n.file.line(n.Pos.Line)[n.file.offset(n.Pos):]
 		if meant := strings.TrimSpace(rest[:itemLength(rest)]); len(meant) > len(n.Scalar) {
 			return "inside [ ] or { } a comma ends the value; put it in quotes: " + quote(meant)

@@ -85,6 +85,9 @@ func isVisible(r rune) bool { return !unicode.IsSpace(r) }
 // change white space but keep the rest in order, so the two are walked together.
 func (n *Node) PosAt(offset int) diag.Pos {
 	const mostSkipped = 12 // a quote and the longest escape
+	if n.file.report.Crowded() {
+		return n.Pos
+	}
 	last := strings.LastIndexFunc(n.Scalar, isVisible)
 	line, at := n.Pos.Line, n.file.offset(n.Pos)
 	for index, want := range n.Scalar {

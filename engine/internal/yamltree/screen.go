@@ -29,37 +29,55 @@ type shape struct {
 	// blocks are the open maps and lists that are marked by indentation, and
 	// brackets the open [ and {.
 	blocks   []block
-	brackets []token.Type
+	brackets []bracket
 	empty    int
 }
 
 type block struct{ column, keys int }
 
+type bracket struct {
+	isMap  bool
+	commas int
+}
+
 // add returns the limit that a token passes, or "".
 func (s *shape) add(t *token.Token) string {
+	keys := 0
 	switch t.Type {
 	case token.SequenceStartType, token.MappingStartType:
-		s.brackets = append(s.brackets, t.Type)
+		s.brackets = append(s.brackets, bracket{isMap: t.Type == token.MappingStartType})
 	case token.SequenceEndType, token.MappingEndType:
 		s.brackets = s.brackets[:max(len(s.brackets)-1, 0)]
 	case token.CollectEntryType:
-		// Between two commas of a map, a key with its value takes three tokens.
-		if len(s.brackets) > 0 && s.brackets[len(s.brackets)-1] == token.MappingStartType &&
-			(t.PreviousType() == token.MappingValueType || t.Prev.PreviousType() == token.CollectEntryType) {
-			s.empty++
-		}
+		keys = s.addComma(t)
 	case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
-		if len(s.brackets) == 0 && s.addEntry(t) > maxKeys {
-			return fmt.Sprintf("a map has more than the limit of %d keys", maxKeys)
+		if len(s.brackets) == 0 {
+			keys = s.addEntry(t)
 		}
 	}
 	switch {
+	case keys > maxKeys:
+		return fmt.Sprintf("a map has more than the limit of %d keys", maxKeys)
 	case len(s.brackets)+len(s.blocks) > maxDepth:
 		return tooDeep()
 	case s.empty > maxEmpty:
 		return fmt.Sprintf("more than the limit of %d values are left empty", maxEmpty)
 	}
 	return ""
+}
+
+// addComma counts the keys of the { } that a comma stands in.
+func (s *shape) addComma(t *token.Token) int {
+	if len(s.brackets) == 0 || !s.brackets[len(s.brackets)-1].isMap {
+		return 0
+	}
+	// Between two commas, a key with its value takes at least three tokens.
+	if t.PreviousType() == token.MappingValueType || t.Prev.PreviousType() == token.CollectEntryType {
+		s.empty++
+	}
+	innermost := &s.brackets[len(s.brackets)-1]
+	innermost.commas++
+	return innermost.commas
 }
 
 // addEntry takes a dash, or the mark of a key, and counts the keys of its map.

@@ -70,7 +70,7 @@ func (c *Checker) nameProblem(name string, called bool, scope Type) *Problem {
 	}
 	problem := &Problem{Message: `unknown name "` + name + `"`, Word: name, Choices: scope.Fields(), IsName: true}
 	for _, holder := range problem.Choices {
-		if slices.Contains(Type{scope.nature.Fields[holder]}.Fields(), name) {
+		if (Type{scope.nature.Fields[holder]}).Has(name) {
 			problem.Hint = `did you mean "` + holder + "." + name + `"?`
 		}
 	}
@@ -84,7 +84,7 @@ func (e *Expr) fieldProblem(node *ast.MemberNode) *Problem {
 	field, named := node.Property.(*ast.StringNode)
 	holder := typeOf(node.Node)
 	free := holder.nature.Kind == reflect.Map && !holder.nature.Strict
-	if !named || free || holder.Kind() == Unknown || holder.Kind() == Func || slices.Contains(holder.Fields(), field.Value) {
+	if !named || free || holder.Kind() == Unknown || holder.Kind() == Func || holder.Has(field.Value) {
 		return nil
 	}
 	name := text.Clip(node.Node.String(), 60)

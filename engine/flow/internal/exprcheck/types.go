@@ -106,6 +106,15 @@ func (t Type) Fields() []string {
 	return names
 }
 
+// Has reports whether the type is known to have a field.
+func (t Type) Has(field string) bool {
+	if t.nature.Kind == reflect.Map && t.nature.TypeData != nil {
+		_, has := t.nature.Fields[field]
+		return has
+	}
+	return slices.Contains(t.Fields(), field)
+}
+
 // fits reports whether a value can be passed for a parameter. Lists are alike
 // whatever Go type holds them, since functions take them item by item.
 func (t Type) fits(parameter reflect.Type) bool {

@@ -238,6 +238,9 @@ func (u *unit) texts(node *yamltree.Node, at site) []Text {
 		if item.IsScalar() && strings.TrimSpace(item.Scalar) == "" {
 			item.Errorf("an empty entry matches nothing").Hintf("remove it; an empty list is []")
 		}
+		if strings.Contains(item.Scalar, "\u00a0") {
+			u.report.Warnf(item.Pos, "this entry holds a no-break space, which a plain one does not match").Hintf("type it again with a plain space")
+		}
 		texts = append(texts, u.template(item, at))
 	}
 	return texts

@@ -28,7 +28,7 @@ func (a *app) printDiagnostics(found []flow.Diagnostic) error {
 			warnings++
 			label, colour = yellow("warning: "), yellow
 		}
-		fmt.Fprintf(a.stdout, "%s %s%s\n", bold(d.Pos.String()+":"), label, printable(d.Message))
+		fmt.Fprintf(a.stdout, "%s %s%s\n", bold(fmt.Sprintf("%s:", d.Pos)), label, printable(d.Message))
 		if line, before, marked := excerpt(d.Source, d.Col); strings.TrimSpace(line) != "" {
 			number := strconv.Itoa(d.Line)
 			fmt.Fprintf(a.stdout, "  %s %s\n", faint(number+" |"), line)

@@ -39,18 +39,21 @@ type Diagnostic struct {
 
 // Error gives "file:line:col: message", and the hint on a line of its own.
 func (d Diagnostic) Error() string {
-	message := d.Pos.String() + ": " + d.Message
+	message := fmt.Sprintf("%s: %s", d.Pos, d.Message)
 	if d.Hint != "" {
 		message += "\n  hint: " + d.Hint
 	}
 	return message
 }
 
+// Draft is a recorded Diagnostic that can still be given its hint.
+type Draft Diagnostic
+
 // Hintf sets the hint.
-func (d *Diagnostic) Hintf(format string, args ...any) { d.Hint = fmt.Sprintf(format, args...) }
+func (d *Draft) Hintf(format string, args ...any) { d.Hint = fmt.Sprintf(format, args...) }
 
 // Suggest hints at the choice that word is a slip for, or else lists them.
-func (d *Diagnostic) Suggest(word string, choices []string) {
+func (d *Draft) Suggest(word string, choices []string) {
 	const mostShown = 30
 	// Edit distance counts two swapped letters as two slips, and an ending as many.
 	letters := func(s string) []byte { return slices.Sorted(slices.Values([]byte(s))) }
@@ -79,7 +82,7 @@ const maxKept = 500
 
 // Report gathers diagnostics. The zero value is ready for use.
 type Report struct {
-	found            []*Diagnostic
+	found            []*Draft
 	errors, warnings int
 	lines            map[string][]string
 }
@@ -93,22 +96,22 @@ func (r *Report) SetSource(file string, lines []string) {
 }
 
 // Errorf records an error, and returns it so that it can be given a hint.
-func (r *Report) Errorf(pos Pos, format string, args ...any) *Diagnostic {
+func (r *Report) Errorf(pos Pos, format string, args ...any) *Draft {
 	r.errors++
-	return r.add(&Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...)}, r.errors)
+	return r.add(&Draft{Pos: pos, Message: fmt.Sprintf(format, args...)}, r.errors)
 }
 
 // Warnf records a warning, and returns it so that it can be given a hint.
-func (r *Report) Warnf(pos Pos, format string, args ...any) *Diagnostic {
+func (r *Report) Warnf(pos Pos, format string, args ...any) *Draft {
 	r.warnings++
-	return r.add(&Diagnostic{Pos: pos, Warning: true, Message: fmt.Sprintf(format, args...)}, r.warnings)
+	return r.add(&Draft{Pos: pos, Warning: true, Message: fmt.Sprintf(format, args...)}, r.warnings)
 }
 
 // add records the nth diagnostic of a severity.
-func (r *Report) add(d *Diagnostic, nth int) *Diagnostic {
+func (r *Report) add(d *Draft, nth int) *Draft {
 	if nth == maxKept+1 {
 		message := fmt.Sprintf("there are more problems than the limit of %d; the rest are not shown", maxKept)
-		r.found = append(r.found, &Diagnostic{Pos: d.Pos, Warning: d.Warning, Message: message})
+		r.found = append(r.found, &Draft{Pos: d.Pos, Warning: d.Warning, Message: message})
 	}
 	if nth > maxKept {
 		return d
@@ -132,7 +135,7 @@ func (r *Report) Crowded() bool { return max(r.errors, r.warnings) > maxKept }
 func (r *Report) Diagnostics() []Diagnostic {
 	list := make([]Diagnostic, len(r.found))
 	for i, d := range r.found {
-		list[i] = *d
+		list[i] = Diagnostic(*d)
 	}
 	return Sorted(list)
 }

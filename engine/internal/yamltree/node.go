@@ -56,7 +56,7 @@ func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 func (n *Node) IsScalar() bool { return n != nil && n.Kind >= String && n.Kind <= Bool }
 
 // Errorf records an error at the node.
-func (n *Node) Errorf(format string, args ...any) *diag.Diagnostic {
+func (n *Node) Errorf(format string, args ...any) *diag.Draft {
 	return n.file.report.Errorf(n.Pos, format, args...)
 }
 

@@ -25,7 +25,7 @@ func (f *file) parseMending() (ast.Node, bool) {
 		}
 		pos := f.locate(failure.token)
 		if !failure.final {
-			if f.reportTab(lines, pos.Line) {
+			if f.reportSpace(lines, pos.Line) {
 				return nil, false
 			}
 			if f.mendValue(lines, pos.Line) {
@@ -55,9 +55,14 @@ func (e *syntaxError) advice() string {
 	return "keys of one map line up, each followed by \": \"; check the indentation here and on the line above"
 }
 
-func (f *file) reportTab(lines []string, near int) bool {
+// reportSpace finds white space that only looks like the spaces that YAML needs.
+func (f *file) reportSpace(lines []string, near int) bool {
 	for number := near; number <= min(near+1, len(lines)); number++ {
 		line := lines[number-1]
+		if at := strings.Index(line, "\u00a0"); at >= 0 && (strings.TrimSpace(line[:at]) == "" || line[at-1] == ':' || line[at-1] == '-') {
+			f.report.Errorf(f.pos(number, at), "this is a no-break space, which YAML reads as a letter").Hintf("type a plain space")
+			return true
+		}
 		indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 		if tab := strings.IndexByte(indent, '\t'); tab >= 0 && indent != line {
 			f.report.Errorf(f.pos(number, tab), "YAML does not allow a tab in indentation").Hintf("indent with spaces")

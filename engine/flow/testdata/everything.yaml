@@ -20,7 +20,7 @@ let:
 guards:
   tidy: { expr: clean and len(titles) == 0, message: "Stray: {{ stray }}" }
   clean: len(within(stray, ["a"])) == 0 and len(within(vars.seen, files("*.go"))) == 0
-  named: event.data.name != "" or event.data.rounds > 1
+  picked: event.data.name != "" or event.data.rounds > 1
 events:
   go: { by: human, description: Carry on. }
   pick: { data: { name: { type: string }, count: 1, tags: [] } }
@@ -35,7 +35,7 @@ states:
     enter: { say: Begin. }
     on:
       pick:
-        - if: named and event.data.count > 1
+        - if: picked and event.data.count > 1
           do:
             - set: { seen: "{{ concat(vars.seen, event.data.tags) }}", ok: true }
             - run: echo {{ event.data.name }}

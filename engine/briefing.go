@@ -62,25 +62,31 @@ func (s *step) renderText(depth int, template flow.Text) string {
 	return rendered
 }
 
-// waysOut lists how the state ends, without trying any condition.
+// waysOut lists how the state ends, without trying any condition. A long list
+// keeps only the ways that someone can choose.
 func (s *step) waysOut() string {
-	const mostShown = 10
-	var lines []string
+	const short, mostShown = 4, 12
+	var all, chosen []string
 	for _, way := range s.transitions() {
 		if !way.isExit() || strings.HasPrefix(way.event, flow.FlowPrefix) {
 			continue
 		}
-		if line := "- " + s.describeWay(way); !slices.Contains(lines, line) {
-			lines = append(lines, line)
+		if line := "- " + s.describeWay(way); !slices.Contains(all, line) {
+			if all = append(all, line); way.event == flow.Stop || isFired(way.event) {
+				chosen = append(chosen, line)
+			}
 		}
 	}
-	if len(lines) > mostShown {
-		lines = append(lines[:mostShown], "- and more: see `flowgate status`")
+	if len(all) > short && len(chosen) > 0 {
+		all = chosen
 	}
-	if len(lines) == 0 {
+	if len(all) > mostShown {
+		all = append(all[:mostShown], "- and more: see `flowgate status`")
+	}
+	if len(all) == 0 {
 		return ""
 	}
-	return "Ways out:\n" + strings.Join(lines, "\n")
+	return "Ways out:\n" + lines(all...)
 }
 
 func (s *step) describeWay(way way) string {

@@ -81,7 +81,11 @@ func (s *step) start() {
 	})
 	if err != nil {
 		s.run.Frames = nil
-		s.refuse("cannot start "+root.Name+".", err.Error(), "")
+		if s.out.Pending {
+			s.refuse(root.Name+" is waiting for a result (pending).", err.Error(), "Start it again to pick the result up.")
+		} else {
+			s.refuse("cannot start "+root.Name+".", err.Error(), "")
+		}
 	}
 }
 

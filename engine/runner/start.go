@@ -50,7 +50,11 @@ func (r *Runner) begin(home string, program *flow.Program, event engine.Event) (
 		record.Owner = store.Owner{Session: r.Session, Host: r.host, Process: r.process}
 		return nil
 	}})
-	if !r.DryRun && (err != nil || result.Outcome.Decision != "") {
+	switch {
+	case r.DryRun:
+	case err == nil && result.Outcome.Pending:
+		err = run.KeepForNextStart()
+	case err != nil || result.Outcome.Decision != "":
 		run.RemoveFolder()
 	}
 	return run, result, err

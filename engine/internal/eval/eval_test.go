@@ -27,6 +27,7 @@ func newEnv(calls map[string]int) *Env {
 		Let: map[string]flow.Text{"costly": {Text: `probe("costly")`}, "size": {Text: "vars.n * 2"}},
 		Guards: map[string]flow.Guard{
 			"plain":  {Expr: flow.Text{Text: `probe("ok") and size < 3`}},
+			"outer":  {Expr: flow.Text{Text: `spoken or size < 3`}},
 			"spoken": {Expr: flow.Text{Text: `probe("bad")`}, Message: flow.Text{Text: "Mend all {{ vars.n }}."}},
 		},
 	}
@@ -40,6 +41,7 @@ func newEnv(calls map[string]int) *Env {
 func TestExplain(t *testing.T) {
 	for condition, want := range map[string]string{
 		`plain`:                                "plain: size < 3 is false: size is 4",
+		`outer`:                                "Mend all 2.\nouter: size < 3 is false: size is 4\n  all about bad",
 		`spoken`:                               "Mend all 2.\n  all about bad",
 		`probe("ok") and spoken`:               "Mend all 2.\n  all about bad",
 		`probe("bad1") and probe("never")`:     "probe(\"bad1\") is false\n  all about bad1",

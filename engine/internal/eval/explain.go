@@ -18,6 +18,8 @@ type Explanation struct {
 	Facts []string
 	// Notes are what the functions behind those parts know.
 	Notes []string
+	// messages are the Facts that a guard put in its own words.
+	messages []string
 }
 
 func (x Explanation) String() string {
@@ -34,6 +36,7 @@ func (x Explanation) String() string {
 func (x *Explanation) Add(other Explanation) {
 	x.Facts = appendNew(x.Facts, other.Facts...)
 	x.Notes = appendNew(x.Notes, other.Notes...)
+	x.messages = appendNew(x.messages, other.messages...)
 }
 
 // Explain says why a condition has the value that it was found to have. It
@@ -78,11 +81,14 @@ func (e *Env) explainNamed(name string, was bool) Explanation {
 	if message := e.flow.Guards[name].Message.Text; message != "" && !was {
 		if rendered, err := e.Text(message); err == nil {
 			explanation.Facts = []string{strings.TrimSpace(rendered)}
+			explanation.messages = slices.Clone(explanation.Facts)
 			return explanation
 		}
 	}
 	for i, fact := range explanation.Facts {
-		explanation.Facts[i] = name + ": " + fact
+		if !slices.Contains(explanation.messages, fact) {
+			explanation.Facts[i] = name + ": " + fact
+		}
 	}
 	return explanation
 }

@@ -49,10 +49,7 @@ func (r Run) list(before, after Record) error {
 	}
 	for _, index := range []Index{OpenRuns, Unowned, Unmoved} {
 		if after.belongsIn(index) && !before.belongsIn(index) {
-			if err := r.store.create(string(index)); err != nil {
-				return err
-			}
-			if err := os.WriteFile(filepath.Join(r.store.dir, string(index), r.ID), nil, 0o644); err != nil {
+			if err := r.listIn(index); err != nil {
 				return err
 			}
 		}
@@ -62,6 +59,17 @@ func (r Run) list(before, after Record) error {
 	}
 	return r.Point(after.Owner.Session)
 }
+
+func (r Run) listIn(index Index) error {
+	if err := r.store.create(string(index)); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(r.store.dir, string(index), r.ID), nil, 0o644)
+}
+
+// KeepForNextStart leaves the folder of a run that could not begin yet to the
+// next NewRun of its flow.
+func (r Run) KeepForNextStart() error { return r.listIn(starting) }
 
 // Point makes this the run that a session's hooks look at.
 func (r Run) Point(session string) error {

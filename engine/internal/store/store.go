@@ -50,10 +50,17 @@ func (s Store) Run(id string) Run {
 	return Run{store: s, ID: id, Dir: filepath.Join(s.dir, "runs", id)}
 }
 
-// NewRun picks the name of a new run. Nothing is created until it is locked.
+// NewRun picks the name of a new run, which is that of an earlier try at the
+// same flow if a command of it is still to be picked up.
 func (s Store) NewRun(flow string) Run {
+	var suffix [3]byte
+	for _, id := range s.List(starting) {
+		if strings.HasPrefix(id, flow+"-") && len(id) == len(flow+"-")+hex.EncodedLen(len(suffix)) &&
+			os.Remove(filepath.Join(s.dir, string(starting), id)) == nil {
+			return s.Run(id)
+		}
+	}
 	for {
-		var suffix [3]byte
 		_, _ = rand.Read(suffix[:])
 		run := s.Run(flow + "-" + hex.EncodeToString(suffix[:]))
 		if _, err := os.Stat(run.Dir); err != nil {
@@ -76,6 +83,8 @@ const (
 	Unowned Index = "unowned"
 	// Unmoved runs are default runs that have not moved.
 	Unmoved Index = "unmoved"
+	// starting runs have a folder and no step: their first waits for a command.
+	starting Index = "starting"
 )
 
 // List returns the runs in an index.

@@ -38,7 +38,7 @@ func (a *answers) learn(f facts) {
 
 // lack notes a question that the scenario does not answer.
 func (a *answers) lack(question, example string) error {
-	advice := fmt.Sprintf("%s has no answer; add `%s` to this step or an earlier one", question, example)
+	advice := fmt.Sprintf("%s has no answer; give one before it is needed, as in `%s`", question, example)
 	if !slices.Contains(a.unanswered, advice) {
 		a.unanswered = append(a.unanswered, advice)
 	}

@@ -31,10 +31,14 @@ const (
 // fragment is text that a file must contain.
 type fragment string
 
+func (e expectation) refusal() bool {
+	return slices.ContainsFunc(e, func(c claim) bool { return c.key == claimRefused && c.want == true })
+}
+
 func (p *player) judge(s step, played Played) []Failure {
 	var failures []Failure
-	// A mistyped event would otherwise pass for one that moved nothing.
-	if !slices.ContainsFunc(s.expect, func(c claim) bool { return c.key == claimRefused && c.want == true }) {
+	// Mistyped data would otherwise pass for an event that moved nothing.
+	if !s.expect.refusal() {
 		for _, e := range played.Events {
 			if e.Decision == engine.Invalid || s.verb == verbStart && len(p.run.Frames) == 0 {
 				return []Failure{{Pos: s.pos, Message: e.Reason}}

@@ -191,6 +191,7 @@ func (r reader) step(node *yamltree.Node) step {
 		default:
 			s.verb = entry.Name()
 			r.action(&s, entry.Value)
+			r.checkFired(s, entry.Value)
 		}
 	}
 	onlyWith := func(key string, verbs ...string) *yamltree.Node {
@@ -236,6 +237,28 @@ func (r reader) action(s *step, node *yamltree.Node) {
 	}
 }
 
+// checkFired keeps a mistyped event from passing for one that moved nothing.
+func (r reader) checkFired(s step, node *yamltree.Node) {
+	if s.verb != verbFire && s.verb != verbApprove || s.event.Name == "" || r.program == nil || s.expect.refusal() {
+		return
+	}
+	known := map[string]bool{}
+	for _, f := range r.flows() {
+		levels := []*flow.Level{&f.Level}
+		for _, name := range f.StateNames() {
+			levels = append(levels, &f.State(name).Level)
+		}
+		for _, level := range levels {
+			for _, handler := range level.On {
+				known[handler.Event] = true
+			}
+		}
+	}
+	if !known[s.event.Name] {
+		node.Errorf("%s takes no event %q", r.program.Root, s.event.Name).Suggest(s.event.Name, slices.Sorted(maps.Keys(known)))
+	}
+}
+
 func nothing(node *yamltree.Node, verb string) {
 	if !node.Is(yamltree.Null) && (!node.Is(yamltree.Map) || len(node.Entries) > 0) {
 		node.Errorf("%s takes no value", verb).Hintf("write `%s: {}`, with any other key below it and not indented further", verb)
@@ -253,7 +276,7 @@ func readFired(node *yamltree.Node) engine.Event {
 	words, ok := shell.Words(node.Scalar)
 	if !ok {
 		node.Errorf("expected an event and its key=value pairs").Hintf("quote a value as in a shell, or write { event: NAME, data: { key: value } }")
-		return engine.Event{Name: "?"}
+		return engine.Event{Name: node.Scalar}
 	}
 	event := engine.Event{Name: words[0], Data: map[string]any{}}
 	for _, word := range words[1:] {

@@ -128,12 +128,12 @@ func (p Played) String() string {
 }
 
 func checkText(check engine.Check) string {
-	const mostBytes = 200
+	const mostBytes = 100
 	verdict := fmt.Sprintf("%s is %t", text.Line(check.Expr, mostBytes), check.Held)
 	// The values often begin by repeating the condition.
-	values := strings.TrimPrefix(strings.TrimPrefix(text.Line(check.Values, 2*mostBytes), verdict), ": ")
+	values := strings.TrimPrefix(strings.TrimPrefix(check.Values, verdict), ": ")
 	if values = strings.ReplaceAll(values, check.Expr+": ", ""); values != "" {
-		return verdict + ": " + values
+		return verdict + ": " + text.Line(values, 2*mostBytes)
 	}
 	return verdict
 }

@@ -1,8 +1,10 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,12 +38,42 @@ command NAME CODE [TAIL]  how a command ends from here on
 tests STATUS [ID]...      what the tests show from here on: passed, failed, broken…
 KEY: VALUE                any step as a scenario writes it`
 
-// NewWalk starts a run of the program's flow in an empty project.
+// NewWalk starts a run of the program's flow in an empty project. If the start
+// needs a command's answer, the step has a failure that says so, and the walk
+// takes only facts until it can begin.
 func NewWalk(program *flow.Program, params map[string]any) (*Walk, Played, error) {
-	s := &Scenario{program: program, start: step{verb: verbStart, event: engine.Event{Name: engine.RunStart, Data: params}}}
-	w := &Walk{scenario: s, player: s.inMemory()}
-	played := w.player.play(s.start)
-	return w, played, played.err()
+	start := step{verb: verbStart, facts: readFacts(nil), event: engine.Event{Name: engine.RunStart, Data: params}}
+	w := &Walk{scenario: &Scenario{program: program, start: start}}
+	played, err := w.begin()
+	return w, played, err
+}
+
+func (w *Walk) begin() (Played, error) {
+	w.player = w.scenario.inMemory()
+	played := w.player.play(w.scenario.start)
+	if len(w.player.answers.unanswered) > 0 {
+		w.player.run = engine.Run{}
+		return played, nil
+	}
+	return played, played.err()
+}
+
+// Begun reports whether the run has started.
+func (w *Walk) Begun() bool { return len(w.player.run.Frames) > 0 }
+
+var errNotBegun = errors.New("the run has not begun: first give what its start asks for, as in `tests passed TestName` or `command lint 0`")
+
+// prepare adds facts to those that the run starts with, and tries the start again.
+func (w *Walk) prepare(s step) (Played, error) {
+	if s.verb != "" {
+		return Played{}, errNotBegun
+	}
+	start := &w.scenario.start
+	start.files, start.commits, start.tests = append(start.files, s.files...), append(start.commits, s.commits...), cmp.Or(s.tests, start.tests)
+	maps.Copy(start.env, s.env)
+	maps.Copy(start.commands, s.commands)
+	maps.Copy(start.runs, s.runs)
+	return w.begin()
 }
 
 // Do plays one line of WalkHelp. A step that cannot be played is not kept.
@@ -57,6 +89,9 @@ func (w *Walk) Do(line string) (Played, error) {
 	}
 	if problems := report.Diagnostics(); len(problems) > 0 {
 		return Played{}, errors.New(strings.TrimSuffix(problems[0].Message+"; "+problems[0].Hint, "; "))
+	}
+	if !w.Begun() {
+		return w.prepare(s)
 	}
 	before := w.player.run
 	played := w.player.play(s)
@@ -200,11 +235,17 @@ func (w *Walk) Run() engine.Run { return w.player.run }
 
 // Exits lists the ways out of the run's state.
 func (w *Walk) Exits() []engine.Exit {
+	if !w.Begun() {
+		return nil
+	}
 	return engine.Exits(w.player.program, w.player.run, w.player.project.view())
 }
 
 // Eval gives the value of an expression in the made-up project.
 func (w *Walk) Eval(expr string) (any, error) {
+	if !w.Begun() {
+		return nil, errNotBegun
+	}
 	frames := w.player.run.Frames
 	if err := w.player.program.CheckExpression(frames[len(frames)-1].Flow, expr); err != nil {
 		return nil, err

@@ -92,9 +92,18 @@ func (a *app) walkLine(walk *sim.Walk, line string, saved map[string]bool) error
 }
 
 func (a *app) printWalked(walk *sim.Walk, played sim.Played) {
+	if !walk.Begun() {
+		fmt.Fprintln(a.stdout, yellow("The run cannot begin yet."))
+		for _, failure := range played.Failures {
+			fmt.Fprintln(a.stdout, failure.Message)
+		}
+		return
+	}
 	_, rows, _ := strings.Cut(played.String(), "\n")
 	fmt.Fprintf(a.stdout, "%s\n%s  %s\n", rows, bold(place(walk.Run())), standing(walk.Run()))
 	for _, exit := range walk.Exits() {
+		const mostBytes = 100 // the list comes after every step; trying a way gives the whole reason
+		exit.Why = text.Line(exit.Why, mostBytes)
 		a.printExit(exit)
 	}
 }

@@ -223,7 +223,7 @@ func (r *replay) facts(first, last int) facts {
 		}
 	}
 	maps.DeleteFunc(f.env, func(name, value string) bool { return project.env[name] == value })
-	maps.DeleteFunc(f.runs, func(line string, answer commandAnswer) bool { return answer.code == 0 && len(project.runs) == 0 })
+	maps.DeleteFunc(f.runs, func(_ string, answer commandAnswer) bool { return answer.code == 0 && len(project.runs) == 0 })
 	maps.DeleteFunc(f.commands, func(name string, answer commandAnswer) bool {
 		known, ok := project.commands[name]
 		return ok && known == answer

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
@@ -179,10 +180,31 @@ func (p *player) act(s step, played *Played) error {
 			}
 		}
 		p.after(call, played)
+	case verbPrompt:
+		if command, ok := promptedEvent(s.event.Text); ok {
+			p.send(engine.Event{Name: engine.RunPrompted}, played)
+			s.event = command
+		}
+		p.send(s.event, played)
 	default:
 		p.send(s.event, played)
 	}
 	return nil
+}
+
+// promptedEvent reads a prompt that is one of the person's commands on the run.
+func promptedEvent(prompt string) (engine.Event, bool) {
+	words, _ := shell.Words(prompt)
+	switch {
+	case len(words) < 2 || words[0] != "flowgate":
+	case words[1] == verbApprove && len(words) <= 3:
+		return engine.Event{Name: strings.Join(words[2:], ""), Human: true}, true
+	case words[1] == verbGoto && len(words) == 3:
+		return engine.Event{Name: engine.RunGoto, Text: words[2]}, true
+	case slices.Contains([]string{verbPause, verbResume, verbAbort}, words[1]) && len(words) == 2:
+		return engine.Event{Name: flow.RunPrefix + words[1]}, true
+	}
+	return engine.Event{}, false
 }
 
 // before reports whether a call goes ahead. The person agrees to each that is

@@ -8,3 +8,6 @@ steps:
     expect: { state: work, refused: false, let_through: true, notifies: Which region? }
   - stop: {}
     expect: { refused: true }
+  - prompt: flowgate pause
+  - stop: {}
+    expect: { status: paused, refused: false }

@@ -1,0 +1,51 @@
+package sim
+
+import (
+	"encoding/json"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// Each set of keys that the reader takes is a set of properties in the schema,
+// and is in the manual.
+func TestTheSchemaAndTheManualHaveEveryKey(t *testing.T) {
+	data, err := os.ReadFile("../../schemas/scenario.json")
+	var schema any
+	if err != nil || json.Unmarshal(data, &schema) != nil {
+		t.Fatal("cannot read the schema:", err)
+	}
+	manual, err := os.ReadFile("../../docs/simulate.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var described [][]string
+	var visit func(any)
+	visit = func(node any) {
+		switch node := node.(type) {
+		case []any:
+			for _, item := range node {
+				visit(item)
+			}
+		case map[string]any:
+			if properties, ok := node["properties"].(map[string]any); ok {
+				described = append(described, slices.Sorted(maps.Keys(properties)))
+			}
+			visit(slices.Collect(maps.Values(node)))
+		}
+	}
+	visit(schema)
+	for _, keys := range [][]string{topKeys(), stepKeys(), claimKeys(), eventKeys(), resultKeys()} {
+		slices.Sort(keys)
+		if !slices.ContainsFunc(described, func(properties []string) bool { return slices.Equal(properties, keys) }) {
+			t.Errorf("nothing in the schema has just the keys %v", keys)
+		}
+		for _, key := range keys {
+			if !strings.Contains(string(manual), key) {
+				t.Errorf("the manual lacks %q", key)
+			}
+		}
+	}
+}

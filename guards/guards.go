@@ -36,6 +36,7 @@ func Functions() []flow.Function {
 		ofPaths("work", work),
 		ofText("calls", flow.NeedsFiles, calls),
 		ofPaths("inline_tests", inlineTests),
+		lineDigests(),
 		without(),
 		ofPaths("keep", keep),
 		ofText("kept", flow.NeedsFiles, kept),

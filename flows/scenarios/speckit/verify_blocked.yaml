@@ -1,0 +1,21 @@
+version: 1
+description: The verdict decides.
+flow: speckit
+params: { begin: verify }
+files:
+  .specify/memory/tdd-profile.md: |
+    ---
+    stacks: { py: { suite: pytest, single: "pytest {file}::{name}", test_glob: "tests/**" } }
+    ---
+  .specify/feature.json: '{"feature_directory": "f"}'
+  tests/a.py: "def test_a(): assert add(1, 1) == 2\n"
+  f/tdd/test-list.md: |
+    | id | behavior | traces | kind | state | test |
+    |-|-|-|-|-|-|
+    | U1 | adds | FR-1 | example | DONE | `tests/a.py::test_a` |
+tests: { passed: ["tests/a.py::test_a"] }
+steps:
+  - write: { f/tdd/verification.md: "---\nverdict: BLOCKED\n---\n" }
+    agent: verifier
+  - stop: {}
+    expect: { outcome: fail }

@@ -1,0 +1,23 @@
+version: 1
+description: Without mutants a PASS is partial.
+flow: speckit
+params: { begin: verify, quick: true }
+files:
+  .specify/memory/tdd-profile.md: |
+    ---
+    stacks: { py: { suite: pytest, single: "pytest {file}::{name}", test_glob: "tests/**" } }
+    ---
+  .specify/feature.json: '{"feature_directory": "f"}'
+  tests/a.py: "def test_a(): assert add(1, 1) == 2\n"
+  f/tdd/test-list.md: |
+    | id | behavior | traces | kind | state | test |
+    |-|-|-|-|-|-|
+    | U1 | adds | FR-1 | example | DONE | `tests/a.py::test_a` |
+tests: { passed: ["tests/a.py::test_a"] }
+steps:
+  - files: { notes.txt: "the person's" }
+    prompt: approve
+  - write: { f/tdd/verification.md: "---\nverdict: PASS\n---\n" }
+    agent: verifier
+  - fire: check
+    expect: { outcome: partial }

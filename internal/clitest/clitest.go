@@ -19,6 +19,7 @@
 package clitest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -74,6 +75,8 @@ func Scripts(t *testing.T, dir string) {
 		t.Fatal(err)
 	}
 	module, cache, _ := strings.Cut(strings.TrimSpace(string(goEnv)), "\n")
+	// rustup's cargo finds its toolchain through the real home.
+	rustup := cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(os.Getenv("HOME"), ".rustup"))
 	testscript.Run(t, testscript.Params{
 		Dir:                 dir,
 		RequireExplicitExec: true,
@@ -81,7 +84,7 @@ func Scripts(t *testing.T, dir string) {
 		Setup: func(env *testscript.Env) error {
 			// The home lies outside the script's folder, which is the project.
 			env.Vars = append(env.Vars, Env(t.TempDir())...)
-			env.Vars = append(env.Vars, "REPO="+filepath.Dir(module), "GOCACHE="+cache, "FLOWGATE_TEST_TOOLS="+os.Getenv("FLOWGATE_TEST_TOOLS"))
+			env.Vars = append(env.Vars, "REPO="+filepath.Dir(module), "GOCACHE="+cache, "RUSTUP_HOME="+rustup, "FLOWGATE_TEST_TOOLS="+os.Getenv("FLOWGATE_TEST_TOOLS"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

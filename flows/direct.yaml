@@ -27,6 +27,7 @@ let:
   loose: without(changed(), without(changed(), git().uncommitted))
 
 guards:
+  all_done: few_files and tests_no_worse and none_lost and committed and one_commit
   room_for_file:
     expr: len(touched) == 0 or len(changed()) + len(touched) <= params.max_files
     message: >-
@@ -77,14 +78,14 @@ states:
         # With nothing changed, the agent is only answering or asking.
         - if: len(changed()) == 0
         - if: has_no_tests
-          require: &finished [few_files, tests_no_worse, none_lost, committed, one_commit]
+          require: [all_done]
           do: [notify: "No tests ran: the project has none, or no runner was found. Nothing has checked this change."]
           to: done
         - if: cannot_tell
-          require: *finished
+          require: [all_done]
           do: [notify: "The tests were not green before and are not now ({{ suite.status }}), so nothing has checked this change."]
           to: unproven
-        - { require: *finished, to: done }
+        - { require: [all_done], to: done }
       waive:
         do:
           - set:

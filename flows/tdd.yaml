@@ -17,11 +17,11 @@ params:
   test_files:
     description: Globs for the tests and their fixtures.
     default:
-      - "**/{test,tests,__tests__,spec,testdata,__snapshots__,__mocks__,*.Tests}/**"
-      - "**/*{_test,_spec,.test,.spec,-test}.*"
-      - "**/{test_*,tests,test,conftest}.py"
-      - "**/{test-*,test}.{js,mjs,cjs,ts}"
-      - "**/*{Test,Tests}.{java,kt,cs}"
+      - "**/{test,tests,__tests__,testdata,__snapshots__,__mocks__,*.Tests}/**"
+      - "**/*_test.*"
+      - "**/{test*,conftest}.py"
+      - "**/{*.test,*.spec,*-test,test-*,test}.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"
+      - "**/{spec/**/*.rb,*_spec.rb,*Tests.cs,*.bats,test.sh,test_*.sh}"
   inline_files:
     type: list
     description: Globs for source files that hold their own tests.
@@ -39,6 +39,7 @@ vars:
   test: "" # the name given to `red`: until the end, only that test is run
   owed: [] # ids that must be seen failing before the work goes on
   refactoring: false
+  stubbed: false
   waived: false
   # The suite before this cycle. The lists can be long, so these are keys for kept().
   was: ""
@@ -67,32 +68,44 @@ let:
     concat(without(inline_now, kept(vars.inline)), without(kept(vars.inline), inline_now)) | map(split(#, "@")[0]) | uniq()
 
   # The run that should be red.
-  chosen: string(event.data.test ?? "")
+  chosen: '(event.data.test ?? "") != "" ? string(event.data.test) : run.state == "stub" ? vars.test : ""'
   trial: tests(chosen)
   failures: 'chosen == "" ? without(trial.failed, kept(vars.failing)) : trial.failed'
   new_tests: without(concat(trial.passed, trial.failed), kept(vars.passing), kept(vars.failing))
-  is_red: source_untouched and test_fails and owed_fail
 
   # The run that should be green: the named test within a cycle, the whole suite at its ends.
   ending: event.name in ["hook.stop", "hook.subagent_stop"] or params.ends == "commit" and ran_commit
   whole: ending or vars.test == ""
   result: 'tests(whole ? "" : vars.test)'
   unmet: concat(without(result.failed, kept(vars.failing)), without(vars.red, result.passed)) | uniq()
+  # Where the runner names no test, a deleted file is all that shows.
   lost: >-
-    not whole ? [] : len(result.passed) + len(result.failed) == 0 ? filter(within(changed(), params.test_files), not exists(#))
-    : without(concat(kept(vars.passing), kept(vars.failing)), result.passed, result.failed)
-  is_green: tests_unchanged and tests_pass and none_lost
+    not whole ? [] : concat(without(concat(kept(vars.passing), kept(vars.failing)), result.passed, result.failed),
+    vars.passing == "" ? filter(within(changed(), params.test_files), not exists(#)) : [])
 
   # The commits.
   loose: without(changed(), without(changed(), git().uncommitted))
   misnamed: commits() | filter(.type not in params.commit_types and .subject not startsWith "Merge ") | map(.subject)
   is_fix: params.bug or any(commits(), .type == "fix")
   code_commit: >-
-    findIndex(commits(), .type != "test" and len(outside(.files, params.test_files, params.free_files)) > 0) ?? len(commits())
+    findIndex(commits(), .type == "fix")
+    ?? findIndex(commits(), .type != "test" and len(outside(.files, params.test_files, params.free_files)) > 0) ?? len(commits())
   test_commits: >-
     commits()[:code_commit] | filter(.type == "test" and len(within(.files, params.test_files, params.inline_files)) > 0)
 
 guards:
+  is_red: source_untouched and test_fails and new_test_fails and owed_fail
+  is_green: tests_unchanged and tests_pass and none_lost
+  project_checks: "true" # for a flow that extends this one to replace
+  all_done: red_seen and is_green and project_checks and committed and subjects_fit and only_refactored and test_committed_first
+  needs_stub: writes_source and source_untouched and (writes_inline_test or not tests_unchanged and trial.status == "broken")
+  # After the agent's own test run, unless the suite is too slow to run again.
+  seen_red: ran_tests and (vars.test == "" or run.state == "stub") and not tests_unchanged and is_red
+  seen_green: (ran_tests or ran_commit) and not ending and is_green
+  ends_at_commit: params.ends == "commit" and ran_commit and code_commit < len(commits()) and committed and all_done
+  waived_untested: vars.waived and result.status in ["empty", "no_runner"]
+  agent_ends: event.agent == params.agent
+
   source_untouched:
     expr: run.state == "stub" or len(early_source) == 0
     message: >-
@@ -105,7 +118,7 @@ guards:
       : trial.status == "failed" and (chosen != "" or vars.was != "failed")
     message: >-
       {{ trial.status == "broken" ? "A test that does not compile or load is not red: mend it, or add the smallest stub that lets it run and fail."
-      : trial.status == "passed" and not tests_unchanged ? "The test passes already, so it proves nothing yet. Test what is missing, or "
+      : trial.status in ["passed", "failed"] and len(trial.passed) > 0 and not tests_unchanged ? "The test passes already, so it proves nothing yet. Test what is missing, or "
         + (run.state == "stub" ? "" : "run `flowgate fire stub` and ") + "break the code on purpose to see it fail."
       : trial.status == "timeout" ? "The suite is too slow: run `flowgate fire red test=NAME`."
       : trial.status == "failed" ? "Only tests that failed before are failing. Write a new one, or adopt one with `flowgate fire red test=NAME`."
@@ -120,7 +133,7 @@ guards:
       If the code is right already, {{ run.state == "stub" ? "" : "run `flowgate fire stub` and " }}break it on purpose.
       Only the person can excuse one, by replying "waive".
   new_test_fails:
-    expr: 'len(new_tests) == 0 or any(new_tests, # in trial.failed)'
+    expr: 'run.state != "stub" or len(new_tests) == 0 or any(new_tests, # in trial.failed)'
     message: "An older test fails, but not the new one: {{ join(take(new_tests, 5), ', ') }}."
   red_seen:
     expr: vars.cycles > 0 or vars.refactoring or vars.waived
@@ -136,7 +149,8 @@ guards:
       or len(result.passed) > 0 and (result.status == "failed" ? len(result.failed) > 0 : result.status == vars.was and vars.was != "timeout"))
     message: >-
       The tests are not green ({{ result.status }}){{ len(unmet) > 0 ? ". These must pass: " + join(take(unmet, 5), ", ") : "" }}.
-      Mend the source. If a test itself is wrong, run `flowgate fire redo`.
+      {{ result.status == "timeout" ? "If nothing hangs, the person can raise the `timeout` of commands.test." : "Mend the source." }}
+      {{ run.state in ["green", "refactor"] ? "If a test itself is wrong, run `flowgate fire redo`." : "" }}
   none_lost:
     expr: len(lost) == 0
     message: >-
@@ -163,44 +177,39 @@ guards:
     expr: >-
       not params.commit or len(commits()) == 0 or vars.cycles == 0 or not (is_fix or params.test_commit)
       or len(test_commits) > 0 and (not is_fix or code_commit < len(commits())
-      and all(test_commits, len(outside(.files, params.test_files, params.free_files, params.inline_files)) == 0))
+      and (vars.stubbed or any(test_commits, len(outside(.files, params.test_files, params.free_files)) == 0)))
     message: >-
       {{ is_fix ? "A bug fix" : "This work" }} takes two commits: `test: ...` with the failing test alone, then the code.
       Split yours with `git reset --soft {{ commits()[0].sha[:7] }}~ && git reset`, and commit again.
 
 events:
-  red:
-    description: name the failing test, so that only it is run
-    data: { test: "" }
-  stub: { description: "open the source to make a test fail" }
-  refactor: { description: no change of behaviour }
+  red: { description: "name the failing test, so that a slow suite runs only at the end", data: { test: "" } }
+  stub: { description: open the source to make a test fail, data: { test: "" } }
+  refactor: { description: change no behaviour and no test }
   redo: { description: mend a test }
   waive: { by: human, description: accept the tests as they are }
 
 on:
   hook.stop:
-    - if: vars.waived and result.status in ["empty", "no_runner"]
+    - if: waived_untested
       require: [committed, subjects_fit]
-      do: [notify: "No test could be run, so nothing proves this work."]
+      do: &unproven [notify: "No test could be run, so nothing proves this work."]
       to: unproven
-    - require: &finished [red_seen, tests_unchanged, tests_pass, none_lost, committed, subjects_fit, only_refactored, test_committed_first]
-      to: done
-  hook.subagent_stop: { if: event.agent == params.agent, require: *finished, to: done }
-  hook.after_tool:
-    if: >-
-      params.ends == "commit" and ran_commit and code_commit < len(commits()) and committed and red_seen and is_green
-      and subjects_fit and only_refactored and test_committed_first
-    to: done
+    - { require: [all_done], to: done }
+  hook.subagent_stop:
+    - { if: agent_ends and waived_untested, require: [committed, subjects_fit], do: *unproven, to: unproven }
+    - { if: agent_ends, require: [all_done], to: done }
+  hook.after_tool: { if: ends_at_commit, to: done }
   waive:
     do:
+      # Tests that are gone are forgotten. One that fails must still pass.
       - set:
+          passing: '{{ tests().status == "broken" ? vars.passing : keep(tests().passed, tests().failed) }}'
+          failing: '{{ tests().status == "broken" ? vars.failing : keep(without(kept(vars.failing), without(kept(vars.failing), tests().failed))) }}'
           waived: true
           refactoring: false
           red: []
           test: ""
-          # A test that fails stays failing: only those that are gone are forgotten.
-          passing: "{{ keep(tests().passed) }}"
-          failing: "{{ keep(without(kept(vars.failing), without(kept(vars.failing), tests().failed))) }}"
     to: green
 
 initial: baseline
@@ -223,9 +232,10 @@ states:
       ? "Mend the test, keeping its name, and see it fail again."
       : params.bug and vars.cycles == 0 ? "Write a test that shows the bug, and see it fail as the report describes."
       : "Write a test for the next piece of behaviour, and see it fail." }}
-      Source is refused until then, apart from a stub that lets the test compile; flowgate runs the tests when you turn to it.
-      {{ params.commit ? "Commit the failing test by itself, as `test: ...`." : "" }}
+      Source is refused until then, apart from a stub that lets the test compile; flowgate runs the tests when you turn to it.{{
+      params.commit ? " Commit the failing test by itself, as `test: ...`." : "" }}
       {{ vars.was in ["passed", "empty"] ? "" : vars.was == "no_runner" ? "No test runner was found yet: set one up first."
+      : vars.was == "timeout" ? "The suite is slow: name your test with `flowgate fire red test=NAME`."
       : "The suite was not green at the start; only new failures count." }}
     stop: block
     # For the write that brought an outer flow here, which the transitions below never see.
@@ -240,18 +250,14 @@ states:
                 test: "{{ chosen }}"
                 refactoring: false
           to: green
-        - if: writes_source and source_untouched and (writes_inline_test or not tests_unchanged and trial.status == "broken")
-          to: stub
+        - { if: needs_stub, do: [set: { test: "" }], to: stub }
         # A file that was changed too early may be put back.
         - if: writes_source and len(without(source_writes, early_source)) > 0
-          require: &red [source_untouched, test_fails, owed_fail]
-      hook.after_tool:
-        if: ran_tests and vars.test == "" and not tests_unchanged and is_red
-        do: *seen_failing
-        to: green
-      hook.stop: { if: not tests_unchanged, require: *red, do: *seen_failing, to: green }
-      red: { require: *red, do: *seen_failing, to: green }
-      stub: { require: [source_untouched], to: stub }
+          require: [is_red]
+      hook.after_tool: { if: seen_red, do: *seen_failing, to: green }
+      hook.stop: { if: not tests_unchanged, require: [is_red], do: *seen_failing, to: green }
+      red: { require: [is_red], do: *seen_failing, to: green }
+      stub: { require: [source_untouched], do: [set: { test: "{{ chosen }}" }], to: stub }
       refactor:
         require: [not_a_bug, source_untouched, tests_unchanged, tests_pass]
         do: [set: { refactoring: "{{ vars.cycles == 0 }}" }]
@@ -259,6 +265,7 @@ states:
 
   # Source is open here, and the only way on is a test that runs and fails.
   stub:
+    enter: [set: { stubbed: true }]
     instructions: >-
       Get the test to run and fail, and implement nothing yet. Write only the test and the smallest stub that it
       needs: one that returns a wrong value or raises "not implemented". If the code is right already, break it on
@@ -266,28 +273,27 @@ states:
     stop: block
     on:
       hook.before_tool:
-        - { if: writes_source and is_red and new_test_fails, do: *seen_failing, to: green }
+        - { if: writes_source and is_red, do: *seen_failing, to: green }
         # A test that the stub satisfies must not slip through beside the next one.
         - if: len(event.writes) > 0 and len(vars.owed) == 0 and len(written) > 0 and len(new_tests) > 0 and len(failures) == 0 and trial.status != "broken"
           do: [set: { owed: "{{ new_tests }}" }]
-      hook.after_tool: { if: ran_tests and vars.test == "" and is_red and new_test_fails, do: *seen_failing, to: green }
-      hook.stop: { require: &stubbed [test_fails, new_test_fails, owed_fail], do: *seen_failing, to: green }
-      red: { require: *stubbed, do: *seen_failing, to: green }
+      hook.after_tool: { if: seen_red, do: *seen_failing, to: green }
+      hook.stop: { require: [is_red], do: *seen_failing, to: green }
+      red: { require: [is_red], do: *seen_failing, to: green }
 
   green:
     enter:
       - set: { owed: [], inline: "{{ keep(inline_now) }}" }
     instructions: >-
       Write the least code that makes {{ len(vars.red) > 0 ? join(take(vars.red, 3), ", ") : "the tests" }} pass, and break no other test.
-      Leave the tests as they are.
+      Leave the tests as they are. Once they pass, tidy up, write the next test, or stop.
       {{ not params.commit ? "" : params.bug or params.test_commit ? "Commit the failing test first, by itself, as `test: ...`, and then the code."
       : "Commit as `type(scope): text`; a `fix` needs a `test: ...` commit before it." }}
-      Once it passes, tidy up, write the next test, or stop.
     stop: block
     on:
       hook.before_tool:
         - if: writes_test
-          require: &green [tests_unchanged, tests_pass, none_lost]
+          require: [is_green]
           do: &seen_passing
             - set:
                 passing: "{{ keep(kept(vars.passing), result.passed) }}"
@@ -295,10 +301,7 @@ states:
                 was: "{{ whole ? result.status : vars.was }}"
           to: red
         - { if: writes_inline_test and is_green, do: *seen_passing, to: refactor }
-      hook.after_tool:
-        if: (ran_tests or params.ends == "stop" and ran_commit) and not ending and is_green
-        do: *seen_passing
-        to: refactor
+      hook.after_tool: { if: seen_green, do: *seen_passing, to: refactor }
       redo: &redo
         do:
           - set:
@@ -318,11 +321,12 @@ states:
     on:
       hook.before_tool:
         if: writes_test
-        require: [not_refactoring, tests_unchanged, tests_pass, none_lost]
+        require: [not_refactoring, is_green]
         do: *seen_passing
         to: red
       hook.after_tool:
         if: len(within(event.writes, params.inline_files)) > 0 and not_refactoring and len(edited_inline) > 0
+        do: [set: { test: "" }]
         to: stub
       redo: *redo
 

@@ -24,7 +24,7 @@ let:
     ) | map(.text)
   destructive_rm: >-
     calls(event.command) | filter(.program == "rm" and "--recursive" in .options and "--force" in .options)
-    | filter(len(outside(.paths, disposable)) > 0 or "/tmp" in .paths) | map(.text)
+    | filter(len(outside(.paths, disposable)) > 0 or any(.paths, # in ["/tmp", "/tmp/*"])) | map(.text)
   # The client may stand behind another program, as in `docker exec db psql`.
   destructive_sql: >-
     calls(event.command)

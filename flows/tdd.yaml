@@ -52,7 +52,8 @@ let:
   written: 'work(event.command == "" ? event.writes : outside(event.writes, disposable))'
   source_writes: outside(written, params.test_files, params.free_files)
   writes_source: len(event.writes) > 0 and len(source_writes) > 0
-  # Putting a changed test back is not writing one.
+  # Putting back a file that changed when it should not have is always allowed.
+  new_source: 'filter(source_writes, len(within(early_source, #)) == 0)'
   writes_test: len(event.writes) > 0 and len(without(within(written, params.test_files), changed("green"))) > 0
   writes_inline_test: >-
     len(within(event.writes, params.inline_files)) > 0 and event.text + event.command matches "#\\[[\\w:]*test\\b"
@@ -98,10 +99,15 @@ guards:
   is_green: tests_unchanged and tests_pass and none_lost
   project_checks: "true" # for a flow that extends this one to replace
   all_done: red_seen and is_green and project_checks and committed and subjects_fit and only_refactored and test_committed_first
-  needs_stub: writes_source and source_untouched and (writes_inline_test or not tests_unchanged and trial.status == "broken")
-  # After the agent's own test run, unless the suite is too slow to run again.
-  seen_red: ran_tests and (vars.test == "" or run.state == "stub") and not tests_unchanged and is_red
-  seen_green: (ran_tests or ran_commit) and not ending and is_green
+  needs_stub:
+    expr: writes_source and source_untouched and (writes_inline_test or not tests_unchanged and trial.status == "broken")
+    message: It takes a write of source for a test that does not compile, or of an inline test.
+  seen_red:
+    expr: ran_tests and (vars.test == "" or run.state == "stub") and not tests_unchanged and is_red
+    message: It takes a test run by the agent in which a new test fails.
+  seen_green:
+    expr: (ran_tests or ran_commit) and not ending and is_green
+    message: It takes a test run or a commit by the agent, with the tests green.
   ends_at_commit: params.ends == "commit" and ran_commit and code_commit < len(commits()) and committed and all_done
   waived_untested: vars.waived and result.status in ["empty", "no_runner"]
   agent_ends: event.agent == params.agent
@@ -239,7 +245,7 @@ states:
       : "The suite was not green at the start; only new failures count." }}
     stop: block
     # For the write that brought an outer flow here, which the transitions below never see.
-    deny: { write: ["{{ writes_inline_test ? [] : without(source_writes, early_source) }}"] }
+    deny: { write: ["{{ writes_inline_test ? [] : new_source }}"] }
     on:
       hook.before_tool:
         - if: writes_source and is_red
@@ -251,9 +257,7 @@ states:
                 refactoring: false
           to: green
         - { if: needs_stub, do: [set: { test: "" }], to: stub }
-        # A file that was changed too early may be put back.
-        - if: writes_source and len(without(source_writes, early_source)) > 0
-          require: [is_red]
+        - { if: writes_source and len(new_source) > 0, require: [is_red] }
       hook.after_tool: { if: seen_red, do: *seen_failing, to: green }
       hook.stop: { if: not tests_unchanged, require: [is_red], do: *seen_failing, to: green }
       red: { require: [is_red], do: *seen_failing, to: green }

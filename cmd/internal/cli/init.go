@@ -134,10 +134,8 @@ func (a *app) describeProject(c *cli.Context) (setup.Project, error) {
 		}
 	}
 	switch {
-	case !project.Chosen && slices.Contains(loader.Names(), usualFlow):
-		project.Flow = usualFlow
 	case !project.Chosen:
-		project.Flow = setup.NoFlow
+		project.Flow = usualFlow
 	case flow.IsPath(project.Flow):
 		return project, errors.New("--flow takes a flow's name; put the file in .flowgate/flows/ first")
 	case project.Flow != setup.NoFlow:

@@ -10,6 +10,7 @@ steps:
   - { shell: "rm -r -f dist/../src", expect: { refused: true, says: deny.shell } }
   - { shell: "cd src && rm -rf *", expect: { refused: true, says: deny.shell } }
   - { shell: "rm -rf ~", expect: { refused: true, says: deny.shell } }
+  - { shell: "rm -rf /tmp/*", expect: { refused: true, says: deny.shell } }
   - { shell: "rm -rf /tmp", expect: { refused: true, says: deny.shell } }
   - { shell: "rm -rf \"$DIR\"", expect: { refused: true, says: deny.shell } }
   - { shell: "sudo rm -Rf lib", expect: { refused: true, says: deny.shell } }

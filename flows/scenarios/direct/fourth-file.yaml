@@ -11,6 +11,8 @@ steps:
     expect: { refused: true, says: [4 files, Escalate] }
   - shell: echo d > d.go
     expect: { refused: true, says: Escalate }
+  - shell: git restore .
+    expect: { refused: false }
   - shell: rm -rf dist
     expect: { refused: false }
   - shell: python3 generate.py

@@ -12,6 +12,8 @@ steps:
     expect: { state: red, refused: true, says: "Source changed before a test was seen failing: calc.go" }
   - fire: stub
     expect: { refused: true }
+  - shell: git restore .
+    expect: { refused: false }
   - write: { calc.go: add }
     expect: { state: red, refused: false }
   - stop: {}

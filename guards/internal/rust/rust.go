@@ -67,7 +67,7 @@ func tokens(source string) []string {
 	for source = strings.TrimSpace(source); source != ""; {
 		size := tokenSize(source)
 		if word := source[:size]; !strings.HasPrefix(word, "//") && !strings.HasPrefix(word, "/*") {
-			if last := len(words) - 1; last >= 0 && words[last] == "," && strings.Contains(")]}", word) {
+			if last := len(words) - 1; last >= 0 && words[last] == "," && (word == ")" || word == "]" || word == "}") {
 				words = words[:last]
 			}
 			words = append(words, word)

@@ -23,7 +23,8 @@ type Evidence struct {
 	// PendingCommands and PendingTests name those that were started and gave no result.
 	PendingCommands []string `json:"pending_commands,omitempty"`
 	PendingTests    []string `json:"pending_tests,omitempty"`
-	// Env holds variables, with "set" for a value long enough to be a secret.
+	// Env holds variables, with "set" for a value that is long enough to be a
+	// secret and is no path in the project.
 	Env map[string]string `json:"env,omitempty"`
 
 	// Modified has, in Unix nanoseconds, the time of each file looked at. For a
@@ -127,11 +128,14 @@ func (r *recorder) Glob(pattern string) ([]string, error) {
 func (r *recorder) Env(name string) string {
 	const mostBytes = 8
 	value := r.World.Env(name)
+	kept := value
 	if len(value) > mostBytes {
-		put(&r.evidence.Env, name, "set")
-	} else {
-		put(&r.evidence.Env, name, value)
+		kept = "set"
+		if path, inside := r.Resolve(value); inside && r.World.Stat(path).Exists {
+			kept = path
+		}
 	}
+	put(&r.evidence.Env, name, kept)
 	return value
 }
 

@@ -106,13 +106,13 @@ func isolateGit(t *testing.T) {
 	}
 }
 
-// transcript is all that a play showed, but for commit ids.
+// transcript is all that a play showed, but for commit ids and the time.
 func transcript(result Result) string {
 	var out strings.Builder
 	for _, played := range result.Steps {
 		fmt.Fprintln(&out, played.Pos, played, played.Path, played.Status, played.Outcome, played.Ran, played.Failures)
 	}
-	return regexp.MustCompile(`\b[0-9a-f]{7,40}\b`).ReplaceAllString(out.String(), "SHA")
+	return regexp.MustCompile(`\b[0-9a-f]{7,40}\b|\d{4}-\d\d-\d\d(T[\d:]+)?`).ReplaceAllString(out.String(), "*")
 }
 
 func TestTheSimulatorAgreesWithRealFilesAndGit(t *testing.T) {

@@ -144,7 +144,7 @@ func (m *memory) differing(before map[string]string) []string {
 // inProject cleans a path, and reports whether it stays in the project.
 func inProject(name string) (string, bool) {
 	name = path.Clean(name)
-	return name, !path.IsAbs(name) && name != ".." && !strings.HasPrefix(name, "../") && name != "~" && !strings.HasPrefix(name, "~/")
+	return name, !path.IsAbs(name) && name != ".." && !strings.HasPrefix(name, "../") && !strings.HasPrefix(name, "~/")
 }
 
 func (m *memory) Resolve(name string) (string, bool) { return inProject(name) }

@@ -31,6 +31,7 @@ func (a *app) initCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "host", Usage: "set up `HOST`: " + strings.Join(hosts.Names(), ", ")},
 			&cli.StringFlag{Name: "flow", Usage: "start `FLOW` at a session's first prompt, or none", DefaultText: usualFlow},
+			&cli.BoolFlag{Name: "speckit", Usage: "add the spec-kit extension too; with --remove, remove only that", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "remove", Usage: "undo init, for every host or those given", DisableDefaultText: true},
 			dryRunFlag(),
 		},
@@ -122,6 +123,9 @@ func (a *app) planInit(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host) (
 			return nil, err
 		}
 	}
+	if c.Bool("speckit") {
+		return chosen, plan.AddSpecKit(chosen)
+	}
 	return chosen, nil
 }
 
@@ -151,6 +155,12 @@ func (a *app) planRemoval(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host
 		return errors.New("--flow does not go with --remove; for no default flow, use --flow none")
 	}
 	everything := len(chosen) == 0
+	if c.Bool("speckit") && everything {
+		return plan.RemoveSpecKit()
+	}
+	if err := plan.RemoveSpecKitCommands(chosen); err != nil || c.Bool("speckit") {
+		return err
+	}
 	if everything {
 		chosen = hosts.All()
 	}
@@ -161,6 +171,9 @@ func (a *app) planRemoval(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host
 	}
 	if !everything && plan.HasHooks() {
 		return nil
+	}
+	if err := plan.RemoveSpecKit(); err != nil {
+		return err
 	}
 	runs, unreadable := a.runner.Runs()
 	return plan.RemoveProject(len(runs) > 0 || unreadable != nil)

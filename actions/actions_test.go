@@ -83,6 +83,7 @@ func TestActions(t *testing.T) {
 		{"mark", args{"path": "f", "items": []any{"c", "a, b"}, "as": "done"}, list, "- [x] a, b\n- [x] c\n"},
 		{"mark", args{"path": "f", "items": []any{}, "as": "done"}, list, list},
 		{"mark", args{"path": "f", "items": []any{}, "as": "done"}, "", ""},
+		{"mark", args{"path": "f", "item": "status", "as": "accepted"}, "# A draft\r\n**Status**: draft (v2)\r\n", "# A draft\r\n**Status**: accepted (v2)\r\n"},
 		{"mark", args{"path": "f", "item": "", "as": "done"}, list, "no item is named: give item or items"},
 		{"mark", args{"path": "f", "item": "c", "as": "done"}, "", "f does not exist"},
 	} {

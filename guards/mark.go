@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/guards/internal/behaviors"
 	"github.com/flowgate/flowgate/guards/internal/checklist"
 	"github.com/flowgate/flowgate/guards/internal/phases"
 	"github.com/flowgate/flowgate/guards/internal/source"
+	"github.com/flowgate/flowgate/guards/internal/spec"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -54,8 +56,8 @@ func Mark(scope flow.Scope, marking Marking) error {
 }
 
 // edits looks for the items among the file's behaviors, then its phases, then
-// its boxes. When none has them, the complaint is that of the first kind that
-// the file holds.
+// its boxes, then its own status. When none has them, the complaint is that of
+// the first kind that the file holds.
 func (m Marking) edits(file source.File) ([]source.Edit, error) {
 	var notFound error
 	if list := behaviors.Read(file, true); list.Total > 0 {
@@ -78,6 +80,11 @@ func (m Marking) edits(file source.File) ([]source.Edit, error) {
 	}
 	status := phases.Status(m.As)
 	edits, err := checklist.Mark(file, m.Items, status == phases.Complete)
+	if err != nil && notFound == nil && len(m.Items) == 1 && strings.EqualFold(m.Items[0], "status") {
+		if edits := spec.MarkStatus(file, m.As); edits != nil {
+			return edits, nil
+		}
+	}
 	switch {
 	case err != nil:
 		return nil, cmp.Or(notFound, err)

@@ -38,12 +38,13 @@ let:
               "{pom.xml,build.gradle,build.gradle.kts,package.json,go.mod,Cargo.toml,pyproject.toml}")) > 0
 
 guards:
-  # state.json is written when the person approves the roadmap.
-  under_way: roadmap.total > 0 and (exists(state_file) or any(roadmap.items, .status != "pending"))
+  # state.json counts the phases once the person approves the roadmap.
+  under_way: roadmap.total > 0 and ((saved.total_phases ?? 0) > 0 or any(roadmap.items, .status != "pending"))
   researched:
     expr: trim(doc(research_file).text) != ""
     message: The researcher has not written {{ research_file }}.
   spec_begun: (len(event.writes) > 0 or event.name endsWith "stop") and len(new_specs) > 0
+  planning: len(within(event.writes, params.dir + "/{specs,phases,plans}/**")) > 0
   spec_ready:
     expr: >-
       "what we're building" in doc(vars.spec).sections and len(feature.missing) + len(feature.vague) + len(feature.asks) == 0
@@ -52,7 +53,7 @@ guards:
       {{ vars.spec }} needs its six sections, no open [[ ASK ]], three or more criteria that can be checked
       (it has {{ len(feature.criteria) }}) and two or more non-goals (it has {{ len(feature.non_goals) }}).
   still_a_draft:
-    expr: vars.terms != "" or feature.status == "draft" and doc(vars.spec).text contains "**Status:** draft"
+    expr: vars.terms != "" or feature.status == "draft"
     message: "{{ vars.spec }} needs the line `**Status:** draft`; only the person's approval makes it accepted."
   spec_as_accepted: vars.spec == "" or terms == vars.terms
   roadmap_ready:
@@ -87,7 +88,7 @@ states:
     always:
       - { if: under_way and len(roadmap.open) == 0, to: choose }
       - { if: under_way, to: phase }
-      - { if: vars.terms != "", to: design }
+      - { if: vars.terms != "" or vars.spec == "" and roadmap.total > 0, to: design }
       - { if: vars.spec != "", to: spec }
       - { if: vars.mode == "finish-existing" and not researched, to: research }
       - to: clarify
@@ -113,7 +114,7 @@ states:
     on:
       hook.subagent_stop: { if: event.agent == "researcher", require: [researched], to: clarify }
       hook.stop: { require: [researched], to: clarify }
-      hook.before_tool: { if: 'len(within(event.writes, params.dir + "/specs")) > 0', require: [researched], to: clarify }
+      hook.before_tool: { if: planning, require: [researched], to: clarify }
 
   clarify:
     instructions: |-
@@ -141,13 +142,13 @@ states:
         - { if: vars.terms != "", require: [spec_ready], do: [set: { terms: "{{ terms }}" }], to: next }
         - require: [spec_ready, still_a_draft]
           do:
-            - write: { path: "{{ vars.spec }}", text: '{{ replace(doc(vars.spec).text, "**Status:** draft", "**Status:** accepted", 1) }}' }
+            - mark: { path: "{{ vars.spec }}", item: status, as: accepted }
             - set: { terms: "{{ terms }}" }
           to: design
 
   design:
     instructions: |-
-      {{ len(vars.to_do) > 0 ? "The roadmap needs the person's approval again." : "" }}
+      {{ len(roadmap.open) > 0 ? roadmap_file + " has open phases already. Keep them, and amend only what is needed." : "" }}
       1. Record each real architectural choice as {{ adr_dir }}/NNNN-slug.md, {{ charter ? "in the shape of 0000-template.md there" : "with context, options, decision and the cost accepted" }}.
       2. {{ scaffolding ? "Scaffold only enough for the project and its tests to run." : "Change no code." }} Commit nothing.
       3. {{ len(vars.finished) > 0 ? "Append a milestone of 1-5 phases to " + roadmap_file + ", renumbering none" : "Draft 3-7 phases of 2-5 days in " + roadmap_file }}, or have the planner subagent do it:
@@ -156,23 +157,28 @@ states:
       **Status:** pending
       Show the person the roadmap and stop. Revise it until they reply "approve".
     allow: { write: ['{{ scaffolding ? "**" : [params.dir, adr_dir] }}'] }
-    deny: { write: ["{{ params.dir }}/{phases,plans,verification}"], shell: [git commit] }
+    deny: { write: ["{{ params.dir }}/{phases,plans,verification}/**"], shell: [git commit] }
     confirm: { write: ["{{ vars.spec }}", "{{ state_file }}"] }
     on:
       hook.stop:
         require: [roadmap_ready, done_phases_kept]
         do: [notify: 'Read {{ roadmap_file }}, and reply "approve" to begin.']
       approve:
-        require: [roadmap_ready, done_phases_kept]
-        do:
-          - set: { to_do: "{{ map(roadmap.open, .id) }}" }
-          - write: { path: "{{ params.dir }}/.gitignore", append: true, text: '{{ exists(state_file) or exists(params.dir + "/.gitignore") ? "" : "*\n" }}' }
-          - write:
-              path: "{{ state_file }}"
-              text: |
-                {{ toJSON(merge({schema_version: 2, mode: vars.mode, created: timestamp(), last_commit: nil}, saved,
-                   {current_phase: roadmap.current.number, total_phases: roadmap.total, completed: false})) }}
-        to: next
+        - if: not exists(state_file) # a new folder stays out of git
+          require: [roadmap_ready, done_phases_kept]
+          do: [write: { path: "{{ params.dir }}/.gitignore", append: true, text: "*\n" }]
+          to: agree
+        - { require: [roadmap_ready, done_phases_kept], to: agree }
+
+  agree:
+    enter:
+      - set: { to_do: "{{ map(roadmap.open, .id) }}" }
+      - write:
+          path: "{{ state_file }}"
+          text: |
+            {{ toJSON(merge({schema_version: 2, mode: vars.mode, created: timestamp(), last_commit: nil}, saved,
+               {total_phases: roadmap.total, completed: roadmap.complete, current_phase: min(roadmap.done + 1, roadmap.total)})) }}
+    always: { to: next }
 
   next: # what the person agreed to must still stand
     always:
@@ -186,9 +192,10 @@ states:
   phase:
     enter: [set: { phase: "{{ roadmap.current.id }}" }]
     instructions: >-
-      Phase {{ vars.phase }} of {{ roadmap.total }} in {{ roadmap_file }}.
-      {{ vars.spec == "" ? "" : vars.spec + " binds: if the work would contradict it, ask the person." }}
+      Phase {{ vars.phase }} of {{ roadmap.total }} in {{ roadmap_file }}.{{ vars.spec == "" ? ""
+      : " " + vars.spec + " binds: if the work would contradict it, ask the person." }}
       A new architectural choice gets a record in {{ adr_dir }}. Say so when you hand work to a subagent.
+      If the person wants something that the roadmap lacks, ask whether to extend it or to archive and restart.
     flow: pdca
     with: { phase: "{{ vars.phase }}", dir: "{{ params.dir }}", commit: "{{ params.commit }}" }
     confirm: { write: ["{{ vars.spec }}"] }
@@ -209,11 +216,12 @@ states:
     instructions: >-
       {{ roadmap.done }} of {{ roadmap.total }} phases are done. Report on the last one and stop. When the person wants
       the next ({{ roadmap.current.title }}), or has already asked for it, run `flowgate fire next`.
+      For other work they send "flowgate abort", which loses nothing.
     allow: { write: [] }
     on:
       continue: next
       next: next
-      hook.before_tool: { if: len(event.writes) > 0, to: next }
+      hook.before_tool: { if: planning, to: next }
       extend: clarify
 
   done: { final: pass }

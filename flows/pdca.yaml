@@ -32,7 +32,8 @@ params:
 vars:
   done: { type: list, default: '{{ exists(plan_file) ? map(data(progress_file).completed_tasks ?? [], string(#)) : [] }}' }
   agreed: []   # the terms of the spec and plan, as last agreed
-  failing: ""  # a key for kept(): the tests that failed before the phase began
+  failing: ""  # keys for kept(): the tests that failed before the phase began,
+  passing: ""  # and those that passed then or at the end of a task
   task: ""     # the task in hand; "rework" after a retry; "" between tasks
   method: ""   # its strategy, and its paths as they were agreed
   allowed: []
@@ -89,19 +90,20 @@ let:
   open: filter(tasks, .id not in vars.done)
   in_hand: filter(tasks, .id == vars.task) # a list of one, or of none during rework and tier 1
   bounds: 'len(in_hand) > 0 ? in_hand : tasks'
-  strays: concat(outside(changed("next"), vars.allowed), within(changed("next"), vars.forbidden))
+  touched: 'len(in_hand) > 0 ? changed("next") : changed("agree")'
+  strays: concat(outside(touched, vars.allowed), within(touched, vars.forbidden))
   # A file that has strayed may be written once more, to put it back.
   may_write: 'concat(vars.allowed, [params.dir], len(outside(event.writes, vars.allowed, params.dir)) > 0 ? strays : [])'
   may_not_write: 'len(within(event.writes, vars.forbidden)) > 0 and len(outside(event.writes, strays)) > 0 ? vars.forbidden : []'
-  loose: 'params.commit ? filter(git().uncommitted, # in changed("next")) : []'
+  loose: 'params.commit ? filter(git().uncommitted, # in touched) : []'
   gates: 'vars.task == "" ? the_plan.gates : flatten(map(in_hand, .gates))'
-  gate_list: 'join(map(gates, "- " + (.task > 0 ? "Task " + tasks[.task - 1].id + ": " : "") + trim(.kind + " " + .reason + " " + .confirmation)), "\n")'
+  gate_list: 'join(map(gates, "- " + (.task > 0 ? "Task " + tasks[.task - 1].id + ": " : "") + join(filter([.kind, .reason, .confirmation], # != ""), " — ")), "\n")'
   brief: >-
-    vars.task == "rework" ? "Rework: mend what " + check_file + " and " + review_file + " report."
+    vars.task == "rework" ? "Rework: mend what " + check_file + (vars.tier1 == "fail" ? " reports." : " and " + review_file + " report.")
     : join(map(in_hand, "Task " + .id + " of " + string(len(tasks)) + ": " + .title + " (" + plan_file + ":" + string(.line) + ")."))
   paths: >-
-    (vars.allowed == ["**"] ? "" : "Change only " + join(vars.allowed, ", ") + ". ")
-    + (len(vars.forbidden) == 0 ? "" : "Leave " + join(vars.forbidden, ", ") + " alone.")
+    "Change " + (vars.allowed == ["**"] ? "what it takes" : "only " + join(vars.allowed, ", "))
+    + (len(vars.forbidden) == 0 ? "." : ", and never " + join(vars.forbidden, ", ") + ".")
 
   # Tier 1.
   suite: tests()
@@ -109,7 +111,7 @@ let:
   evals: 'eval_configured ? command("eval") : {ok: tests_with(params.eval, "").status == "passed", tail: tests_with(params.eval, "").tail}'
   failure: >-
     strategy == "test" and suite.status != "passed" and not old_failures
-      ? trim("the test suite's result is " + suite.status + " " + join(take(suite.failed, 10), ", ") + "\n" + suite.tail)
+      ? trim("the test suite's result is " + suite.status + (len(suite.failed) > 0 ? ": " : "") + join(take(suite.failed, 10), ", ") + "\n" + suite.tail)
     : strategy == "eval" and not evals.ok ? "the eval failed\n" + evals.tail
     : strategy == "spec-check" and not spec_ready ? spec_file + " no longer passes the spec gate"
     : not as_agreed ? "the spec or the plan is not as it was agreed"
@@ -118,9 +120,13 @@ let:
   test_commit_missing: >-
     params.commit and strategy == "test" and none(commits(), .type == "test")
     and any(commits(), .type in ["feat", "fix"] or .type == "refactor" and none(tasks, .type == "refactor"))
+  lost: without(kept(vars.passing), suite.passed)
+  bent: 'filter(changed("next"), # matches "(^|[/_.-])(tests?|spec)[/_.-]|Tests?[.]")'
   shortfalls: >-
-    concat(vars.gaps, test_commit_missing ? ["code was committed with no test commit"] : [],
-           strategy == "test" and old_failures ? ["failing since before the phase: " + join(take(suite.failed, 10), ", ")] : [])
+    concat(vars.gaps, test_commit_missing ? ["code was committed with no test commit"] : [], strategy != "test" ? [] : concat(
+      old_failures ? ["failing since before the phase: " + join(take(suite.failed, 10), ", ")] : [],
+      len(lost) > 0 ? ["passed earlier, and now skipped or gone: " + join(take(lost, 10), ", ")] : [],
+      len(bent) > 0 ? ["tests edited after the last task: " + join(take(bent, 10), ", ")] : []))
 
   # Tier 2, and the worse of the two.
   review: verdict(review_file)
@@ -173,6 +179,7 @@ guards:
     message: >-
       A criterion, task, path or risk gate of {{ uniq([spec_file, plan_file]) }} changed or went after it was agreed.
       Put it back, or say why and ask the person to reply "confirm".
+  plan_changed: { expr: not as_agreed, message: The spec and the plan are as agreed. }
   in_bounds:
     expr: len(strays) == 0
     message: "This task may not change {{ strays }}. {{ paths }} Undo that; only the person can widen the plan."
@@ -190,8 +197,13 @@ guards:
   work_begins: len(outside(event.writes, params.dir)) > 0 and len(outside(event.writes, params.dir, changed("plan"))) > 0
   committing: event.command contains "commit" and any(calls(event.command), .program == "git" and "commit" in .operands)
   on_to_the_next: committing and len(open) > 1 and len(commits("next")) > 0
+  red_committed: 'vars.task == "rework" ? vars.tier1 == "fail" : any(in_hand, .number > 1 and tasks[.number - 2].type == "test")'
+  writes_secret: event.text + event.command matches "-----BEGIN [A-Z ]*PRIVATE KEY|\\b(AKIA[0-9A-Z]{16}|gh[pousr]_\\w{36}|xox[bp]-\\d|sk-[\\w-]{32})"
+  writes_review: len(event.writes) > 0 and len(within(event.writes, review_file)) > 0
   gated: len(gates) > 0
-  gave_up: vars.tries > params.retries
+  gave_up:
+    expr: vars.tries > params.retries
+    message: That was try {{ vars.tries }} of {{ params.retries + 1 }}.
   tier1_holds:
     expr: vars.tier1 != "fail"
     message: "Tier 1 failed: {{ vars.problem }}"
@@ -199,10 +211,14 @@ guards:
     expr: event.agent == "verifier" and run.state == "review"
     message: Only the verifier subagent writes {{ review_file }}, once tier 1 has passed.
   reviewed:
-    expr: vars.sealed == review_now and fresh(review_file)
+    # No hook names a file that a script writes, so a change while the verifier worked is its own.
+    expr: >-
+      (vars.sealed == review_now or event.agent == "verifier" and vars.unreviewed not in ["", review_now]) and fresh(review_file)
     message: The verifier subagent has not written {{ review_file }} about the work as it is now.
+  tier1_current: fresh(check_file) and as_agreed
+  found_fault: event.agent == "verifier" and tier1_current and reviewed and review.status != "pass"
   acceptable:
-    expr: result == "partial" and fresh(check_file) and reviewed
+    expr: result == "partial" and tier1_current and reviewed
     message: Only a partial result about the work as it is now can be accepted. Reply "retry" or "replan".
 
 events:
@@ -215,12 +231,12 @@ events:
 deny:
   write: ["{{ check_file }}", "{{ progress_file }}", "{{ gate_file }}", "{{ folder }}/summary.md"]
 confirm:
-  write: ["{{ state_file }}", "{{ roadmap_file }}"]
+  write: ["{{ state_file }}", "{{ roadmap_file }}", "{{ writes_secret ? event.writes : [] }}"]
 
 on:
   hook.before_tool:
-    if: len(event.writes) > 0 and review_file in event.writes
-    require: [by_the_verifier]
+    - { if: writes_review, require: [by_the_verifier] }
+    - { if: len(event.writes) > 0 and writes_secret, do: [notify: "This write seems to hold a secret."] }
   hook.session_start:
     do: [&save_state { write: { path: "{{ state_file }}", text: "{{ toJSON(state) }}\n" } }]
   replan: plan
@@ -256,6 +272,7 @@ states:
     enter:
       - set:
           failing: '{{ len(vars.agreed) == 0 and "test" in strategies ? keep(suite.failed) : vars.failing }}'
+          passing: '{{ len(vars.agreed) == 0 and "test" in strategies ? keep(suite.passed) : vars.passing }}'
           # After a replan, a task that was done stays done only under the same title.
           done: "{{ map(filter(tasks, .id in vars.done and (len(vars.agreed) == 0 or digest([.id, .title]) in vars.agreed)), .id) }}"
           agreed: "{{ terms }}"
@@ -274,15 +291,15 @@ states:
       - *save_state
       - notify: "{{ vars.task == '' ? 'The plan' : 'The next task' }} has risks for you to confirm:\n{{ gate_list }}"
     instructions: |-
-      Show the person these risks and stop. Only the reply "confirm" passes them; "replan" reopens the plan.
+      Show the person the risks of {{ vars.task == "" ? "the plan" : "the task that is about to begin" }}, and stop. Only the reply "confirm" passes them; "replan" reopens the plan.
       {{ gate_list }}
     stop: allow
-    allow: &read_only
+    allow:
       write: []
       shell: [git status, git diff, git log, git show, ls, cat, head, tail, grep, rg, wc]
     on:
       confirm:
-        - { if: not as_agreed, require: [spec_ready, plan_ready], do: [&open_gate { remove: "{{ gate_file }}" }], to: agree }
+        - { if: plan_changed, require: [spec_ready, plan_ready], do: [&open_gate { remove: "{{ gate_file }}" }], to: agree }
         - { if: vars.task == "", do: [*open_gate], to: next }
         - { if: test_first, do: [*open_gate], to: do }
         - { do: [*open_gate], to: make }
@@ -306,12 +323,14 @@ states:
 
   do:
     enter: [*save_state]
-    instructions: "{{ brief }} {{ paths }} Do it yourself, or hand this one task to the executor subagent."
+    instructions: >-
+      {{ brief }} {{ paths }} Do it yourself, or hand this one task to the executor subagent.
+      {{ red_committed ? "If its failing test is there already, name it with `flowgate fire red test=NAME`. Commit before you stop." : "" }}
     flow: tdd
     with:
       begin: '{{ any(in_hand, .type == "refactor") ? "refactor" : "red" }}'
       bug: '{{ any(in_hand, .type == "fix" or .type != "refactor" and len(.bug_words) > 0) }}'
-      commit: "{{ params.commit }}"
+      commit: "{{ params.commit and not red_committed }}" # close sees to the commit in any case
       test_commit: "{{ params.commit }}"
       agent: executor
       ends: '{{ len(open) > 1 ? "commit" : "stop" }}'
@@ -323,10 +342,11 @@ states:
       flow.pass: &tested
         do:
           - set:
+              passing: "{{ keep(kept(vars.passing), suite.passed) }}"
               gaps: '{{ concat(vars.gaps, event.data.waived == true ? ["task " + vars.task + ": no test was seen failing"] : []) }}'
         to: close
       flow.partial: *tested
-      confirm: &amend { if: not as_agreed, do: [set: { agreed: "{{ terms }}" }, *set_paths] }
+      confirm: &amend { if: plan_changed, do: [set: { agreed: "{{ terms }}" }, *set_paths] }
 
   make: # a task that is not done test first
     enter: [*save_state]
@@ -365,23 +385,22 @@ states:
       - *save_state
     instructions: >-
       {{ gave_up ? "That was the last try. Tell the person what fails and what you tried, then stop."
-         : "Mend the cause" + (params.commit ? ", commit" : "") + " and stop to have it checked again. That was try "
-           + string(vars.tries) + " of " + string(params.retries + 1) + "." }}
+         : "Mend what " + check_file + " reports" + (params.commit ? ", commit" : "") + " and stop to have it checked again." }}
     stop: block
     allow: *task_paths
     deny: *forbidden_paths
     always: { if: tier1_holds, to: review }
     on:
       hook.stop:
-        - { if: not gave_up, to: check }
-        - to: act
+        - { if: gave_up, to: act }
+        - to: check
       confirm: *amend
 
   review: # tier 2, by the verifier alone
     enter: [set: { sealed: "", unreviewed: "", tries: 0 }, *save_state]
     instructions: |-
       Tier 1 is {{ vars.tier1 }}. The verifier subagent now reviews phase {{ params.phase }}: start it, and stop when it is done. Change nothing.
-      For the verifier: judge {{ len(commits()) > 0 ? "the commits from " + commits()[0].sha[:7] + " on" : "the work" }} against {{ join(uniq([spec_file, plan_file]), " and ") }}. Cover each criterion, plan against commits, the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests. Repair nothing. Write {{ review_file }}:
+      For the verifier: judge {{ len(commits()) > 0 ? "the phase's work (this run committed from " + commits()[0].sha[:7] + " on)" : "the phase's work" }} against {{ join(uniq([spec_file, plan_file]), " and ") }}. Cover each criterion, plan against commits, the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests. Repair nothing. Write {{ review_file }}:
       {{ params.id == "" ? '{"phase": ' + toJSON(params.phase) + ', "status": "pass|partial|fail", "reason": "...", "unmet_criteria": [], "new_findings": ["blocker|major|minor|nit — file:line — problem — why — fix"]}'
          : '{"record_version": 1, "id": ' + toJSON(params.id) + ', "status": "pass|partial|fail", "review": "complete", "criteria": [{"text", "status": "met|unmet|unverified", "evidence"}], "findings": [{"severity": "blocker|major|minor|nit", "file", "problem", "fix"}]}' }}
       {{ exists(".claude/knowledge/charter") ? "Your report says PASS, PARTIAL or FAIL; the file stays lower case." : "" }}
@@ -392,22 +411,22 @@ states:
         if: event.agent == "verifier"
         do: [set: { unreviewed: "{{ review_now }}" }]
       hook.after_tool:
-        if: event.agent == "verifier" and review_file in event.writes and not event.failed
-        do: &seal [set: { sealed: "{{ review_now }}" }]
+        if: event.agent == "verifier" and writes_review and not event.failed
+        do: [&seal { set: { sealed: "{{ review_now }}" } }]
       hook.subagent_stop:
-        # The verifier may have written it with a script, which no hook names.
-        - { if: 'event.agent == "verifier" and vars.unreviewed not in ["", review_now] and fresh(review_file)', do: *seal }
-        - { if: event.agent == "verifier" and fresh(check_file), require: [reviewed] }
+        # A review that found fault is not asked for again.
+        - { if: found_fault, do: [*seal, &grade { set: { tier2: "{{ review.status }}" } }], to: act }
+        - { if: event.agent == "verifier" and tier1_current, require: [reviewed], do: [*seal] }
       hook.stop:
-        - { if: not fresh(check_file) or not as_agreed, to: check }
-        - { require: [reviewed], do: [set: { tier2: "{{ review.status }}" }], to: act }
+        - { if: tier1_current, require: [reviewed], do: [*grade], to: act }
+        - to: check
 
   act:
     enter: [*save_state]
     instructions: |-
       Phase {{ params.phase }} is {{ result }}. Show the person why, and stop:
       {{ leftovers }}
-      They reply {{ result == "partial" ? '"accept" to finish with these as follow-ups, ' : "" }}"retry" to have it mended, or "replan".
+      They reply {{ result == "partial" ? '"accept" to finish with these as follow-ups, ' : "" }}"retry" to have it mended, "replan", or "flowgate abort" to leave it open.
     stop: allow
     allow: { write: [] }
     always:
@@ -441,7 +460,7 @@ states:
             {{ len(commits()) == 0 ? "None." : join(map(commits(), "- " + .sha[:7] + " " + .subject), "\n") }}
 
             ## Findings
-            {{ result != "pass" ? leftovers : len(review.findings) == 0 ? "None." : join(map(review.findings, "- " + replace(.text, "\n", " ")), "\n") }}
+            {{ result != "pass" ? leftovers : len(review.findings) == 0 ? "None." : join(map(review.findings, "- " + trim(.severity + " — " + replace(.text, "\n", " "), " —")), "\n") }}
       - mark: { path: "{{ roadmap_file }}", items: "{{ map(listed, .id) }}", as: complete }
       - write:
           path: "{{ state_file }}"

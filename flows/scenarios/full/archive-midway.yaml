@@ -6,7 +6,7 @@ files:
     ### Phase 1: Ports
     **Goal:** Ports works end to end.
     **Status:** pending
-  .se/state.json: '{"schema_version": 2, "mode": "finish-existing", "mine": 1}'
+  .se/state.json: '{"schema_version": 2, "mode": "finish-existing", "total_phases": 2, "mine": 1}'
 steps:
   - prompt: archive
     expect: { ran: .se-archive- }

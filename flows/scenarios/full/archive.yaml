@@ -6,7 +6,7 @@ files:
     ### Phase 1: Ports
     **Goal:** Ports works end to end.
     **Status:** done
-  .se/state.json: '{"schema_version": 2, "mode": "finish-existing", "mine": 1}'
+  .se/state.json: '{"schema_version": 2, "mode": "finish-existing", "total_phases": 2, "mine": 1}'
 steps:
   - prompt: archive and restart
     expect: { ran: .se-archive- }

@@ -27,7 +27,7 @@ files:
     ## Edge cases
     ## Trade-offs
     ## Open questions
-  .se/state.json: '{"schema_version": 2, "mode": "finish-existing", "mine": 1}'
+  .se/state.json: '{"schema_version": 2, "mode": "finish-existing", "total_phases": 2, "mine": 1}'
 steps:
   - expect: { path: [full.phase, pdca.plan], vars: { phase: "2" } }
   - write:

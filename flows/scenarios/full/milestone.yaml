@@ -21,7 +21,7 @@ files:
     ## Edge cases
     ## Trade-offs
     ## Open questions
-  .se/state.json: '{"schema_version": 2, "mode": "finish-existing", "mine": 1}'
+  .se/state.json: '{"schema_version": 2, "mode": "finish-existing", "total_phases": 2, "mine": 1}'
 steps:
   - write:
       .se/specs/tides.md: |

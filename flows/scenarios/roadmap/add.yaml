@@ -12,7 +12,7 @@ files:
     ### Phase 3: Charts
     **Goal:** Charts works end to end.
     **Status:** pending
-  .se/state.json: '{"schema_version": 2, "mode": "finish-existing", "mine": 1}'
+  .se/state.json: '{"schema_version": 2, "mode": "finish-existing", "total_phases": 2, "mine": 1}'
 steps:
   - write:
       .se/roadmap.md: |

@@ -11,7 +11,7 @@ import (
 
 // Functions returns the built-in functions.
 func Functions() []flow.Function {
-	return []flow.Function{
+	functions := []flow.Function{
 		ofPaths("checklist", readChecklist),
 		ofText("phases", flow.NeedsFiles, readPhases),
 		ofText("behaviors", flow.NeedsFiles, readBehaviors),
@@ -46,6 +46,14 @@ func Functions() []flow.Function {
 		merge(),
 		timestamp(),
 	}
+	for i, function := range functions {
+		switch function.Name {
+		case "checklist", "phases", "behaviors", "verdict", "doc", "data", "exists", "files", "env",
+			"command", "tests", "changed", "commits", "fresh", "within", "outside":
+			functions[i].Reserved = true
+		}
+	}
+	return functions
 }
 
 // ofText makes a function of one text.

@@ -39,6 +39,9 @@ type Function struct {
 	// one for each way to call it. Calls are checked against them at load.
 	Signatures []any
 	Needs      Need
+	// Reserved refuses a named value or guard of the same name. Leave it unset
+	// on a new function, or flows that already use the name stop loading.
+	Reserved bool
 	// Call may be given arguments of other types than Signatures promise,
 	// when they come from data files.
 	Call func(scope Scope, args []any) (any, error)

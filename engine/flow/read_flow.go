@@ -186,7 +186,8 @@ func (u *unit) define(key, expression *yamltree.Node, isGuard bool) bool {
 	name := key.Scalar
 	switch {
 	case !checkIdentifier(key):
-	case u.checker.Reserved(name) || slices.Contains([]string{"params", "vars", "event", "run"}, name):
+	case u.checker.Reserved(name) || slices.Contains([]string{"params", "vars", "event", "run"}, name),
+		u.library.Function(name) != nil && u.library.Function(name).Reserved:
 		key.Errorf("the name %q is taken by the expression language", name).Hintf("choose another, such as %s_value", name)
 	case u.definitions[name] != nil:
 		key.Errorf("%q is both a named value and a guard", name).Hintf("rename one of them")

@@ -92,13 +92,13 @@ func (e *Env) options() []expr.Option {
 		// The optimiser drops calls, and with them their errors.
 		expr.Optimize(false),
 		expr.DisableBuiltin("now"),
-		expr.Patch(patcher{isNamed: e.isNamed}),
+		expr.Patch(patcher{e}),
 		expr.Function(lookUp, func(args ...any) (any, error) { return e.named(dynamic.Text(args[0])) }),
 		expr.Function(countTurn, e.countTurn),
 		expr.Function(mustBePresent, present),
 	}
 	for _, function := range e.library.Functions {
-		options = append(options, expr.Function(function.Name, func(args ...any) (any, error) {
+		options = append(options, expr.Function(calleeMark+function.Name, func(args ...any) (any, error) {
 			return e.remember(function.Name+dynamic.JSON(args), func() (any, error) { return function.Call(e.scope, args) })
 		}))
 	}

@@ -4,26 +4,31 @@ import "github.com/expr-lang/expr/ast"
 
 // The functions that patched expressions call. No flow can spell these names.
 const (
-	lookUp        = "·name"
+	lookUp = "·name"
+	// calleeMark keeps the library's functions apart from values of the same name.
+	calleeMark    = "¶"
 	countTurn     = "·turn"
 	mustBePresent = "·present"
 )
 
 // patcher makes named values lazy, counts the turns of loops, and keeps absent
 // data from passing a negative test such as `data(f).status != "fail"`.
-type patcher struct{ isNamed func(string) bool }
+type patcher struct{ env *Env }
 
 // Visit meets children before their parent, so a name is patched first and
 // restored if it turns out to be a callee or a local variable.
 func (p patcher) Visit(node *ast.Node) {
 	switch n := (*node).(type) {
 	case *ast.IdentifierNode:
-		if p.isNamed(n.Value) {
+		if p.env.isNamed(n.Value) {
 			ast.Patch(node, call(lookUp, &ast.StringNode{Value: n.Value}))
 		}
 	case *ast.CallNode:
 		if name, ok := lookedUp(n.Callee); ok {
 			n.Callee = &ast.IdentifierNode{Value: name}
+		}
+		if callee, ok := n.Callee.(*ast.IdentifierNode); ok && p.env.library.Function(callee.Value) != nil {
+			callee.Value = calleeMark + callee.Value
 		}
 	case *ast.VariableDeclaratorNode:
 		ast.Walk(&n.Expr, local(n.Name))

@@ -41,7 +41,7 @@ type Phase struct {
 	Number      int    `expr:"number" json:"number"`
 	ID          string `expr:"id" json:"id"`
 	Title       string `expr:"title" json:"title"`
-	Status      string `expr:"status" json:"status"`
+	Status      string `expr:"status" json:"status" values:"pending in_progress complete"`
 	Line        int    `expr:"line" json:"line"`
 	Count       string `expr:"count" json:"count"`
 	Goal        string `expr:"goal" json:"goal"`

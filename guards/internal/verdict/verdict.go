@@ -24,7 +24,7 @@ const (
 
 // Verdict is the worst of what some files say.
 type Verdict struct {
-	Status string `expr:"status" json:"status"`
+	Status string `expr:"status" json:"status" values:"pass partial fail"`
 	// Reasons say why it is no pass.
 	Reasons  []string  `expr:"reasons" json:"reasons"`
 	Unmet    []string  `expr:"unmet" json:"unmet"`

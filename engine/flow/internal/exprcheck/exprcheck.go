@@ -18,6 +18,10 @@ import (
 
 const maxBytes = 16 << 10
 
+// calleeMark keeps functions apart from values while expr checks types, so that
+// a function added in a later release cannot clash with a flow's own names.
+const calleeMark = "·"
+
 // Checker checks expressions that may call a set of functions.
 type Checker struct {
 	config    *conf.Config
@@ -37,20 +41,20 @@ func New(functions map[string][]any) *Checker {
 			c.functions[name] = append(c.functions[name], reflect.TypeOf(signature).Elem())
 		}
 		// Arguments are judged afterwards, when the types of their items are at hand.
-		c.config.Functions[name] = &builtin.Function{Name: name, Validate: func(args []reflect.Type) (reflect.Type, error) {
+		c.config.Functions[calleeMark+name] = &builtin.Function{Name: name, Validate: func(args []reflect.Type) (reflect.Type, error) {
 			return c.result(name, args), nil
 		}}
 	}
 	return c
 }
 
-// Reserved reports whether a name is a function's or a word of the language.
+// Reserved reports whether a name is a word or a function of expr itself.
 func (c *Checker) Reserved(name string) bool {
 	switch name {
 	case "not", "in", "or", "and", "matches", "contains", "startsWith", "endsWith", "let", "if", "else", "true", "false", "nil", "now":
 		return true
 	}
-	return c.config.Functions[name] != nil || c.config.Builtins[name] != nil
+	return c.config.Builtins[name] != nil
 }
 
 // Expr is a parsed expression.
@@ -65,7 +69,8 @@ type Expr struct {
 	source string
 	tree   *parser.Tree
 	// nodes are in the order of checking: parts before the whole.
-	nodes []ast.Node
+	nodes   []ast.Node
+	callees []*ast.IdentifierNode
 }
 
 // Read is a name with the fields taken from it, as in params.list.
@@ -133,7 +138,7 @@ func (c *Checker) survey(e *Expr) {
 		switch node := node.(type) {
 		case *ast.CallNode:
 			if callee, ok := node.Callee.(*ast.IdentifierNode); ok && c.functions[callee.Value] != nil {
-				skip[callee] = true
+				skip[callee], e.callees = true, append(e.callees, callee)
 				e.Calls = append(e.Calls, c.call(e, callee, node.Arguments))
 			}
 		case *ast.MemberNode, *ast.IdentifierNode:
@@ -200,7 +205,13 @@ func (c *Checker) Check(e *Expr, scope Type) (result Type, problems []*Problem) 
 		}
 	}()
 	c.config.Env = scope.nature
+	for _, callee := range e.callees {
+		callee.Value = calleeMark + callee.Value
+	}
 	_, err := checker.Check(e.tree, c.config)
+	for _, callee := range e.callees {
+		callee.Value = strings.TrimPrefix(callee.Value, calleeMark)
+	}
 	// The checker keeps only its first error, so ours are found on the typed tree.
 	problems = c.inspect(e, scope)
 	if placed, ok := errors.AsType[*file.Error](err); ok && len(problems) == 0 {

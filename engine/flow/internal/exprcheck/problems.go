@@ -55,6 +55,8 @@ func (c *Checker) nameProblem(name string, called bool, scope Type) *Problem {
 	switch {
 	case name == "now":
 		return &Problem{Message: "now() is not available", Hint: "a condition depends on evidence, never on the clock"}
+	case called && c.functions[name] != nil:
+		return nil
 	case known && called:
 		return &Problem{Message: name + " is a value, not a function", Hint: "drop the parentheses"}
 	case known, called && c.Reserved(name):
@@ -65,7 +67,7 @@ func (c *Checker) nameProblem(name string, called bool, scope Type) *Problem {
 			own = []string{nearest}
 		}
 		return &Problem{Message: `unknown function "` + name + `"`, Word: name, Choices: own}
-	case c.Reserved(name):
+	case c.Reserved(name) || c.functions[name] != nil:
 		return &Problem{Message: name + " is a function", Hint: "call it: " + name + "(…)"}
 	}
 	problem := &Problem{Message: `unknown name "` + name + `"`, Word: name, Choices: scope.Fields(), IsName: true}

@@ -38,7 +38,7 @@ func (s *step) govern() {
 		s.refuse(s.place()+" is waiting for a result (pending).", err.Error(), "Try this call again to pick it up.")
 		return
 	case isUnmet(err):
-		s.refuse(fmt.Sprintf("%s does not allow %s.", s.place(), s.describeCall()), err.Error(), "")
+		s.refuse(fmt.Sprintf("%s does not allow %s.", s.place(), s.describeCall()), err.Error(), "Resolve this first, or go on without it."+s.askIfMain())
 		return
 	case err != nil:
 		// A fault in the flow never denies a tool, which the repair may need.
@@ -68,6 +68,13 @@ func (s *step) denialAdvice() string {
 		return "Go on without it, or say in your report why it is needed."
 	}
 	return lines(advice, s.waysOut())
+}
+
+func (s *step) askIfMain() string {
+	if s.event.Agent != "" {
+		return ""
+	}
+	return " " + askAdvice
 }
 
 func (s *step) describeCall() string {
@@ -106,7 +113,7 @@ func (s *step) listed(level level, key string, policy flow.Policy) (what, why st
 	if i := slices.IndexFunc(tools, s.isTool); i >= 0 {
 		return "the tool " + s.event.Tool, key + ".tools: " + tools[i]
 	}
-	patterns, _ := s.entries(level, policy.Write, len(s.event.Writes) > 0)
+	patterns, _ := s.entries(level, policy.Write, len(s.event.Writes)+len(s.call.vague) > 0)
 	for _, pattern := range patterns {
 		if hit := s.writeMatching(pattern); hit != "" {
 			return "writing " + hit, key + ".write: " + pattern
@@ -137,14 +144,14 @@ func (s *step) entries(level level, list []flow.Text, needed bool) ([]string, bo
 // writeMatching returns a written path that fits a pattern. Removing or moving
 // a folder writes every file in it.
 func (s *step) writeMatching(pattern string) string {
-	for _, written := range s.event.Writes {
+	for i, written := range slices.Concat(s.event.Writes, s.call.vague) {
 		if glob.Match(pattern, written) {
 			return written
 		}
-		if s.event.Command == "" || written == "." || !s.world.Stat(written).IsDir {
+		if isVague := i >= len(s.event.Writes); s.event.Command == "" || written == "." || !isVague && !s.world.Stat(written).IsDir {
 			continue
 		}
-		inside, _ := s.world.Glob(written + "/**")
+		inside, _ := s.world.Glob(written + "/**/*")
 		if i := slices.IndexFunc(inside, func(file string) bool { return glob.Match(pattern, file) }); i >= 0 {
 			return inside[i]
 		}

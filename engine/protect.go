@@ -29,7 +29,10 @@ func (s *step) denyOverreach() bool {
 			return true
 		}
 	}
-	if slices.ContainsFunc(s.call.private, world.IsState) || slices.Contains(s.event.Writes, ".flowgate") {
+	reachesState := func(pattern string) bool {
+		return world.IsState(pattern) || strings.HasPrefix(pattern, ".") && (glob.Match(pattern, ".flowgate") || glob.Match(pattern, world.StateDir))
+	}
+	if slices.ContainsFunc(s.call.private, world.IsState) || slices.Contains(s.event.Writes, ".flowgate") || slices.ContainsFunc(s.call.vague, reachesState) {
 		s.refuse("only flowgate writes to "+world.StateDir+".", "", "`flowgate status` shows the run and its ways out.")
 		return true
 	}

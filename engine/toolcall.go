@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +18,9 @@ type toolCall struct {
 	// work, and so not in event.writes.
 	private []string
 	outside []string
+	// vague are globs and partly known paths: too unsure for event.writes, but
+	// enough for a deny list.
+	vague []string
 }
 
 // readToolCall turns the paths of a tool call, and those that its shell line
@@ -33,6 +37,11 @@ func (s *step) readToolCall() {
 		})
 		s.call.commands = line.Calls
 		given = append(slices.Clip(given), line.Writes...)
+		for _, path := range line.PartWrites {
+			if resolved, inside := s.world.Resolve(s.expandHome(path)); inside {
+				s.call.vague = append(s.call.vague, resolved)
+			}
+		}
 	}
 	s.event.Writes = nil
 	seen := map[string]bool{}
@@ -64,13 +73,20 @@ func (s *step) expandHome(path string) string {
 
 // expandGlob does what the shell will. A pattern with no match stays as it is,
 // which after `rm` is all that is left to go by.
-func (s *step) expandGlob(path string) []string {
-	if s.event.Command != "" && strings.ContainsAny(path, "*?[{") {
-		if matches, err := s.world.Glob(path); err == nil && len(matches) > 0 {
-			return matches
-		}
+func (s *step) expandGlob(pattern string) []string {
+	if s.event.Command == "" || !strings.ContainsAny(pattern, "*?[{") {
+		return []string{pattern}
 	}
-	return []string{path}
+	// It may also match folders, which Glob does not list.
+	s.call.vague = append(s.call.vague, pattern)
+	matches, _ := s.world.Glob(pattern)
+	if !strings.HasPrefix(path.Base(pattern), ".") {
+		matches = slices.DeleteFunc(matches, func(match string) bool { return strings.HasPrefix(path.Base(match), ".") })
+	}
+	if len(matches) == 0 {
+		return []string{pattern}
+	}
+	return matches
 }
 
 func isAbsolute(path string) bool { return strings.HasPrefix(path, "/") || filepath.IsAbs(path) }

@@ -20,6 +20,9 @@ type Line struct {
 	// slashes, and relative to the folder that the line starts in unless they
 	// begin with "/" or "~". A glob is left as written. A path may be a folder.
 	Writes []string
+	// PartWrites are written paths of which only the folder is known, such as
+	// migrations/$NAME.sql. The rest is as in Call.Words.
+	PartWrites []string
 	// Err says that the line did not parse. Calls are then a best effort.
 	Err error
 }
@@ -278,6 +281,9 @@ func (s *scope) resolve(name word) word {
 func (s *scope) write(names ...word) {
 	for _, name := range names {
 		full := s.resolve(name)
+		if known, _, _ := strings.Cut(name.text, "$"); full.unknown && !s.dir.unknown && strings.Contains(known, "/") {
+			s.PartWrites = append(s.PartWrites, full.text)
+		}
 		if name.text == "" || full.unknown || strings.HasPrefix(full.text, "/dev/") || s.written[full.text] {
 			continue
 		}

@@ -5,6 +5,7 @@ package eval
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/expr-lang/expr"
@@ -84,7 +85,15 @@ func (e *Env) Value(source string) (any, error) {
 	value, err := expr.Run(program, map[string]any{
 		"params": e.roots.Params, "vars": e.roots.Vars, "event": e.roots.Event, "run": e.roots.Run,
 	})
-	return value, cause(err)
+	if number, ok := value.(float64); ok && (math.IsInf(number, 0) || math.IsNaN(number)) {
+		return nil, errors.New("it divides by zero")
+	}
+	err = cause(err)
+	if absent, ok := errors.AsType[absentError](err); ok && absent.notes == nil {
+		absent.notes = e.notes
+		return nil, absent
+	}
+	return value, err
 }
 
 func (e *Env) options() []expr.Option {
@@ -155,9 +164,19 @@ func (e *Env) countTurn(args ...any) (any, error) {
 
 func present(args ...any) (any, error) {
 	if args[0] == nil {
-		return nil, fmt.Errorf("%v is absent (give it a default with ?? if it may be)", args[1])
+		return nil, absentError{what: dynamic.Text(args[1])}
 	}
 	return args[0], nil
+}
+
+// absentError is a use of data that is not there. The notes tell why it is not.
+type absentError struct {
+	what  string
+	notes []string
+}
+
+func (e absentError) Error() string {
+	return strings.Join(append([]string{e.what + " is absent (if it may be, use ?. and give a default with ??)"}, e.notes...), "\n  ")
 }
 
 // cause drops expr's drawing of the source line, which the caller replaces
@@ -169,7 +188,12 @@ func cause(err error) error {
 		return err
 	case located.Prev != nil:
 		return located.Prev
-	default:
-		return errors.New(located.Message)
 	}
+	if field, ok := strings.CutSuffix(located.Message, " from <nil>"); ok {
+		return absentError{what: "the value that should have the field " + strings.TrimPrefix(field, "cannot fetch ")}
+	}
+	if strings.Contains(located.Message, "nil") {
+		return absentError{what: "a value (" + located.Message + ")"}
+	}
+	return errors.New(located.Message)
 }

@@ -88,6 +88,9 @@ func TestWhatCannotBeEvaluatedNeverHolds(t *testing.T) {
 		`not (vars.data.gone == "fail")`: `"gone" is absent`,
 		`vars.data.gone not in ["fail"]`: `"gone" is absent`,
 		`vars.data.gone`:                 "it is absent, not true or false",
+		`vars.data.gone.deep == 1`:       "should have the field deep is absent",
+		`vars.data.gone > 1`:             "is absent",
+		`1 / 0`:                          "divides by zero",
 		`vars.data.there`:                "it is 1, not true or false",
 	} {
 		if held, err := newEnv(map[string]int{}).Holds(condition); held || err == nil || !strings.Contains(err.Error(), want) {

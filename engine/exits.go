@@ -78,7 +78,7 @@ func (s *step) exits(wanted func(event string) bool) []Exit {
 	exits := []Exit{}
 	earlier := map[string]*precedence{}
 	for _, way := range s.transitions() {
-		if !wanted(way.event) {
+		if !wanted(way.event) || strings.HasPrefix(way.event, flow.FlowPrefix) && way.level.depth == s.innermost() {
 			continue
 		}
 		if earlier[way.event] == nil {

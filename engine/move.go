@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/world"
@@ -20,9 +21,7 @@ func (s *step) move(depth int, to string) error {
 	}
 	s.run.Frames = s.run.Frames[:depth+1]
 	s.run.Moves++
-	// A stop that only re-enters its state must not renew its own allowance,
-	// or the agent would never be let go.
-	if s.event.Name != flow.Stop || s.run.Frames[depth].State != to {
+	if !s.isStop() {
 		s.progress()
 	}
 	return s.enter(depth, to)
@@ -103,14 +102,21 @@ func (s *step) finish(depth int, outcome string) error {
 	s.run.Frames = s.run.Frames[:depth]
 	s.markEntered(depth - 1)
 
-	cause := s.raised
+	cause, moves := s.raised, s.run.Moves
 	s.setRaised(end)
 	handled, err := s.travel(end.Name, s.levelsAt(depth-1))
 	s.setRaised(cause)
-	if handled || err != nil {
+	if err != nil || s.run.Moves != moves || handled && s.canBeLeft(depth-1) {
 		return err
 	}
 	return s.finish(depth-1, outcome)
+}
+
+// canBeLeft reports whether a state has a way out besides its nested flow's end.
+func (s *step) canBeLeft(depth int) bool {
+	return slices.ContainsFunc(s.transitions(), func(w way) bool {
+		return w.level.depth == depth && w.level.state != "" && w.To != "" && !strings.HasPrefix(w.event, flow.FlowPrefix)
+	})
 }
 
 func needsBaseline(f *flow.Flow) bool {

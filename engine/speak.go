@@ -62,7 +62,7 @@ func (s *step) speak() {
 
 func (s *step) addressAgent() {
 	turn := &s.run.Turn
-	isStop := s.event.Name == flow.Stop || s.event.Name == flow.SubagentStop
+	isStop := s.isStop()
 	heard := !s.isHook() || !s.event.Unheard && s.event.Name != flow.SessionEnd
 	if isStop {
 		// Only a refusal reaches an agent that is stopping.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
@@ -15,7 +16,7 @@ func (s *step) stop() {
 	question := s.run.Turn.Question
 	s.run.Turn.Question = ""
 	known := len(s.problems)
-	err := s.raiseHook()
+	err := s.raiseStop()
 	blocked := false
 	switch {
 	case err != nil:
@@ -45,7 +46,7 @@ func (s *step) stop() {
 }
 
 func (s *step) subagentStop() {
-	err := s.raiseHook()
+	err := s.raiseStop()
 	switch {
 	case err == nil:
 		delete(s.run.Turn.Stalls, s.event.Agent)
@@ -56,6 +57,26 @@ func (s *step) subagentStop() {
 		s.countStall()
 		s.refuse("do not stop yet, in "+s.place()+".", err.Error(), "Resolve this, then stop again.")
 	}
+}
+
+func (s *step) isStop() bool { return s.event.Name == flow.Stop || s.event.Name == flow.SubagentStop }
+
+// raiseStop counts a stop's own move as progress only if it leads somewhere
+// new. A loop that stops alone drive would otherwise renew its allowance for ever.
+func (s *step) raiseStop() error {
+	from, moves := strings.Join(s.run.Path(), " "), s.run.Moves
+	if err := s.raiseHook(); err != nil || s.run.Moves == moves {
+		return err
+	}
+	left := s.run.Turn.Left
+	if !slices.Contains(left, from) {
+		left = append(slices.Clip(left), from)
+	}
+	if !slices.Contains(left, strings.Join(s.run.Path(), " ")) {
+		s.progress()
+	}
+	s.run.Turn.Left = left
+	return nil
 }
 
 // blocksStop asks the innermost state that says either way, so that a nested
@@ -115,7 +136,8 @@ func (s *step) countRefusal() {
 func (s *step) countPrompt() {
 	turn := &s.run.Turn
 	turn.Prompts++
-	turn.Aside, turn.Stalls, turn.Question = turn.Prompts > 1, nil, ""
+	s.progress()
+	turn.Aside, turn.Question = turn.Prompts > 1, ""
 }
 
-func (s *step) progress() { s.run.Turn.Aside, s.run.Turn.Stalls = false, nil }
+func (s *step) progress() { s.run.Turn.Aside, s.run.Turn.Stalls, s.run.Turn.Left = false, nil, nil }

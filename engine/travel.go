@@ -174,11 +174,14 @@ func (s *step) take(chosen choice) error {
 }
 
 // settle tries `always` until nothing moves. A condition that cannot be
-// evaluated ends the trying, and keeps the moves made so far: the state that
-// they led to may be where it can be mended.
+// evaluated refuses a fired event. On a hook it ends the trying and keeps the
+// moves made so far: the state that they led to may be where it can be mended.
 func (s *step) settle() error {
 	for !s.run.Over() {
 		chosen, found, err := s.nextAlways()
+		if err != nil && isFired(s.raised.Name) {
+			return err
+		}
 		if err != nil {
 			s.problems = append(s.problems, err.Error())
 		}

@@ -12,6 +12,9 @@ func (r *Runner) Send(event engine.Event) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if owner := run.record.Owner.Session; event.Name == engine.RunAsk && r.RunID == "" && r.Session != "" && owner != "" && owner != r.Session {
+		return refusal(run.record.Run, "flowgate: this session has no run, so nothing holds you: just ask, and stop."), nil
+	}
 	req := request{run: run.storedRun, event: event, admit: admitExisting}
 	if event.Name == engine.RunAbort {
 		if _, unreadable := r.pinned(run.storedRun, run.record); unreadable != nil {

@@ -124,6 +124,9 @@ func (r *Runner) withoutRun(call HookCall) (Result, error) {
 		}
 		return result, err
 	case flow.BeforeTool:
+		if home, ok := first(r.homes()); ok && !r.DryRun && strings.Contains(event.Command, "flowgate start") {
+			return r.protectOthers(event), store.Open(home).Announce(r.Session)
+		}
 		return r.protectOthers(event), nil
 	}
 	return Result{}, nil

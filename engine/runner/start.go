@@ -27,8 +27,15 @@ func (r *Runner) Start(name string, params map[string]any) (Result, error) {
 		return refusal(own.record.Run, busy(own)), nil
 	}
 	_, result, err := r.begin(home, program, engine.Event{Name: engine.RunStart, Data: params})
-	if hasRun && err == nil && result.Outcome.Decision == "" {
+	if err != nil || result.Outcome.Decision != "" || r.DryRun {
+		return result, err
+	}
+	if hasRun {
 		_, err = r.dropUnmoved(own.storedRun)
+	}
+	// The prompt that led to the start is the run's first.
+	if announced := store.Open(home).TakeAnnouncement(r.Session); err == nil && (announced || hasRun || r.host != "") {
+		err = r.NotePrompt()
 	}
 	return result, err
 }

@@ -40,7 +40,7 @@ func promptCommand(event engine.Event) (args []string, ok bool) {
 // the agent get what it printed.
 func (a *app) runPromptCommand(args []string) (engine.Outcome, error) {
 	const mostBytes = 9200
-	// The prompt that starts a run is that run's first; any other is counted
+	// A start counts the prompt as its run's first; any other prompt is counted
 	// ahead of the command, so that what the command moves is its progress.
 	starts := args[0] == "start"
 	if !starts {
@@ -52,7 +52,7 @@ func (a *app) runPromptCommand(args []string) (engine.Outcome, error) {
 	command := &app{stdin: strings.NewReader(""), stdout: &printed, stderr: &printed, runner: a.runner}
 	code := command.run(args)
 	a.runner.RunID = ""
-	if starts {
+	if starts && code != exitDone {
 		if err := a.runner.NotePrompt(); err != nil {
 			return engine.Outcome{}, err
 		}

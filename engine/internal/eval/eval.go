@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/expr-lang/expr"
+	"github.com/expr-lang/expr/builtin"
 	"github.com/expr-lang/expr/file"
 
 	"github.com/flowgate/flowgate/engine/flow"
@@ -107,9 +108,14 @@ func (e *Env) options() []expr.Option {
 		expr.Function(mustBePresent, present),
 	}
 	for _, function := range e.library.Functions {
-		options = append(options, expr.Function(calleeMark+function.Name, func(args ...any) (any, error) {
+		call := func(args ...any) (any, error) {
 			return e.remember(function.Name+dynamic.JSON(args), func() (any, error) { return function.Call(e.scope, args) })
-		}))
+		}
+		options = append(options, expr.Function(calleeMark+function.Name, call))
+		if _, replaces := builtin.Index[function.Name]; replaces {
+			// The parser would take the name for expr's own function.
+			options = append(options, expr.Function(function.Name, call))
+		}
 	}
 	return options
 }

@@ -44,6 +44,10 @@ func New(functions map[string][]any) *Checker {
 		c.config.Functions[calleeMark+name] = &builtin.Function{Name: name, Validate: func(args []reflect.Type) (reflect.Type, error) {
 			return c.result(name, args), nil
 		}}
+		if c.config.Builtins[name] != nil {
+			// The parser would take the name for expr's own function.
+			c.config.Functions[name] = c.config.Functions[calleeMark+name]
+		}
 	}
 	return c
 }

@@ -31,7 +31,7 @@ func (s *step) act(depth int, calls []flow.ActionCall) error {
 		s.forget()
 		if action.Outward {
 			s.out.Actions = append(s.out.Actions, describeAction(action, args))
-			s.stamp(doer.written, true)
+			s.stampWritten(doer.written)
 		}
 	}
 	return nil

@@ -30,6 +30,9 @@ type Exit struct {
 
 const alwaysEvent = "always"
 
+// shadowed begins the reason of a way that is shut only by its place in a list.
+const shadowed = "the transition at "
+
 // Fired reports whether a command sends the exit's event.
 func (e Exit) Fired() bool { return e.Event != alwaysEvent && isFired(e.Event) }
 
@@ -39,7 +42,13 @@ func Exits(program *flow.Program, run Run, w world.World) []Exit {
 	if run.Over() {
 		return []Exit{}
 	}
-	return newStep(program, run, Event{}, w).exits(func(string) bool { return true })
+	exits := newStep(program, run, Event{}, w).exits(func(string) bool { return true })
+	if run.Status == Paused {
+		for i := range exits {
+			exits[i].Open, exits[i].Why = new(false), lines("the run is paused", exits[i].Why)
+		}
+	}
+	return exits
 }
 
 // way is a transition that leads somewhere, or that a command can set off.
@@ -131,7 +140,7 @@ func (s *step) try(way way, earlier *precedence) (unmet eval.Explanation, unsure
 	}
 	earlier.takenAt, earlier.ended = way.level.Level, way.To != "" || len(unmet.Facts) > 0
 	if earlier.why = unmet; len(unmet.Facts) == 0 {
-		earlier.why.Facts = []string{fmt.Sprintf("the transition at %s comes first", way.Pos)}
+		earlier.why.Facts = []string{fmt.Sprintf(shadowed+"%s comes first", way.Pos)}
 	}
 	return unmet, unsure
 }
@@ -162,7 +171,9 @@ func (s *step) whatIsUnmet() string {
 	}
 	var unmet eval.Explanation
 	for _, exit := range probe.exits(func(event string) bool { return event == flow.Stop || event == "" }) {
-		unmet.Add(exit.unmet)
+		if !strings.HasPrefix(exit.Why, shadowed) {
+			unmet.Add(exit.unmet)
+		}
 	}
 	return unmet.String()
 }

@@ -56,7 +56,12 @@ type Frame struct {
 // Stamp ties one version of a file to the project that it was written about.
 type Stamp struct {
 	Modified time.Time      `json:"modified"`
-	Project  world.Snapshot `json:"project"`
+	Project  world.Snapshot `json:"project,omitempty"`
+	// Sum is the content's, if a tool was seen to write it. Such a file is not
+	// made new by a later date alone, as `git stash pop` gives it.
+	Sum uint32 `json:"sum,omitempty"`
+	// Stale says why the file was out of date from the first.
+	Stale string `json:"stale,omitempty"`
 }
 
 // Turn is what the run knows of the conversation: enough to never trap the

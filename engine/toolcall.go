@@ -65,7 +65,7 @@ func (s *step) readToolCall() {
 }
 
 func (s *step) expandHome(path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
 		return s.world.Env("HOME") + "/" + rest
 	}
 	return path

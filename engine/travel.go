@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
@@ -97,10 +96,14 @@ func (s *step) travel(event string, levels []level) (handled bool, err error) {
 		if err := s.require(chosen); err != nil {
 			return handled, err
 		}
-		if chosen.To == "" && len(waiting) == 0 && !slices.ContainsFunc(chosen.Do, s.isOutward) {
-			if err := s.take(chosen); err != nil {
+		for chosen.To == "" && len(waiting) == 0 && len(chosen.Do) > 0 && !s.isOutward(chosen.Do[0]) {
+			if err := s.act(chosen.depth, chosen.Do[:1]); err != nil {
 				return handled, err
 			}
+			chosen.Do = chosen.Do[1:]
+		}
+		if chosen.To == "" && len(waiting) == 0 && len(chosen.Do) == 0 {
+			s.out.Taken = append(s.out.Taken, chosen.id)
 			continue
 		}
 		if waiting = append(waiting, chosen); chosen.To != "" {

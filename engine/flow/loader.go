@@ -142,7 +142,7 @@ func (l *loading) find(request string) (*sourceFile, error) {
 		if file := l.lookUp(request, origins()); file != nil {
 			return file, nil
 		}
-		return nil, l.unknownFlow(request)
+		return nil, l.missing(request)
 	}
 	a := l.addressOf(request)
 	if _, err := l.read(a); err != nil {
@@ -159,6 +159,15 @@ func (l *loading) find(request string) (*sourceFile, error) {
 	return file, nil
 }
 
+// missing points at the config if that is what names the flow.
+func (l *loading) missing(name string) error {
+	if name != l.config.Default {
+		return l.unknownFlow(name)
+	}
+	l.noSuchFlow(l.config.tree.Get("default"))
+	return l.report.Err()
+}
+
 func (l Loader) unknownFlow(name string) error {
 	message := fmt.Sprintf("no flow named %q", name)
 	names := l.Names()
@@ -173,8 +182,11 @@ func (l Loader) unknownFlow(name string) error {
 	return errors.New(message)
 }
 
-// misnamed tells of a file that would be the flow but for its extension.
+// misnamed tells of a file that would be the flow but for how it is named.
 func (l Loader) misnamed(name string) string {
+	if !isName(name, "-.") && slices.Contains(l.Names(), name) {
+		return fmt.Sprintf("rename %s%s: a flow's name has only letters, digits, _, - and .", name, extension)
+	}
 	if !slices.Contains(l.fileNames(FromProject), name+".yml") {
 		return ""
 	}

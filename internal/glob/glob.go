@@ -20,7 +20,7 @@ func Match(pattern, name string) bool {
 	if pattern == "." || pattern == name || strings.HasPrefix(name, strings.TrimSuffix(pattern, "/**")+"/") {
 		return true
 	}
-	if folder {
+	if folder || !strings.ContainsAny(pattern, "*?[") {
 		pattern += "/**"
 	}
 	return doublestar.MatchUnvalidated(pattern, name)

@@ -18,6 +18,8 @@ type Document struct {
 	newline string
 	// indent is one level of indentation.
 	indent string
+	// unended is set when the file lacks a final newline.
+	unended bool
 	// Blanks holds what was between the brackets of each empty object or array
 	// that has since been filled, by its path joined with slashes. Those are
 	// restored when they are emptied; any other is then deleted.
@@ -43,6 +45,10 @@ func Parse(source string) (*Document, error) {
 		return d, nil
 	}
 	var err error
+	// hujson wants a comment on the last line to be ended.
+	if d.unended = !strings.HasSuffix(source, "\n"); d.unended {
+		source += "\n"
+	}
 	if d.root, err = hujson.Parse([]byte(source)); err != nil {
 		problem := &Error{Line: 1, Column: 1, Problem: err.Error()}
 		if _, scanErr := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &problem.Line, &problem.Column); scanErr == nil {
@@ -62,7 +68,12 @@ func Parse(source string) (*Document, error) {
 	return d, nil
 }
 
-func (d *Document) String() string { return string(d.root.Pack()) }
+func (d *Document) String() string {
+	if d.unended {
+		return strings.TrimSuffix(string(d.root.Pack()), "\n")
+	}
+	return string(d.root.Pack())
+}
 
 // Keys lists the members of the object at a path.
 func (d *Document) Keys(path ...string) []string {

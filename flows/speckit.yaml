@@ -44,6 +44,8 @@ vars:
   faults: { type: list, default: [] }
 # Bytecode that was committed by mistake changes with every test run.
 artifacts: [.specify, "**/__pycache__/**", '{{ vars.dir == "" ? [] : [vars.dir + "/tdd", vars.dir + "/*.md"] }}']
+progress: >-
+  {{ vars.adopted and list.total > 0 ? vars.dir + ": " + string(len(owed)) + " of " + string(list.total) + " behaviors open." : "" }}
 
 let:
   # Where things are, by spec-kit's rules.

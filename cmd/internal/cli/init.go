@@ -75,7 +75,7 @@ func (a *app) init(c *cli.Context) error {
 	if err := a.printPlan(plan); err != nil || a.runner.DryRun || c.Bool("remove") {
 		return err
 	}
-	a.printNextSteps(chosen)
+	a.printNextSteps(chosen, c.Bool("speckit"))
 	return nil
 }
 
@@ -138,6 +138,9 @@ func (a *app) describeProject(c *cli.Context) (setup.Project, error) {
 		}
 	}
 	switch {
+	case !project.Chosen && c.Bool("speckit"):
+		// A default flow would claim the work of spec-kit's own commands.
+		project.Flow = setup.NoFlow
 	case !project.Chosen:
 		project.Flow = usualFlow
 	case flow.IsPath(project.Flow):
@@ -204,7 +207,7 @@ func (a *app) printPlan(plan *setup.Plan) error {
 	return nil
 }
 
-func (a *app) printNextSteps(chosen []*hosts.Host) {
+func (a *app) printNextSteps(chosen []*hosts.Host, specKit bool) {
 	var steps []string
 	if _, err := exec.LookPath("flowgate"); err != nil {
 		steps = append(steps, "Put flowgate on PATH: until then the hooks do nothing.")
@@ -212,6 +215,10 @@ func (a *app) printNextSteps(chosen []*hosts.Host) {
 	switch config, err := a.projectLoader().Config(); {
 	case err != nil:
 		steps = append(steps, "Mend the config: `flowgate validate` says how.")
+	case specKit && config.Default != "":
+		steps = append(steps, "Prompts start "+config.Default+", which is in the way of spec-kit's commands; `flowgate init --flow none` ends that.")
+	case specKit:
+		steps = append(steps, "Use spec-kit as before: its implement command now enters the speckit flow.")
 	case config.Default == "":
 		steps = append(steps, "There is no default flow, so start one, as in `flowgate start checklist`.")
 	}

@@ -69,7 +69,7 @@ func (s stage) markdown() string {
 
 // skill has the metadata by which `specify extension remove` knows it for the extension's.
 func (s stage) skill() string {
-	return fmt.Sprintf("---\nname: %s\ndescription: %q\nmetadata:\n  source: %s:commands/%s.md\n---\n\n%s", s.skillName(), s.description, extensionID, s.name, s.body())
+	return fmt.Sprintf("---\nname: %s\ndescription: %q\nmetadata:\n  source: extension:%s\n---\n\n%s", s.skillName(), s.description, extensionID, s.body())
 }
 
 func (s stage) toml() string {

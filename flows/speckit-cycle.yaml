@@ -75,7 +75,7 @@ guards:
   set_aside:
     expr: >-
       (len(event.writes) > 0 or event.command contains "test-list" or event.name == "hook.prompt") and
-        len(list.problems) == 0 and row.state in ["", "BLOCKED", "DROPPED"]
+        len(list.problems) == 0 and row.state in ["", "BLOCKED", "DROPPED"] and none_weakened
     message: "If {{ params.id }} cannot be done, set its row to `BLOCKED: why`."
   tcr_changed:
     expr: params.tcr and len(changed(run.state)) > 0

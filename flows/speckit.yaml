@@ -82,7 +82,12 @@ let:
   chosen: 'params.stack != "" ? params.stack : string(profile.default ?? first(runnable) ?? "")'
   stack: stacks[first(unproved) ?? chosen]
   cwd: project_path(string(stack.cwd ?? "."))
-  test_glob: 'uniq(flatten(map(flatten([stack.test_glob ?? []]), [#, project_path(cwd + "/" + #)])))'
+  outer_exemplar: 'type(stack.exemplar) == "map" ? string(stack.exemplar.acceptance ?? "") : ""'
+  # A runner of its own keeps acceptance tests where test_glob may not look.
+  outer_glob: >-
+    stack.acceptance != nil and outer_exemplar contains "/" ?
+      [outer_exemplar[:lastIndexOf(outer_exemplar, "/")] + "/*." + join(split(last(split(outer_exemplar, "/")), ".")[1:], ".")] : []
+  test_glob: 'uniq(flatten(map(flatten([stack.test_glob ?? [], outer_glob]), [#, project_path(cwd + "/" + #)])))'
   support: 'concat(params.support, map(flatten([stack.helpers ?? []]), project_path(cwd + "/" + #)))'
   suite: tests_with(stack.suite, cwd)
   exemplar: 'trimPrefix(string((type(stack.exemplar) == "map" ? stack.exemplar.unit : stack.exemplar) ?? ""), cwd + "/")'
@@ -94,8 +99,8 @@ let:
   one_test: 'tests_with(fill(stack.single, {file: exemplar, files: [exemplar], name: sample}), cwd)'
   no_test: 'tests_with(fill(stack.single, {file: exemplar, files: [exemplar], name: "flowgate_no_such_test"}), cwd)'
   unusable: >-
-    filter(["acceptance", "coverage"], stack[#] != nil and
-      tests_with(fill(stack[#], {file: exemplar, files: [exemplar], name: sample}), cwd).status not in ["passed", "failed", "empty"])
+    filter(["acceptance", "coverage"], let file = # == "acceptance" and outer_exemplar != "" ? outer_exemplar : exemplar;
+      stack[#] != nil and tests_with(fill(stack[#], {file: file, files: [file], name: sample}), cwd).status not in ["passed", "failed", "empty"])
 
   # The test list. Whatever a row says, it is owed a cycle until it is proven.
   list: behaviors(list_path)
@@ -334,7 +339,7 @@ states:
     allow: { write: ["{{ list_path }}"] }
     always: { if: len(given_up) == 0, to: route }
     on:
-      approve: { do: [set: { known: "{{ all_ids }}", dropped: "{{ dropped_now }}" }], to: route }
+      approve: { do: [set: { known: "{{ all_ids }}", dropped: "{{ dropped_now }}", baseline: "" }], to: route }
 
   plan:
     instructions: |-

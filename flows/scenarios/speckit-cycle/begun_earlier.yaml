@@ -13,9 +13,13 @@ files:
 tests: { failed: ["tests/a.py::test_a"] }
 expect: { state: green }
 steps:
+  - files: { tests/old.py: "" }
   - write:
       tdd/test-list.md: |
         | id | behavior | traces | kind | state | test |
         |-|-|-|-|-|-|
         | U1 | adds | FR-1 | example | BLOCKED | `tests/a.py::test_a` |
+    expect: { state: green } # giving up does not excuse a weakened test
+  - files: { tests/old.py: "assert one() == 1\n" }
+    prompt: go on
     expect: { outcome: partial }

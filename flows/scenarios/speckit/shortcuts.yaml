@@ -55,5 +55,9 @@ steps:
         | U2 | subtracts | FR-2 | example | DROPPED | |
   - fire: check
     expect: { state: agree }
-  - prompt: approve
+  - tests: { passed: ["tests/a.py::test_a"], failed: ["tests/a.py::test_dropped"] }
+    prompt: approve
+    expect: { state: halted }
+  - tests: { passed: ["tests/a.py::test_a"] }
+    stop: {}
     expect: { outcome: pass }

@@ -2,12 +2,8 @@ package flow_test
 
 import (
 	"fmt"
-	"os/exec"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/flowgate/flowgate/engine/flow"
 )
@@ -39,39 +35,6 @@ states:
 	}
 	fmt.Fprintf(&source, "  s%d: { final: pass }\n", states)
 	return source.String()
-}
-
-// BenchmarkValidate times the whole command, in turns with an empty Go program.
-func BenchmarkValidate(b *testing.B) {
-	bin := b.TempDir()
-	write(b, filepath.Join(bin, "empty.go"), "package main\n\nfunc main() {}\n")
-	timed := func(b *testing.B, program string, args ...string) (wall, cpu time.Duration) {
-		command, start := exec.Command(program, args...), time.Now()
-		if output, err := command.CombinedOutput(); err != nil {
-			b.Fatalf("%v\n%s", err, output)
-		}
-		return time.Since(start), command.ProcessState.UserTime() + command.ProcessState.SystemTime()
-	}
-	timed(b, "go", "build", "-o", bin, filepath.Join(bin, "empty.go"))
-	timed(b, "go", "build", "-o", bin, "../../cmd/flowgate")
-	for _, states := range []int{500, 5000} {
-		b.Run(fmt.Sprint(states), func(b *testing.B) {
-			root := project(b, map[string]string{"big.yaml": chain(states)}).Root
-			var emptyWalls, emptyCPUs, walls, cpus []time.Duration
-			for b.Loop() {
-				wall, cpu := timed(b, filepath.Join(bin, "empty"))
-				emptyWalls, emptyCPUs = append(emptyWalls, wall), append(emptyCPUs, cpu)
-				wall, cpu = timed(b, filepath.Join(bin, "flowgate"), "-C", root, "validate", "--strict")
-				walls, cpus = append(walls, wall), append(cpus, cpu)
-			}
-			median := func(times []time.Duration) float64 {
-				return slices.Sorted(slices.Values(times))[len(times)/2].Seconds()
-			}
-			b.ReportMetric(median(cpus)*1000, "cpu-ms")
-			b.ReportMetric(median(cpus)/median(emptyCPUs), "cpu/empty")
-			b.ReportMetric(median(walls)/median(emptyWalls), "wall/empty")
-		})
-	}
 }
 
 // BenchmarkDecode is a hook's share: three nested flows of 50 kB in all.

@@ -91,12 +91,14 @@ func overlay(base, over *yamltree.Node) *yamltree.Node {
 		}
 		old, value := entries[at].Value, entry.Value
 		switch {
+		case appends && slices.Contains([]string{"instructions", "remind", "description", "progress", "message"}, name) && old.IsScalar():
+			entry.Key.Errorf("+ appends to a list, and %s is a text", name).Hintf("write the whole text; `flowgate show` prints the inherited one")
 		case appends:
 			value = value.AsList(slices.Concat(old.List(), value.List())...)
 		// A key with nothing after it is a slip, not a removal.
 		case value.Is(yamltree.Null) && value.Scalar != "":
 			if !inherited {
-				entry.Key.Errorf("there is no %q here to remove", name).Suggest(name, base.Keys())
+				entry.Key.Warnf("there is no %q here to remove", name).Suggest(name, base.Keys())
 			}
 			value = nil
 		default:

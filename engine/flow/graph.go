@@ -51,27 +51,46 @@ func (u *unit) edges(state *State) []edge {
 			}
 		}
 	}
+	// After a slip, which transitions of the flow the state leaves in force is unknown.
+	misread := u.misread[state.Name]
 	add("always", state.Always)
-	if !settles(state.Always) {
+	if !settles(state.Always) && !misread {
 		add("always", u.flow.Always)
 	}
 	for _, handler := range state.On {
 		add(handler.Event, handler.Transitions)
+	}
+	if misread {
+		return edges
 	}
 	for _, handler := range u.flow.On {
 		if !settles(state.Transitions(handler.Event)) && (state.Flow != "" || !strings.HasPrefix(handler.Event, FlowPrefix)) {
 			add(handler.Event, handler.Transitions)
 		}
 	}
-	if child := u.children[state.Name]; child != nil {
+	if child := u.children[state.Name]; child != nil && !u.misread[""] {
 		for _, outcome := range child.ends {
-			event := FlowPrefix + outcome
-			if !slices.ContainsFunc(slices.Concat(state.Transitions(event), u.flow.Transitions(event)), Transition.unconditional) {
+			if event := FlowPrefix + outcome; !u.absorbs(state, event) {
 				edges = append(edges, edge{from: state.Name, event: event, pos: state.Pos, outcome: outcome})
 			}
 		}
 	}
 	return edges
+}
+
+// absorbs reports whether this flow is sure to outlive the end of the one that a
+// state runs: the end moves it, or is taken where there is another way out.
+func (u *unit) absorbs(state *State, end string) bool {
+	own, shared := state.Transitions(end), u.flow.Transitions(end)
+	if settles(own) || settles(shared) {
+		return true
+	}
+	moves := func(t Transition) bool { return t.To != "" }
+	leaves := func(h Handler) bool {
+		return !strings.HasPrefix(h.Event, FlowPrefix) && slices.ContainsFunc(h.Transitions, moves)
+	}
+	return slices.ContainsFunc(slices.Concat(own, shared), Transition.unconditional) &&
+		(slices.ContainsFunc(state.Always, moves) || slices.ContainsFunc(state.On, leaves))
 }
 
 // walk is a breadth-first search from the initial state.
@@ -114,6 +133,8 @@ func (w walk) path(last edge) []edge {
 }
 
 func (u *unit) checkGraph() {
+	u.checkWaysOut()
+	u.checkAlwaysLoops()
 	if u.flow.Initial == "" {
 		return
 	}
@@ -127,20 +148,22 @@ func (u *unit) checkGraph() {
 			u.ends = append(u.ends, outcome)
 		}
 	}
-	if !u.sound {
-		return
-	}
 	for _, invariant := range u.flow.Invariants {
 		u.prove(invariant)
 	}
+}
+
+func (u *unit) checkWaysOut() {
 	for _, name := range u.flow.stateNames {
 		state := u.flow.State(name)
+		if child, nests := u.children[name]; u.misread[name] || u.misread[""] || nests && (child == nil || len(child.misread) > 0 || child.flow.Initial == "") {
+			continue
+		}
 		leaves := func(e edge) bool { return e.to != name }
 		if state.Stop == StopBlock && state.Final == "" && !slices.ContainsFunc(u.edges(state), leaves) {
 			u.report.Errorf(state.Pos, "the state %q blocks every stop and has no way out", name).Hintf("add a transition to another state, or remove stop: block")
 		}
 	}
-	u.checkAlwaysLoops()
 }
 
 // prove reports the shortest path that breaks an invariant. To end the flow
@@ -156,6 +179,9 @@ func (u *unit) prove(invariant Invariant) {
 	path := w.path(last)
 	// The place to mend is the edge that an extending flow added, if one did.
 	pos := invariant.Pos
+	if initial := u.tree.Get("initial").Pos; initial.File == u.flow.Pos.File && pos.File != initial.File {
+		pos = initial
+	}
 	var steps []string
 	for _, e := range path {
 		if e.pos.File == u.flow.Pos.File && invariant.Pos.File != u.flow.Pos.File {
@@ -169,10 +195,10 @@ func (u *unit) prove(invariant Invariant) {
 	}
 	problem := u.report.Errorf(pos, "%s can be reached without %s: %s%s", invariant.Reach, invariant.OnlyVia, u.flow.Initial, strings.Join(steps, ""))
 	switch {
-	case len(path) == 0:
+	case len(path) == 0 && pos == invariant.Pos:
 		problem.Hintf("the flow begins there")
-	case last.to == "":
-		problem.Hintf("unhandled, %s ends this flow with the same outcome as %s: give %s a transition for it with no condition", last.event, invariant.Reach, last.from)
+	case last.outcome != "":
+		problem.Hintf("unhandled, %s ends this flow with the same outcome as %s: give %s a transition for it with a `to` and no condition", last.event, invariant.Reach, last.from)
 	case pos != invariant.Pos:
 		problem.Hintf("lead it through %s, as the invariant at %s demands", invariant.OnlyVia, invariant.Pos)
 	default:
@@ -185,10 +211,10 @@ func (u *unit) checkAlwaysLoops() {
 	forced := func(name string) *Transition {
 		state := u.flow.State(name)
 		always := state.Always
-		if len(always) == 0 {
+		if len(always) == 0 && !u.misread[""] {
 			always = u.flow.Always
 		}
-		if state.Final != "" || len(always) == 0 || !always[0].unconditional() || always[0].To == "" {
+		if state.Final != "" || u.misread[name] || len(always) == 0 || !always[0].unconditional() || always[0].To == "" {
 			return nil
 		}
 		return &always[0]

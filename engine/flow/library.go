@@ -83,7 +83,8 @@ type Scope interface {
 type Action struct {
 	Name  string
 	Shape Shape
-	// Fields are the keys of a TakesFields action.
+	// Fields are the keys of a TakesFields action. One named "path" is a file
+	// of the project.
 	Fields []Declaration
 	// Outward actions change the World. They wait until no level can refuse
 	// the event any more.

@@ -24,8 +24,13 @@ type unit struct {
 	height int
 	// ends are the outcomes that the flow can reach.
 	ends []string
-	// sound is set when the flow's graph was read as its writer meant it.
-	sound bool
+	// misread holds the states, and "" for the flow's own level, whose part of
+	// the graph has a slip. What they seem to lack is no news.
+	misread map[string]bool
+	// reading is the state being read, or "".
+	reading string
+	// words counts each word of the chain's files, once that is needed.
+	words map[string]int
 }
 
 // build reads a flow and those nested in it. It returns nil for one that is
@@ -40,7 +45,7 @@ func (l *loading) build(file *sourceFile) *unit {
 		tree.Errorf("this file is a scenario, not a flow").Hintf("play it with `flowgate simulate`")
 		return nil
 	}
-	u := &unit{loading: l, tree: tree, chain: chain, children: map[string]*unit{}, height: 1, sound: true}
+	u := &unit{loading: l, tree: tree, chain: chain, children: map[string]*unit{}, height: 1, misread: map[string]bool{}}
 	u.flow = &Flow{Name: file.name, Pos: file.tree.Pos, states: map[string]func() *State{}}
 	l.nesting = append(l.nesting, file.name)
 	u.readFlow()
@@ -73,24 +78,31 @@ func (u *unit) readFlow() {
 	flow.Progress = u.template(tree.Get("progress"), site{key: "progress", noCommands: true})
 	flow.Level = u.readLevel(tree, nil)
 	for _, entry := range states {
+		u.reading = entry.Name()
 		u.readState(flow.State(entry.Name()), entry.Value)
 	}
+	u.reading = ""
 	if initial := tree.Get("initial"); initial != nil {
 		flow.Initial = u.stateName(initial)
 	} else if len(states) > 0 {
-		u.sound = false
 		tree.Key("states").Errorf("the flow does not say where it begins").Hintf("add initial: %s", states[0].Name())
 	}
 	u.readInvariants()
 	u.track()
 }
 
-// fields checks the keys of a map that is part of the graph. After a slip
-// there, what the graph seems to lack is no news.
+// slipIf notes a slip in the graph, at the level being read.
+func (u *unit) slipIf(slipped bool) {
+	if slipped {
+		u.misread[u.reading] = true
+	}
+}
+
+// fields checks the keys of a map that is part of the graph.
 func (u *unit) fields(node *yamltree.Node, what string, known ...string) bool {
 	before := u.report.Errors()
 	isMap := node.Fields(what, known...)
-	u.sound = u.sound && isMap && u.report.Errors() == before
+	u.slipIf(!isMap || u.report.Errors() > before)
 	return isMap
 }
 
@@ -99,11 +111,8 @@ func (u *unit) fields(node *yamltree.Node, what string, known ...string) bool {
 func (u *unit) declareStates() []yamltree.Entry {
 	node := u.tree.Get("states")
 	states := node.Map()
-	if len(states) == 0 {
-		u.sound = false
-		if node == nil || node.Is(yamltree.Map) {
-			u.tree.Errorf("the flow has no states").Hintf("add `initial: work` and `states: { work: { instructions: ... } }`, or start from another flow with `extends`")
-		}
+	if len(states) == 0 && (node == nil || node.Is(yamltree.Map)) {
+		u.tree.Errorf("the flow has no states").Hintf("add `initial: work` and `states: { work: { instructions: ... } }`, or start from another flow with `extends`")
 	}
 	for _, entry := range states {
 		checkName(entry.Key, "a state", "-")
@@ -173,7 +182,9 @@ func (u *unit) readNames() {
 	}
 	for _, entry := range u.tree.Get("guards").Map() {
 		guard := entry.Value
-		if guard.Fields("a guard", "expr", "message") && guard.Get("expr") == nil {
+		if guard.Is(yamltree.Null) {
+			guard.Expected("an expression")
+		} else if guard.Fields("a guard", "expr", "message") && guard.Get("expr") == nil {
 			entry.Key.Errorf("the guard %q has no condition", entry.Name()).Hintf("add one under expr")
 		}
 		if u.define(entry.Key, guard.Get("expr"), true) {
@@ -222,7 +233,10 @@ func (u *unit) readInvariants() {
 			continue
 		}
 		invariant := Invariant{Pos: node.Pos, Reach: u.stateName(node.Get("reach")), OnlyVia: u.stateName(node.Get("only_via"))}
-		if invariant.Reach != "" && invariant.Reach == invariant.OnlyVia {
+		if invariant.Reach == "" || invariant.OnlyVia == "" {
+			continue
+		}
+		if invariant.Reach == invariant.OnlyVia {
 			node.Errorf("the invariant says nothing: reach and only_via are the same state")
 		}
 		u.flow.Invariants = append(u.flow.Invariants, invariant)
@@ -289,7 +303,6 @@ func (u *unit) stateName(node *yamltree.Node) string {
 	if name != "" && len(u.flow.stateNames) > 0 {
 		u.noSuchState(node.Pos, name)
 	}
-	u.sound = false
 	return ""
 }
 

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ func (u *unit) readState(state *State, node *yamltree.Node) {
 		if literal(final) != "" {
 			state.Final = final.OneOf("outcome", outcomes()...)
 		}
-		u.sound = u.sound && state.Final != ""
+		u.slipIf(state.Final == "")
 		for _, key := range []string{"on", "always", "flow"} {
 			if idle := node.Key(key); idle != nil {
 				idle.Errorf("a final state ends its flow, so its %q would never apply", key).Hintf("remove one of final and %s", key)
@@ -68,11 +69,11 @@ func (u *unit) readLevel(node *yamltree.Node, state *State) Level {
 		Confirm: u.readPolicy(node.Get("confirm")),
 	}
 	on := node.Get("on")
-	u.sound = u.sound && (on == nil || on.Is(yamltree.Map))
+	u.slipIf(on != nil && !on.Is(yamltree.Map))
 	for _, entry := range on.Map() {
 		at := site{event: entry.Name()}
 		if !u.checkEventName(entry.Key, state) {
-			at, u.sound = site{data: &eventData{}}, false
+			at, u.misread[u.reading] = site{data: &eventData{}}, true
 		} else if at.data = u.dataOf(at.event); at.data == nil {
 			at.data = u.childVars(state)
 		}
@@ -137,11 +138,9 @@ func (u *unit) readTransitions(node *yamltree.Node, at site) []Transition {
 			continue
 		}
 		transition := Transition{Pos: item.Pos, If: u.condition(item.Get("if"), at)}
-		if item.Get("if") != nil && transition.If.Text == "" {
-			u.sound = false
-		}
+		u.slipIf(item.Get("if") != nil && transition.If.Text == "")
 		if key := item.Key("require"); key != nil && (at.key == "always" || strings.HasPrefix(at.event, FlowPrefix)) {
-			u.sound = false
+			u.misread[u.reading] = true
 			key.Errorf("require refuses an event, and %s cannot be refused", at.key+at.event).Hintf("use if, with another transition for when it does not hold")
 		}
 		for _, condition := range item.Get("require").List() {
@@ -150,6 +149,7 @@ func (u *unit) readTransitions(node *yamltree.Node, at site) []Transition {
 		transition.Do = u.readActions(item.Get("do"), site{event: at.event, data: at.data})
 		if to := item.Get("to"); to != nil {
 			transition.To = u.stateName(to)
+			u.slipIf(transition.To == "")
 		}
 		transitions = append(transitions, transition)
 	}
@@ -216,6 +216,9 @@ func (u *unit) readAction(entry yamltree.Entry, at site) ActionCall {
 	case TakesFields:
 		for _, arg := range node.Map() {
 			field := declared(action.Fields, arg.Key, call.Name+" has no key")
+			if field != nil && field.Name == "path" && strings.HasPrefix(path.Clean(arg.Value.Scalar), "../") && !hasPlaceholder(arg.Value) {
+				arg.Value.Warnf("%s will fail: this path is outside the project", call.Name).Hintf("give it relative to the project's root")
+			}
 			if field != nil && field.Type == String && strings.Contains(arg.Value.Scalar, "{{") {
 				field = nil // any value has a text
 			}

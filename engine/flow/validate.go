@@ -31,7 +31,7 @@ func (l Loader) Validate(targets ...string) ([]Diagnostic, error) {
 type validation struct {
 	Loader
 	found []Diagnostic
-	// checked are the flows that were asked for and have no error.
+	// checked are the flows that were asked for.
 	checked []*unit
 	// inUse holds what the flows that were built use, in whichever flow declares it.
 	inUse map[usage]bool
@@ -66,7 +66,7 @@ func (v *validation) checkProject() {
 }
 
 func (v *validation) checkTarget(target string) error {
-	if a := v.addressOf(target); IsPath(target) && slices.Contains([]string{path.Base(configFile), path.Base(localConfigFile)}, path.Base(a.path)) {
+	if a := v.addressOf(target); IsPath(target) && v.isConfig(a) {
 		if _, err := v.read(a); err != nil {
 			return err
 		}
@@ -83,6 +83,18 @@ func (v *validation) checkTarget(target string) error {
 		v.checkFlow(load, file)
 	}
 	return err
+}
+
+// isConfig tells a config file by its name or, failing that, by its keys.
+func (v *validation) isConfig(a address) bool {
+	if slices.Contains([]string{path.Base(configFile), path.Base(localConfigFile)}, path.Base(a.path)) {
+		return true
+	}
+	data, _ := v.read(a) // one that cannot be read is reported as a flow
+	lines := "\n" + text.Decode(data)
+	has := func(key string) bool { return strings.Contains(lines, "\n"+key+":") }
+	return slices.ContainsFunc([]string{"commands", "default", "remind_every", "stop_limit"}, has) &&
+		!slices.ContainsFunc([]string{"states", "initial", "extends"}, has)
 }
 
 // checkConfig holds the config against the flows that it names.
@@ -118,10 +130,7 @@ func (v *validation) checkFlow(load *loading, file *sourceFile) {
 	if u := load.build(file); u != nil {
 		u.warnGraph()
 		u.warnCommands()
-		// An expression with an error may be the one that uses a name.
-		if load.report.Errors() == load.config.errors {
-			v.checked = append(v.checked, u)
-		}
+		v.checked = append(v.checked, u)
 	}
 	v.collect(load, file)
 }
@@ -194,6 +203,12 @@ func (v *validation) warnUnused() {
 func (u *unit) unused(read map[usage]bool) []Diagnostic {
 	own := u.chain[0]
 	report := &diag.Report{}
+	// An expression with an error may be the one that uses a name.
+	broken := u.report.Errors() > u.config.errors
+	refused := map[Pos]bool{}
+	for _, d := range u.report.Diagnostics() {
+		refused[d.Pos] = true
+	}
 	report.SetSource(u.flow.Pos.File, strings.Split(text.Decode(own.data), "\n"))
 	for _, kind := range []struct{ key, prefix, message, hint string }{
 		{"guards", "", "the guard %q is never used", "name it in an if or a require, or remove it"},
@@ -205,7 +220,10 @@ func (u *unit) unused(read map[usage]bool) []Diagnostic {
 			continue
 		}
 		for _, entry := range u.tree.Get(kind.key).Map() {
-			if entry.Key.Pos.File == u.flow.Pos.File && !read[usage{own.address, kind.prefix + entry.Name()}] {
+			if entry.Key.Pos.File != u.flow.Pos.File || read[usage{own.address, kind.prefix + entry.Name()}] {
+				continue
+			}
+			if !broken || !refused[entry.Key.Pos] && !u.mayBeMeant(entry.Name()) {
 				report.Warnf(entry.Key.Pos, kind.message, entry.Name()).Hint = kind.hint
 			}
 		}

@@ -133,3 +133,25 @@ func TestSoundFlowsAreClean(t *testing.T) {
 		t.Errorf("everything:\n%s", got)
 	}
 }
+
+func TestEjectedBuiltinsAreClean(t *testing.T) {
+	loader := flow.Loader{Library: library(), Root: t.TempDir(), Builtin: flows.Builtin()}
+	for _, name := range loader.Names() {
+		path, content, err := loader.Copy(name, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		write(t, filepath.Join(loader.Root, path), content)
+	}
+	if got, _ := validate(t, loader); got != "" {
+		t.Error(got)
+	}
+}
+
+func TestConfigIsToldByItsKeys(t *testing.T) {
+	loader := project(t, map[string]string{"ci/settings.yaml": "commands: { test: make }\nstop_limt: 2\n"})
+	want := "ci/settings.yaml:2:1: unknown key \"stop_limt\" in the config\n  hint: did you mean \"stop_limit\"?\n"
+	if got, _ := validate(t, loader, "ci/settings.yaml"); got != want {
+		t.Error(got)
+	}
+}

@@ -9,17 +9,35 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-func (u *unit) levels() []*Level {
-	levels := []*Level{&u.flow.Level}
-	for _, name := range u.flow.stateNames {
-		levels = append(levels, &u.flow.State(name).Level)
+// levels yields the flow's own level, as "", and then each state's.
+func (u *unit) levels(yield func(string, *Level) bool) {
+	if !yield("", &u.flow.Level) {
+		return
 	}
-	return levels
+	for _, name := range u.flow.stateNames {
+		if !yield(name, &u.flow.State(name).Level) {
+			return
+		}
+	}
+}
+
+// mayBeMeant reports whether a part that could not be read may refer to a name:
+// it is written more than once, or a slip comes close to it.
+func (u *unit) mayBeMeant(name string) bool {
+	if u.words == nil {
+		u.words = map[string]int{}
+		for _, file := range u.chain {
+			for word := range strings.FieldsFuncSeq(text.Decode(file.data), func(r rune) bool { return r != '-' && !isName(string(r), "") }) {
+				u.words[word]++
+			}
+		}
+	}
+	return u.words[name] != 1 || u.report.Crowded() || u.report.Suggests(name)
 }
 
 func (u *unit) handledEvents() map[string]bool {
 	handled := map[string]bool{}
-	for _, level := range u.levels() {
+	for _, level := range u.levels {
 		for _, handler := range level.On {
 			handled[handler.Event] = true
 		}
@@ -28,22 +46,24 @@ func (u *unit) handledEvents() map[string]bool {
 }
 
 func (u *unit) warnGraph() {
-	if !u.sound || u.flow.Initial == "" {
-		return
-	}
 	// A state that only a shadowed transition leads to has had its warning.
 	explained := map[string]bool{}
-	for _, level := range u.levels() {
+	for name, level := range u.levels {
 		for _, handler := range append(slices.Clip(level.On), Handler{Transitions: level.Always}) {
-			u.warnShadowed(handler.Transitions, explained)
+			if !u.misread[name] {
+				u.warnShadowed(handler.Transitions, explained)
+			}
 		}
+	}
+	if u.flow.Initial == "" {
+		return
 	}
 	reached := u.walkAround("").arrival
 	var inherited []string
 	for _, name := range u.flow.stateNames {
 		_, ok := reached[name]
 		switch pos := u.flow.State(name).Pos; {
-		case ok || explained[name]:
+		case ok || explained[name] || len(u.misread) > 0 && u.mayBeMeant(name):
 		case pos.File == u.flow.Pos.File:
 			u.report.Warnf(pos, "the state %q cannot be reached from %s", name, u.flow.Initial).Hintf("add a transition to it, or remove it")
 		default:
@@ -84,6 +104,12 @@ func (u *unit) warnShadowed(transitions []Transition, targets map[string]bool) {
 }
 
 func (u *unit) warnCommands() {
+	// A flow that looks into the config knows that a command may be missing.
+	if slices.ContainsFunc(u.calls, func(call callSite) bool {
+		return len(call.Args) > 0 && strings.HasPrefix(call.Args[0].Text, strings.TrimSuffix(configFile, extension))
+	}) {
+		return
+	}
 	for _, call := range u.calls {
 		if call.function.Needs != NeedsCommand || len(call.Args) == 0 || !call.Args[0].Known {
 			continue

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -40,6 +41,9 @@ func (a *app) validate(c *cli.Context) error {
 	if !known {
 		return fmt.Errorf("--format is text, json or github, not %q", c.String("format"))
 	}
+	// Nearly all that a check allocates is in use until its end, so collecting is waste.
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(512 << 20)
 	v := validation{app: a, home: a.runner.Loader(), flows: map[string][]string{}}
 	if c.NArg() == 0 {
 		if _, err := os.Stat(filepath.Join(v.home.Root, ".flowgate")); err != nil {

@@ -64,11 +64,13 @@ func (d *Draft) Suggest(word string, choices []string) {
 		return min(len(choice), len(word)) >= 3 && (strings.HasPrefix(choice, word) || strings.HasPrefix(word, choice))
 	}
 	if nearest := cmp.Or(first(choices, swapped), text.Nearest(word, choices), first(choices, shortened)); nearest != "" {
-		d.Hintf("did you mean %q?", nearest)
+		d.Hint = didYouMean(nearest)
 	} else if len(choices) > 0 {
 		d.Hintf("choose from: %s", text.List(slices.Sorted(slices.Values(choices)), mostShown))
 	}
 }
+
+func didYouMean(word string) string { return fmt.Sprintf("did you mean %q?", word) }
 
 func first(choices []string, fits func(string) bool) string {
 	if i := slices.IndexFunc(choices, fits); i >= 0 {
@@ -125,6 +127,12 @@ func (r *Report) add(d *Draft, nth int) *Draft {
 
 // Errors counts the errors so far.
 func (r *Report) Errors() int { return r.errors }
+
+// Suggests reports whether some slip was taken to mean the word.
+func (r *Report) Suggests(word string) bool {
+	hint := didYouMean(word)
+	return slices.ContainsFunc(r.found, func(d *Draft) bool { return d.Hint == hint })
+}
 
 // Crowded reports whether diagnostics are being dropped, so that a search for
 // the exact place or the nearest name, which takes time, can be left out.

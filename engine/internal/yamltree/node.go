@@ -60,6 +60,11 @@ func (n *Node) Errorf(format string, args ...any) *diag.Draft {
 	return n.file.report.Errorf(n.Pos, format, args...)
 }
 
+// Warnf records a warning at the node.
+func (n *Node) Warnf(format string, args ...any) *diag.Draft {
+	return n.file.report.Warnf(n.Pos, format, args...)
+}
+
 // Get returns the value of a key, or nil. It reports nothing.
 func (n *Node) Get(key string) *Node { return n.entry(key).Value }
 
@@ -224,6 +229,8 @@ func (n *Node) Expected(want string) {
 		problem.Hintf(`YAML reads " #" as the start of a comment: put the value in quotes`)
 	case n.Kind == Null:
 		problem.Hintf("give it a value, or remove the key")
+	case n.Kind == List && want == "an expression":
+		problem.Hintf("join conditions with `and`, and put a list that is a value in quotes")
 	case n.Kind == Map && len(n.Entries) == 1 && strings.Contains(n.Entries[0].Name(), " "):
 		problem.Hintf(`YAML reads ": " as the end of a key: put the whole value in quotes`)
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/lexer"
-	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 
 	"github.com/flowgate/flowgate/engine/internal/diag"
@@ -82,11 +81,19 @@ func parse(source string) (body ast.Node, failure *syntaxError) {
 		}
 	}()
 	// The scanner drops a tag that no line break follows.
-	tokens := lexer.Tokenize(strings.TrimSuffix(source, "\n") + "\n")
-	if failure := screen(tokens); failure != nil {
+	source = strings.TrimSuffix(source, "\n") + "\n"
+	tokens := lexer.Tokenize(source)
+	pieces, failure := screen(tokens)
+	if failure != nil {
 		return nil, failure
 	}
-	parsed, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
+	var parsed *ast.File
+	var err error
+	if len(pieces) == 0 {
+		parsed, err = parseTokens(tokens)
+	} else if parsed = parseInPieces(tokens, pieces); parsed == nil {
+		parsed, err = parseTokens(lexer.Tokenize(source)) // the parser edits its tokens
+	}
 	if err != nil {
 		failure = &syntaxError{message: err.Error()}
 		if placed, ok := errors.AsType[yaml.Error](err); ok {

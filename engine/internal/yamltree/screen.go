@@ -10,18 +10,19 @@ import (
 
 // screen finds what must not reach the parser. A tag swallows what follows it,
 // and the parser's time grows with the square of the depth, of the keys in one
-// map and of the values that are left out.
-func screen(tokens token.Tokens) *syntaxError {
+// map and of the values that are left out. It also says where to cut long maps.
+func screen(tokens token.Tokens) ([]piece, *syntaxError) {
 	var s shape
-	for _, t := range tokens {
+	for i, t := range tokens {
+		s.index = i
 		if t.Type == token.TagType {
-			return &syntaxError{token: t, message: tagMessage(text.Line(t.Value, 40)), hint: "remove the tag, or put the value in quotes"}
+			return nil, &syntaxError{token: t, message: tagMessage(text.Line(t.Value, 40)), hint: "remove the tag, or put the value in quotes"}
 		}
 		if excess := s.add(t); excess != "" {
-			return &syntaxError{token: t, message: excess, final: true}
+			return nil, &syntaxError{token: t, message: excess, final: true}
 		}
 	}
-	return nil
+	return s.pieces, nil
 }
 
 // shape measures a document token by token.
@@ -31,9 +32,16 @@ type shape struct {
 	blocks   []block
 	brackets []bracket
 	empty    int
+	// index is that of the token at hand.
+	index  int
+	pieces []piece
 }
 
-type block struct{ column, keys int }
+type block struct {
+	column, keys int
+	// cut is the token at which the next piece begins, and cutKeys the count there.
+	cut, cutKeys int
+}
 
 type bracket struct {
 	isMap  bool
@@ -104,6 +112,13 @@ func (s *shape) addEntry(t *token.Token) int {
 	innermost := &s.blocks[len(s.blocks)-1]
 	if t.Type != token.SequenceEntryType {
 		innermost.keys++
+	}
+	startsLine := t.Type == token.MappingValueType && t.Prev != nil && t.Prev.Prev != nil && t.Prev.Prev.Position.Line < t.Position.Line
+	if startsLine && innermost.keys-innermost.cutKeys >= pieceKeys {
+		if innermost.cut > 0 {
+			s.pieces = append(s.pieces, piece{innermost.cut, s.index - 1})
+		}
+		innermost.cut, innermost.cutKeys = s.index-1, innermost.keys
 	}
 	return innermost.keys
 }

@@ -76,7 +76,7 @@ func (c *Checker) nameProblem(name string, called bool, scope Type) *Problem {
 			problem.Hint = `did you mean "` + holder + "." + name + `"?`
 		}
 	}
-	if name == "null" || name == "True" || name == "False" {
+	if slices.Contains([]string{"null", "true", "false", "yes", "no"}, strings.ToLower(name)) {
 		problem.Hint = "the literals are true, false and nil"
 	}
 	return problem

@@ -106,3 +106,14 @@ func TestTeammateWithoutFlowgateIsNotLockedOut(t *testing.T) {
 		wantFile(t, p, "safe.txt", "x\n")
 	})
 }
+
+func TestGeminisDeniedSubagentLendsNobodyItsName(t *testing.T) {
+	files := example(t, "ship")
+	files[".gemini/settings.json"] = `{"hooks": {"BeforeTool": [{"matcher": "invoke_agent",
+		"hooks": [{"type": "command", "command": "echo No subagents. >&2; exit 2"}]}]}}`
+	p := ct.NewProject(t, "gemini", files)
+	p.Run("flowgate", "init", "--host", "gemini", "--flow", "ship")
+	session := p.Prompt("Ship it.", ct.Delegate("verifier", "Review."), ct.Write("out/review.json", "{}"), ct.Shell("flowgate ask Why"))
+	wantHeard(t, session.Main, 1, "No subagents.")
+	wantFile(t, p, "out/review.json", "")
+}

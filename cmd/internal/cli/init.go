@@ -172,7 +172,7 @@ func (a *app) planRemoval(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host
 			return err
 		}
 	}
-	if !everything && plan.HasHooks() {
+	if !everything && plan.HasHosts() {
 		return nil
 	}
 	if err := plan.RemoveSpecKit(); err != nil {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine"
-	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/internal/shell"
 )
@@ -33,8 +32,8 @@ type Call struct {
 	task taskInput
 	// advice is the adapter's own word to the agent.
 	advice string
-	// refused undoes what was noted of a call that is then refused.
-	refused func()
+	// refused brings the notes up to date for a call that is then refused.
+	refused func(reason string)
 	notes   notes
 	getenv  func(string) string
 }
@@ -175,13 +174,4 @@ func (c *Call) moveTo(folder string) {
 		folder = filepath.Join(c.Dir, folder)
 	}
 	c.Dir = folder
-}
-
-// promptUnlessEcho is for hosts that send the reason of a refused stop back as
-// if the person had typed it.
-func (c *Call) promptUnlessEcho(prompt string, heard bool) {
-	if !strings.HasPrefix(prompt, signature) {
-		c.raise(flow.Prompt, heard)
-		c.Event.Text = prompt
-	}
 }

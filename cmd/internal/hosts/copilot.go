@@ -67,7 +67,7 @@ func readCopilot(c *Call, payload object) {
 	case "agentStop", "Stop":
 		// A subagent's agentStop cannot be blocked; its subagentStop can.
 		if main && len(c.workingAgents()) == 0 {
-			c.raise(flow.Stop, unheard)
+			c.stopWithEcho()
 		}
 	case "subagentStart", "SubagentStart":
 		c.raise(flow.SubagentStart, heard)

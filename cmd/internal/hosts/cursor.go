@@ -79,7 +79,7 @@ func readCursorSession(c *Call, payload object) {
 		c.forgetAgents()
 		// The person's interruption and an error are not the agent's choice.
 		if status := payload.text("status"); status != "aborted" && status != "error" {
-			c.raise(flow.Stop, unheard)
+			c.stopWithEcho()
 		}
 	case "preCompact":
 		c.raise(flow.Compact, unheard)

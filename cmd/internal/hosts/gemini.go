@@ -2,6 +2,7 @@ package hosts
 
 import (
 	"crypto/sha256"
+	"slices"
 	"strings"
 	"time"
 
@@ -36,7 +37,7 @@ func readGemini(c *Call, payload object) {
 		c.promptUnlessEcho(withoutHookContext(payload.text("prompt")), heard)
 	case "AfterAgent":
 		c.forgetAgents()
-		c.raise(flow.Stop, unheard)
+		c.stopWithEcho()
 	case "BeforeTool":
 		c.raise(flow.BeforeTool, unheard)
 		readGeminiTool(c, payload)
@@ -65,12 +66,7 @@ func readGeminiTool(c *Call, payload object) {
 		readGeminiInvocation(c, input)
 		return
 	}
-	// A subagent's calls look like the main agent's, which waits meanwhile.
-	working := c.workingAgents()
-	for id, agentType := range working {
-		c.agentBegan(id, agentType)
-	}
-	c.Event.Agent = soleType(working)
+	c.Event.Agent = geminiCaller(c, payload)
 
 	switch c.Event.Tool {
 	case "read_file", "read_many_files", "list_directory", "glob", "grep_search":
@@ -92,6 +88,37 @@ func readGeminiTool(c *Call, payload object) {
 	}
 }
 
+// geminiCaller is the type of the subagent that makes a tool call. Its calls
+// look like the main agent's, which as a rule waits meanwhile. But an invocation
+// that something else denies has no end, and the main agent can make other calls
+// along with it. The transcript tells: it lists only the main agent's calls, and
+// does so before they run.
+func geminiCaller(c *Call, payload object) string {
+	working := c.workingAgents()
+	if len(working) == 0 {
+		return ""
+	}
+	const longestTurn = 4 << 20
+	batch := lastRecord(payload, `"toolCalls":[`, longestTurn).objects("toolCalls")
+	batch = slices.DeleteFunc(batch, func(call object) bool { return call.text("status") != "scheduled" })
+	invokes := func(call object) bool { return call.text("name") == "invoke_agent" }
+	isThis := func(call object) bool {
+		return call.text("name") == c.Event.Tool &&
+			call.object("args").text("file_path", "command") == payload.object("tool_input").text("file_path", "command")
+	}
+	switch {
+	case len(batch) > 0 && !slices.ContainsFunc(batch, invokes):
+		c.forgetAgents()
+		return ""
+	case slices.ContainsFunc(batch, isThis):
+		return ""
+	}
+	for id, agentType := range working {
+		c.agentBegan(id, agentType)
+	}
+	return soleType(working)
+}
+
 // readGeminiInvocation marks the span in which tool calls are a subagent's.
 func readGeminiInvocation(c *Call, input object) {
 	c.Event.Kind = engine.KindAgent
@@ -107,7 +134,7 @@ func readGeminiInvocation(c *Call, input object) {
 		return
 	}
 	c.agentBegan(id, agentType(name))
-	c.refused = func() { c.agentEnded(id) }
+	c.refused = func(string) { c.agentEnded(id) }
 	c.Then = &engine.Event{Name: flow.SubagentStart, Agent: agentType(name)}
 }
 

@@ -21,6 +21,7 @@ import (
 //	called                 its time is that of the host's last call
 //	left                   the last few processes that left a session
 //	SESSION/shell          the host's process, as of its last shell call
+//	SESSION/blocked        the start of a stop's refusal, until the next prompt
 //	SESSION/agents/AGENT   the type of a subagent that is at work
 //
 // They are hints. One that cannot be written or read is done without.

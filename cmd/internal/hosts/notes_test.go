@@ -142,3 +142,74 @@ func TestCallsAreNotedOnlyInAProject(t *testing.T) {
 		t.Errorf("a hook outside any project left %v", left)
 	}
 }
+
+func TestGeminisTranscriptShowsTheMainAgentsOwnCalls(t *testing.T) {
+	const (
+		invoke = `{"name":"invoke_agent","args":{"agent_name":"verifier"},"status":"scheduled"}`
+		review = `{"name":"write_file","args":{"file_path":"review.json"},"status":"scheduled"}`
+		other  = `{"name":"write_file","args":{"file_path":"a.txt"},"status":"scheduled"}`
+		done   = `{"name":"write_file","args":{"file_path":"review.json"},"status":"success"}`
+	)
+	for name, test := range map[string]struct{ calls, want string }{
+		"the main agent waits":         {invoke, "verifier"},
+		"the invocation was denied":    {review, ""},
+		"a write along with it":        {invoke + "," + review, ""},
+		"another write along with it":  {invoke + "," + other, "verifier"},
+		"calls are listed only as run": {done, "verifier"},
+		"a line that is cut off":       {`{"name":`, "verifier"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSession(t, "gemini")
+			s.send("BeforeTool", `"tool_name":"invoke_agent","tool_input":{"agent_name":"verifier"}`)
+			s.write("chat.jsonl", `{"toolCalls":[`+other+"]}\n"+`{"toolCalls":[`+test.calls+"]}\n"+`{"$set":{}}`+"\n")
+			for _, hook := range []string{"BeforeTool", "AfterTool"} {
+				call := s.send(hook, `"transcript_path":"chat.jsonl","tool_name":"write_file","tool_input":{"file_path":"review.json"}`)
+				if call.Event.Agent != test.want {
+					t.Errorf("at %s the writer is %q, want %q", hook, call.Event.Agent, test.want)
+				}
+			}
+		})
+	}
+}
+
+func TestTheEchoOfABlockedStopIsNotThePerson(t *testing.T) {
+	for host, hooks := range map[string]struct{ stop, prompt string }{
+		"gemini":         {"AfterAgent", "BeforeAgent"},
+		"copilot":        {"agentStop", "userPromptSubmitted"},
+		"copilot/claude": {"Stop", "UserPromptSubmit"},
+		"cursor":         {"stop", "beforeSubmitPrompt"},
+	} {
+		t.Run(host, func(t *testing.T) {
+			s := newSession(t, host)
+			block := func(ago time.Duration) {
+				call, then := s.send(hooks.stop, ""), time.Now().Add(-ago)
+				call.Reply(refusal)
+				if err := os.Chtimes(call.blockNote(), then, then); err != nil {
+					t.Fatal(err)
+				}
+			}
+			counts := func(prompt string, want bool, when string) {
+				t.Helper()
+				if got := s.send(hooks.prompt, `"prompt":"`+prompt+`"`) != nil; got != want {
+					t.Errorf("%s, %q counts as the person's: %v, want %v", when, prompt, got, want)
+				}
+			}
+			const atOnce, later = -time.Hour, time.Minute // However slowly the test runs.
+			block(atOnce)
+			counts("approve", false, "as another hook's reason")
+			counts("approve", true, "after the echo")
+			block(later)
+			counts(`Lint fails.\nflowgate: no`, false, "after a slow hook")
+			block(later)
+			counts("approve", true, "after an interruption")
+			block(atOnce)
+			counts("flowgate pause", true, "queued")
+			block(atOnce)
+			s.send(hooks.stop, "").Reply(engine.Outcome{})
+			counts("approve", true, "after a stop that was let through")
+			block(atOnce)
+			s.id = "s2"
+			counts("approve", true, "in another session")
+		})
+	}
+}

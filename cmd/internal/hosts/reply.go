@@ -60,7 +60,7 @@ func (c *Call) Reply(out engine.Outcome) []byte {
 		a.context = paragraphs(out.Reason, out.ToAgent, c.advice)
 	}
 	if c.refused != nil && (a.verb == deny || a.verb == block) {
-		c.refused()
+		c.refused(a.reason)
 	}
 	if a == (answer{}) {
 		return nil

@@ -70,7 +70,7 @@ func (c *Call) trackAgents() {
 	case c.Event.Name == flow.SubagentStop:
 		c.agentEnded(spawning)
 		c.agentEnded(c.agentID)
-		c.refused = func() { c.agentBegan(c.agentID, c.Event.Agent) }
+		c.refused = func(string) { c.agentBegan(c.agentID, c.Event.Agent) }
 	case c.agentID != "" && c.Event.Name != "":
 		c.agentBegan(c.agentID, c.Event.Agent)
 	case c.Event.Name == flow.Prompt:

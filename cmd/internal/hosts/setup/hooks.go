@@ -12,11 +12,22 @@ import (
 
 	"github.com/flowgate/flowgate/cmd/internal/hosts"
 	"github.com/flowgate/flowgate/cmd/internal/hosts/jsonedit"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // guard starts each hook's command. Without it, a teammate who lacks the binary
 // would have every prompt and tool refused by some hosts.
 const guard = "command -v flowgate >/dev/null || exit 0; "
+
+// With exec, the hook's parent is the host, which is how /clear is followed.
+const launcher = guard + "exec "
+
+func hookCall(host *hosts.Host, event string) string {
+	if host.Name == "copilot" {
+		return "flowgate hook copilot " + event
+	}
+	return "flowgate hook " + host.Name
+}
 
 // Any event may run a test suite, but a host that is quitting won't wait.
 const (
@@ -93,6 +104,7 @@ func (p *Plan) editSettings(host *hosts.Host, edit func(*settings) error) error 
 	}
 	p.Notes = append(p.Notes, s.notes...)
 	if len(s.changed) == 0 {
+		p.record.Before[host.File] = before
 		return nil
 	}
 	if file.exists && strings.TrimSpace(file.text) == "" {
@@ -113,15 +125,18 @@ func (p *Plan) editSettings(host *hosts.Host, edit func(*settings) error) error 
 }
 
 func addHooks(s *settings) error {
+	// What is there on the first visit is the person's own.
+	first := !s.before.Visited
+	s.before.Visited = true
+	theirs := func(entry string) {
+		if first && !slices.Contains(s.before.Entries, entry) {
+			s.before.Entries = append(s.before.Entries, entry)
+		}
+	}
 	var present []string
 	for _, hook := range s.host.HooksIn(s.Get()) {
 		present = append(present, hook.Event)
-	}
-	// What is there on the first visit is the person's own.
-	theirs := func(entry string) {
-		if len(present) == 0 && !slices.Contains(s.before.Entries, entry) {
-			s.before.Entries = append(s.before.Entries, entry)
-		}
+		theirs(hook.Event)
 	}
 	if s.target.flat && s.Get("version") != nil {
 		theirs("version")
@@ -168,36 +183,31 @@ func (s *settings) entry(event string) string {
 		limit = sessionEndTimeout
 	}
 	timeout := fmt.Sprintf("%q:%d", s.host.TimeoutKey, limit/s.host.TimeoutUnit)
-	// With exec, the hook's parent is the host, which is how /clear is followed.
-	call := "flowgate hook " + s.host.Name
+	call := hookCall(s.host, event)
 	switch s.host.Name {
 	case "copilot":
-		call += " " + event
 		windows := "if (Get-Command flowgate -ErrorAction Ignore) { " + call + " }"
-		return fmt.Sprintf(`{"type":"command","bash":%q,"powershell":%q,%s}`, guard+"exec "+call, windows, timeout)
+		return fmt.Sprintf(`{"type":"command","bash":%q,"powershell":%q,%s}`, launcher+call, windows, timeout)
 	case "gemini":
 		// It signs each message with the hook's name, or else the whole command.
-		return fmt.Sprintf(`{"hooks":[{"name":"flowgate","type":"command","command":%q,%s}]}`, guard+"exec "+call, timeout)
+		return fmt.Sprintf(`{"hooks":[{"name":"flowgate","type":"command","command":%q,%s}]}`, launcher+call, timeout)
 	case "cursor":
 		if event == "stop" || event == "subagentStop" {
 			timeout += `,"loop_limit":null` // flowgate keeps its own count.
 		}
-		return fmt.Sprintf(`{"command":%q,%s}`, guard+"exec "+call, timeout)
+		return fmt.Sprintf(`{"command":%q,%s}`, launcher+call, timeout)
 	}
-	return fmt.Sprintf(`{"hooks":[{"type":"command","command":%q,%s}]}`, guard+"exec "+call, timeout)
+	return fmt.Sprintf(`{"hooks":[{"type":"command","command":%q,%s}]}`, launcher+call, timeout)
 }
 
 func removeHooks(s *settings) error {
-	// A command that does more than call flowgate is the person's to change.
-	onlyFlowgate := func(entry json.RawMessage) bool {
-		var handler struct{ Command, Bash string }
-		_ = json.Unmarshal(entry, &handler) // Another shape is not ours.
-		command := strings.TrimPrefix(cmp.Or(handler.Command, handler.Bash), guard)
-		return s.host.IsHookCommand(command) && !strings.ContainsAny(command, ";&|\n")
-	}
 	dropped := 0
 	for _, event := range s.Keys("hooks") {
-		dropped += s.Drop(onlyFlowgate, "hooks", "hooks", event)
+		dropped += s.Drop(func(entry json.RawMessage) bool {
+			var handler struct{ Command, Bash string }
+			_ = json.Unmarshal(entry, &handler) // Another shape is not ours.
+			return s.before.isInitsHook(s.host, event, cmp.Or(handler.Command, handler.Bash))
+		}, "hooks", "hooks", event)
 	}
 	if dropped > 0 {
 		s.changed = append(s.changed, s.host.Title+"'s hooks")
@@ -205,23 +215,36 @@ func removeHooks(s *settings) error {
 			s.Delete("version")
 		}
 	}
+	var kept []string
 	for _, hook := range s.host.HooksIn(s.Get()) {
-		s.notes = append(s.notes, fmt.Sprintf("kept your own %s hook in %s, which does more than call flowgate", hook.Event, s.host.File))
+		kept = append(kept, hook.Event)
+	}
+	if len(kept) > 0 {
+		s.notes = append(s.notes, fmt.Sprintf("kept your own flowgate hook for %s in %s", text.List(slices.Compact(kept), 4), s.host.File))
 	}
 	ourPermit := func(entry json.RawMessage) bool {
 		var permit string
 		return json.Unmarshal(entry, &permit) == nil && slices.Contains(s.target.permits(), permit) && !slices.Contains(s.before.Entries, permit)
 	}
-	if dropped > 0 && s.target.permitsAt != nil && s.Drop(ourPermit, "", s.target.permitsAt...) > 0 {
+	if (dropped > 0 || s.before.Visited) && s.target.permitsAt != nil && s.Drop(ourPermit, "", s.target.permitsAt...) > 0 {
 		s.changed = append(s.changed, "permissions")
 	}
 	return nil
 }
 
-// HasHooks reports whether any host would still call flowgate after the plan.
-func (p *Plan) HasHooks() bool {
-	return slices.ContainsFunc(hosts.All(), func(host *hosts.Host) bool {
-		content, _, _ := p.Read(host.File) // A file that cannot be read runs no hook.
-		return len(host.HooksIn(content)) > 0
-	})
+// isInitsHook allows for a command that the person has since changed, unless it
+// now does more than call flowgate.
+func (o original) isInitsHook(host *hosts.Host, event, command string) bool {
+	switch {
+	case slices.Contains(o.Entries, event):
+		return false
+	case !o.Visited:
+		return command == launcher+hookCall(host, event)
+	}
+	return host.IsHookCommand(command) && !strings.ContainsAny(strings.TrimPrefix(command, guard), ";&|\n")
+}
+
+// HasHosts reports whether init has set up any host that the plan leaves so.
+func (p *Plan) HasHosts() bool {
+	return slices.ContainsFunc(hosts.All(), func(host *hosts.Host) bool { return p.record.Before[host.File].Visited })
 }

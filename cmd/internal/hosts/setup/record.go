@@ -29,12 +29,14 @@ type record struct {
 
 // original is what a file had that would otherwise be taken for init's work.
 type original struct {
+	// Visited is set for the settings of a host that init has set up.
+	Visited bool `json:"visited,omitempty"`
 	// Text is all of a blank settings file, or a config's `default` line.
 	Text *string `json:"text,omitempty"`
 	// Blanks are its empty objects and arrays.
 	Blanks map[string]string `json:"empty,omitempty"`
-	// Entries are those that init would have added to a settings file, or the
-	// line that it put in a config.
+	// Entries are those that init would have added to a settings file, a hook
+	// going by its event, or the line that it put in a config.
 	Entries []string `json:"entries,omitempty"`
 }
 
@@ -61,7 +63,7 @@ func (p *Plan) readRecord() error {
 func (p *Plan) Finish() error {
 	const what = "what `init --remove` undoes"
 	maps.DeleteFunc(p.record.Before, func(_ string, o original) bool {
-		return o.Text == nil && len(o.Blanks)+len(o.Entries) == 0
+		return !o.Visited && o.Text == nil && len(o.Blanks)+len(o.Entries) == 0
 	})
 	if len(p.record.Written)+len(p.record.Before) == 0 {
 		p.Delete(recordFile, what)

@@ -114,6 +114,8 @@ func TestInitIsRepeatableAndUndoneByteForByte(t *testing.T) {
 		"one line":         {claudeFile: `{"a":1,"permissions":{"allow":["Read"]}}`, ".gemini/settings.json": `{ "a": 1 }`},
 		"trailing commas":  {claudeFile: "{\n    \"permissions\": {\"allow\": [\"Read\" , ],},\n    \"a\": 1, // why\n}\n"},
 		"our permission":   {claudeFile: `{"permissions": {"allow": ["Bash(flowgate status:*)"]}}`},
+		"own hook":         {claudeFile: `{"hooks": {"Stop": [{"hooks": [{"command": "flowgate hook claude"}]}]}}`},
+		"own hook as ours": {".cursor/hooks.json": `{"hooks": {"stop": [{"command": "` + launcher + `flowgate hook cursor"}]}}`},
 		"repeated key":     {claudeFile: `{"hooks": {}, "hooks": {"Stop": []}}`},
 		"versions":         {".cursor/hooks.json": `{"version": 1}`, ".github/hooks/flowgate.json": `{"hooks": {}}`},
 		"own agent":        {".claude/agents/verifier.md": "Mine.\n"},

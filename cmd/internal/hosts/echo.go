@@ -1,0 +1,52 @@
+package hosts
+
+import (
+	"os"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/engine/flow"
+)
+
+// Some hosts send the reason of a blocked stop back as if the person had typed
+// it. Gemini joins the reasons of all the hooks that blocked, and Copilot takes
+// the first, which need not be flowgate's.
+
+// echoTime is too short for a person to interrupt the agent and type a prompt.
+const echoTime = 2 * time.Second
+
+func (c *Call) blockNote() string { return c.notes.path(c.Session, "blocked") }
+
+// stopWithEcho raises a stop, and prepares for the echo of its refusal.
+func (c *Call) stopWithEcho() {
+	c.raise(flow.Stop, unheard)
+	c.notes.forget(c.blockNote())
+	c.refused = func(reason string) {
+		firstLine, _, _ := strings.Cut(reason, "\n")
+		c.notes.write(c.blockNote(), firstLine)
+	}
+}
+
+func (c *Call) promptUnlessEcho(prompt string, heard bool) {
+	if !c.answersBlock(prompt) && !strings.HasPrefix(prompt, signature) {
+		c.raise(flow.Prompt, heard)
+		c.Event.Text = prompt
+	}
+}
+
+// answersBlock reports whether a prompt is the first since a blocked stop, and
+// either quotes it or comes at once. A command may have been queued while the
+// agent worked, and is the person's way out, so it always counts.
+func (c *Call) answersBlock(prompt string) bool {
+	if c.notes.dir == "" {
+		return false
+	}
+	note, err := os.Stat(c.blockNote())
+	if err != nil {
+		return false
+	}
+	reason, _ := os.ReadFile(c.blockNote())
+	c.notes.forget(c.blockNote())
+	return len(reason) > 0 && strings.Contains(prompt, string(reason)) ||
+		time.Since(note.ModTime()) < echoTime && !strings.HasPrefix(strings.TrimSpace(prompt), "flowgate ")
+}

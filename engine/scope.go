@@ -32,8 +32,11 @@ func (s *step) scopeAt(depth int) *scope {
 	if event.Writes == nil {
 		event.Writes = []string{}
 	}
+	if s.compiler == nil {
+		s.compiler = eval.NewCompiler(s.program.Library)
+	}
 	made := &scope{step: s, depth: depth}
-	made.env = eval.New(f, s.program.Library, made, eval.Roots{
+	made.env = eval.New(f, s.compiler, made, eval.Roots{
 		Params: frame.Params, Vars: frame.Vars, Event: event,
 		Run: flow.RunValue{ID: s.run.ID, Flow: frame.Flow, State: frame.State, Refusals: frame.Refusals},
 	})

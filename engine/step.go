@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/eval"
 	"github.com/flowgate/flowgate/engine/world"
 )
 
@@ -39,9 +40,10 @@ type step struct {
 	// flow's end, or a phrase of the person's, is handled.
 	raised flow.EventValue
 
-	run    Run
-	out    Outcome
-	scopes map[int]*scope
+	run      Run
+	out      Outcome
+	scopes   map[int]*scope
+	compiler *eval.Compiler
 
 	said     []string
 	notices  []string

@@ -11,8 +11,9 @@ let:
 
   # The commands of this shell call that destroy something. claude-charter has rules of its own.
   destructive: >-
-    event.command matches "git|rm|(?i:drop|truncate)" and not exists(".claude/knowledge/charter")
-    ? flatten([destructive_git, destructive_rm, destructive_sql]) : []
+    suspect and not exists(".claude/knowledge/charter") ? flatten([destructive_git, destructive_rm, destructive_sql]) : []
+  # A glance that spares most shell calls the closer look.
+  suspect: 'any(["push", "reset", "clean", "branch", "tag", "rm", "drop", "truncate"], lower(event.command) contains #)'
   destructive_git: >-
     calls(event.command) | filter(.program == "git" and len(.operands) > 0) | filter(
       let verb = .operands[0]; let options = .options;

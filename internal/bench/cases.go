@@ -23,6 +23,7 @@ func (l *lab) cases() []benchCase {
 		return shellCall(p, "PreToolUse"), p.empty()
 	}}}
 	cases = append(cases, ordinaryCalls("`ship`", ship, "greet.sh")...)
+	cases = append(cases, ordinaryCalls("`full` > `pdca` > `tdd`", sync.OnceValue(l.nested), "calc_test.go")...)
 	cases = append(cases,
 		benchCase{"Stop that refuses over 200 items", emptyProgram, func() (process, process) {
 			return l.refusedStop(200), ship().empty()

@@ -14,6 +14,7 @@ import (
 type lab struct {
 	dir        string
 	repository string
+	goCache    string
 }
 
 func newLab() *lab {
@@ -22,6 +23,7 @@ func newLab() *lab {
 	module, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
 	check(err)
 	l := &lab{dir: dir, repository: strings.TrimSpace(string(module))}
+	l.goCache = strings.TrimSpace(process{args: []string{"go", "env", "GOCACHE"}}.output())
 	process{dir: l.repository, args: []string{"go", "build", "-o", dir, "./cmd/flowgate", "./internal/bench/empty"}}.output()
 	return l
 }
@@ -46,7 +48,7 @@ func (l *lab) newProject() project {
 
 func (p project) process(args ...string) process {
 	return process{dir: p.root, args: args, env: []string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + p.dir, "GIT_CONFIG_NOSYSTEM=1",
+		"PATH=" + os.Getenv("PATH"), "HOME=" + p.dir, "GOCACHE=" + p.goCache, "GIT_CONFIG_NOSYSTEM=1",
 		"CLAUDECODE=1", "CLAUDE_CODE_SESSION_ID=bench", "CLAUDE_PROJECT_DIR=" + p.root,
 	}}
 }

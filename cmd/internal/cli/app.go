@@ -80,7 +80,11 @@ func (a *app) newRunner() *runner.Runner {
 	return r
 }
 
-func (a *app) commands() []*cli.Command {
+func (a *app) commands(args []string) []*cli.Command {
+	if firstOf(args) == "hook" {
+		// It runs twice for every tool call, and has no use for the others.
+		return []*cli.Command{a.hookCommand()}
+	}
 	return slices.Concat(
 		inCategory("Set up", append(a.setupCommands(), a.completionCommand())),
 		inCategory("Run a flow", []*cli.Command{
@@ -100,7 +104,7 @@ func inCategory(name string, commands []*cli.Command) []*cli.Command {
 }
 
 func (a *app) run(args []string) (code int) {
-	program := a.program()
+	program := a.program(args)
 	args, name := normalize(program, args)
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -110,14 +114,14 @@ func (a *app) run(args []string) (code int) {
 	return a.exit(name, args, program.Run(append([]string{"flowgate"}, args...)))
 }
 
-func (a *app) program() *cli.App {
+func (a *app) program(args []string) *cli.App {
 	program := &cli.App{
 		Name:  "flowgate",
 		Usage: "hold a coding agent to a process written in YAML",
 		Description: "Example:\n  flowgate init              # install the hooks in this project\n" +
 			"  flowgate start checklist   # the next session may not stop until TODO.md is ticked",
 		Version:                   version(),
-		Commands:                  a.commands(),
+		Commands:                  a.commands(args),
 		Flags:                     globalFlags(),
 		Reader:                    a.stdin,
 		Writer:                    a.stdout,

@@ -8,8 +8,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/expr-lang/expr"
-	"github.com/expr-lang/expr/builtin"
 	"github.com/expr-lang/expr/file"
 
 	"github.com/flowgate/flowgate/engine/flow"
@@ -27,10 +25,11 @@ type Roots struct {
 // Env evaluates the expressions of one flow. It remembers named values and
 // calls, so it is only good until the next action or move.
 type Env struct {
-	flow    *flow.Flow
-	library *flow.Library
-	scope   flow.Scope
-	roots   Roots
+	flow         *flow.Flow
+	compiler     *Compiler
+	scope        flow.Scope
+	params, vars map[string]any
+	roots        map[string]any
 
 	memo  map[string]remembered
 	notes []string
@@ -47,8 +46,11 @@ type remembered struct {
 
 // New returns an Env whose functions see scope. The scope's Note should lead
 // back to the Env's.
-func New(f *flow.Flow, library *flow.Library, scope flow.Scope, roots Roots) *Env {
-	return &Env{flow: f, library: library, scope: scope, roots: roots, memo: map[string]remembered{}}
+func New(f *flow.Flow, compiler *Compiler, scope flow.Scope, roots Roots) *Env {
+	return &Env{
+		flow: f, compiler: compiler, scope: scope, params: roots.Params, vars: roots.Vars, memo: map[string]remembered{},
+		roots: map[string]any{"params": roots.Params, "vars": roots.Vars, "event": roots.Event, "run": roots.Run},
+	}
 }
 
 // Note records what a function knows.
@@ -73,19 +75,13 @@ func (e *Env) Value(source string) (any, error) {
 	if e.isNamed(source) {
 		return e.named(source)
 	}
-	if name, ok := strings.CutPrefix(source, "params."); ok && e.roots.Params[name] != nil {
-		return e.roots.Params[name], nil
+	if name, ok := strings.CutPrefix(source, "params."); ok && e.params[name] != nil {
+		return e.params[name], nil
 	}
-	if name, ok := strings.CutPrefix(source, "vars."); ok && e.roots.Vars[name] != nil {
-		return e.roots.Vars[name], nil
+	if name, ok := strings.CutPrefix(source, "vars."); ok && e.vars[name] != nil {
+		return e.vars[name], nil
 	}
-	program, err := expr.Compile(source, e.options()...)
-	if err != nil {
-		return nil, cause(err)
-	}
-	value, err := expr.Run(program, map[string]any{
-		"params": e.roots.Params, "vars": e.roots.Vars, "event": e.roots.Event, "run": e.roots.Run,
-	})
+	value, err := e.compiler.run(e, source)
 	if number, ok := value.(float64); ok && (math.IsInf(number, 0) || math.IsNaN(number)) {
 		return nil, errors.New("it divides by zero")
 	}
@@ -97,27 +93,22 @@ func (e *Env) Value(source string) (any, error) {
 	return value, err
 }
 
-func (e *Env) options() []expr.Option {
-	options := []expr.Option{
-		// The optimiser drops calls, and with them their errors.
-		expr.Optimize(false),
-		expr.DisableBuiltin("now"),
-		expr.Patch(patcher{e}),
-		expr.Function(lookUp, func(args ...any) (any, error) { return e.named(dynamic.Text(args[0])) }),
-		expr.Function(countTurn, e.countTurn),
-		expr.Function(mustBePresent, present),
-	}
-	for _, function := range e.library.Functions {
-		call := func(args ...any) (any, error) {
-			return e.remember(function.Name+dynamic.JSON(args), func() (any, error) { return function.Call(e.scope, args) })
-		}
-		options = append(options, expr.Function(calleeMark+function.Name, call))
-		if _, replaces := builtin.Index[function.Name]; replaces {
-			// The parser would take the name for expr's own function.
-			options = append(options, expr.Function(function.Name, call))
+func (e *Env) call(name string, args []any) (any, error) {
+	return e.remember(callKey(name, args), func() (any, error) { return e.compiler.library.Function(name).Call(e.scope, args) })
+}
+
+// callKey spells out the arguments. Most are texts, which need no encoder.
+func callKey(name string, args []any) string {
+	key := []byte(name + "(")
+	for _, arg := range args {
+		switch arg := arg.(type) {
+		case string, []string:
+			key = fmt.Appendf(key, "%q,", arg)
+		default:
+			key = append(append(key, dynamic.JSON(arg)...), ',')
 		}
 	}
-	return options
+	return string(key)
 }
 
 func (e *Env) isNamed(name string) bool {
@@ -161,11 +152,11 @@ func (e *Env) collectNotes(evaluate func()) []string {
 // turns, not seconds, gives the same answer on every machine.
 const maxTurns = 2_000_000
 
-func (e *Env) countTurn(args ...any) (any, error) {
+func (e *Env) countTurn(value any) (any, error) {
 	if e.turns++; e.turns > maxTurns {
 		return nil, fmt.Errorf("it loops more than the limit of %d times", maxTurns)
 	}
-	return args[0], nil
+	return value, nil
 }
 
 func present(args ...any) (any, error) {

@@ -31,7 +31,7 @@ func newEnv(calls map[string]int) *Env {
 			"spoken": {Expr: flow.Text{Text: `probe("bad")`}, Message: flow.Text{Text: "Mend all {{ vars.n }}."}},
 		},
 	}
-	env = New(definitions, library, nil, Roots{
+	env = New(definitions, NewCompiler(library), nil, Roots{
 		Vars:  map[string]any{"n": 2, "list": []any{"a.go", "b.md"}, "data": map[string]any{"there": 1}},
 		Event: flow.EventValue{Text: "{{ probe(\"injected\") }}"},
 	})

@@ -4,9 +4,9 @@ import "github.com/expr-lang/expr/ast"
 
 // The functions that patched expressions call. No flow can spell these names.
 const (
-	lookUp = "·name"
-	// calleeMark keeps the library's functions apart from values of the same name.
-	calleeMark    = "¶"
+	lookUp        = "·name"
+	callLibrary   = "·call"
+	matchPattern  = "·matches"
 	countTurn     = "·turn"
 	mustBePresent = "·present"
 )
@@ -27,16 +27,19 @@ func (p patcher) Visit(node *ast.Node) {
 		if name, ok := lookedUp(n.Callee); ok {
 			n.Callee = &ast.IdentifierNode{Value: name}
 		}
-		if callee, ok := n.Callee.(*ast.IdentifierNode); ok && p.env.library.Function(callee.Value) != nil {
-			callee.Value = calleeMark + callee.Value
+		if callee, ok := n.Callee.(*ast.IdentifierNode); ok && p.env.compiler.library.Function(callee.Value) != nil {
+			ast.Patch(node, call(callLibrary, append([]ast.Node{&ast.StringNode{Value: callee.Value}}, n.Arguments...)...))
 		}
 	case *ast.VariableDeclaratorNode:
 		ast.Walk(&n.Expr, local(n.Name))
 	case *ast.PredicateNode:
 		n.Node = call(countTurn, n.Node)
 	case *ast.BinaryNode:
-		if n.Operator == "!=" {
+		switch n.Operator {
+		case "!=":
 			demandOperands(n)
+		case "matches":
+			ast.Patch(node, call(matchPattern, n.Left, n.Right))
 		}
 	case *ast.UnaryNode:
 		if test, ok := n.Node.(*ast.BinaryNode); ok && isNot(n) && isComparison(test) {

@@ -32,7 +32,7 @@ func (p *Program) Encode() []byte {
 	return append(binary.BigEndian.AppendUint32(header, crc32.ChecksumIEEE(body)), body...)
 }
 
-// Decode reads what Encode wrote.
+// Decode reads what Encode wrote. It keeps data, which must not change afterwards.
 func Decode(data []byte, library *Library) (*Program, error) {
 	if len(data) < pinHeader || string(data[:len(pinMagic)]) != pinMagic {
 		return nil, errDamagedPin

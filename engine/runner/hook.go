@@ -82,7 +82,12 @@ func (r *Runner) admitOwner(event engine.Event) func(*store.Record) error {
 		if !r.owns(*record) {
 			return errGone
 		}
+		known := record.Owner.Process
 		r.own(record)
+		if known != "" && (event.Name == flow.BeforeTool || event.Name == flow.AfterTool) {
+			// Behind a shell the parent differs with each call, which is not worth a record.
+			record.Owner.Process = known
+		}
 		if event.Name == flow.SessionEnd {
 			record.Owner.Ended = cmp.Or(event.Source, "other")
 		}

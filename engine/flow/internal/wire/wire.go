@@ -9,6 +9,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"unsafe"
 	"sync"
 )
 
@@ -31,9 +32,11 @@ func Encode(layout func(*Coder)) []byte {
 	return append(table.out, body.out...)
 }
 
-// Decode reads data by a layout, and reports whether the two fitted.
+// Decode reads data by a layout, and reports whether the two fitted. The texts
+// that it gives point into data, which must not change afterwards: a copy would
+// touch a dozen new pages in every hook.
 func Decode(data []byte, layout func(*Coder)) bool {
-	c := Coder{reading: true, in: string(data), shared: new([]string)}
+	c := Coder{reading: true, in: unsafe.String(unsafe.SliceData(data), len(data)), shared: new([]string)}
 	List(&c, c.shared, (*Coder).String)
 	layout(&c)
 	return !c.failed && c.in == ""

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 
-	"github.com/flowgate/flowgate/engine/flow/internal/wire"
+	"github.com/flowgate/flowgate/engine/internal/wire"
 	"github.com/flowgate/flowgate/engine/world"
 )
 

@@ -51,6 +51,7 @@ func Main(args []string) int {
 	if len(args) == 2 && args[0] == workCommand {
 		return runner.Work(args[1])
 	}
+	growStack(len(args))
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	a.runner = a.newRunner()
 	if firstOf(args) == completeCommand {
@@ -80,11 +81,7 @@ func (a *app) newRunner() *runner.Runner {
 	return r
 }
 
-func (a *app) commands(args []string) []*cli.Command {
-	if firstOf(args) == "hook" {
-		// It runs twice for every tool call, and has no use for the others.
-		return []*cli.Command{a.hookCommand()}
-	}
+func (a *app) commands() []*cli.Command {
 	return slices.Concat(
 		inCategory("Set up", append(a.setupCommands(), a.completionCommand())),
 		inCategory("Run a flow", []*cli.Command{
@@ -104,24 +101,31 @@ func inCategory(name string, commands []*cli.Command) []*cli.Command {
 }
 
 func (a *app) run(args []string) (code int) {
-	program := a.program(args)
-	args, name := normalize(program, args)
+	name := firstOf(args)
 	defer func() {
 		if fault := recover(); fault != nil {
 			code = a.exit(name, args, fmt.Errorf("internal error; please report it: %v\n%s", fault, debug.Stack()))
 		}
 	}()
+	// The call that hosts make twice for every tool has no flag to parse.
+	if name == "hook" && (len(args) == 2 || len(args) == 3) && !slices.ContainsFunc(args, isFlag) {
+		if a.runner.Dir, _ = os.Getwd(); a.runner.Dir != "" {
+			return a.exit(name, args, a.hook(args[1:]))
+		}
+	}
+	program := a.program()
+	args, name = normalize(program, args)
 	return a.exit(name, args, program.Run(append([]string{"flowgate"}, args...)))
 }
 
-func (a *app) program(args []string) *cli.App {
+func (a *app) program() *cli.App {
 	program := &cli.App{
 		Name:  "flowgate",
 		Usage: "hold a coding agent to a process written in YAML",
 		Description: "Example:\n  flowgate init              # install the hooks in this project\n" +
 			"  flowgate start checklist   # the next session may not stop until TODO.md is ticked",
 		Version:                   version(),
-		Commands:                  a.commands(args),
+		Commands:                  a.commands(),
 		Flags:                     globalFlags(),
 		Reader:                    a.stdin,
 		Writer:                    a.stdout,

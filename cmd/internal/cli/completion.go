@@ -67,7 +67,7 @@ func (a *app) completionCommand() *cli.Command {
 }
 
 func (a *app) complete(words []string) int {
-	program := a.program(words)
+	program := a.program()
 	a.runner.Dir, _ = filepath.Abs(valueOf(words, "-C"))
 	a.runner.RunID = valueOf(words, "--run")
 	for _, candidate := range a.candidates(program, words) {

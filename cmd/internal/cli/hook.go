@@ -25,19 +25,22 @@ func (a *app) hookCommand() *cli.Command {
 			"exits 0. HOST is one of " + strings.Join(hosts.Names(), ", ") + ".\n" +
 			"FLOWGATE_DEBUG=FILE records each payload and reply.\n\n" +
 			"Example:\n  flowgate hook claude --dry-run < stop.json",
-		Flags:  []cli.Flag{dryRunFlag()},
-		Action: a.hook,
+		Flags: []cli.Flag{dryRunFlag()},
+		Action: func(c *cli.Context) error {
+			if err := wantOperands(c, 1, 2); err != nil {
+				return err
+			}
+			return a.hook(c.Args().Slice())
+		},
 	}
 }
 
-func (a *app) hook(c *cli.Context) (err error) {
+// hook takes the host and, if given, the event.
+func (a *app) hook(operands []string) (err error) {
 	if os.Getenv("FLOWGATE") == "off" {
 		return nil
 	}
-	if err := wantOperands(c, 1, 2); err != nil {
-		return err
-	}
-	record := hookRecord{Time: time.Now(), Args: c.Args().Slice()}
+	record := hookRecord{Time: time.Now(), Args: operands}
 	if path := os.Getenv("FLOWGATE_DEBUG"); path != "" {
 		defer func() { record.appendTo(path, err) }()
 	}
@@ -48,7 +51,7 @@ func (a *app) hook(c *cli.Context) (err error) {
 	if a.runner.DryRun {
 		parse = hosts.Preview
 	}
-	call, err := parse(c.Args().First(), c.Args().Get(1), record.Payload, os.Getenv)
+	call, err := parse(operands[0], firstOf(operands[1:]), record.Payload, os.Getenv)
 	if err != nil && a.runner.InProject() {
 		return err
 	}

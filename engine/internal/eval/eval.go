@@ -125,7 +125,10 @@ func (e *Env) definition(name string) (string, bool) {
 }
 
 func (e *Env) named(name string) (any, error) {
-	source, _ := e.definition(name)
+	source, known := e.definition(name)
+	if !known {
+		return nil, fmt.Errorf("unknown name %q", name)
+	}
 	return e.remember(name, func() (any, error) { return e.Value(source) })
 }
 

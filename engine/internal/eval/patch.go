@@ -1,6 +1,12 @@
 package eval
 
-import "github.com/expr-lang/expr/ast"
+import (
+	"slices"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/flowgate/flowgate/engine/flow"
+)
 
 // The functions that patched expressions call. No flow can spell these names.
 const (
@@ -13,21 +19,21 @@ const (
 
 // patcher makes named values lazy, counts the turns of loops, and keeps absent
 // data from passing a negative test such as `data(f).status != "fail"`.
-type patcher struct{ env *Env }
+type patcher struct{ library *flow.Library }
 
 // Visit meets children before their parent, so a name is patched first and
 // restored if it turns out to be a callee or a local variable.
 func (p patcher) Visit(node *ast.Node) {
 	switch n := (*node).(type) {
 	case *ast.IdentifierNode:
-		if p.env.isNamed(n.Value) {
+		if !slices.Contains([]string{"params", "vars", "event", "run"}, n.Value) {
 			ast.Patch(node, call(lookUp, &ast.StringNode{Value: n.Value}))
 		}
 	case *ast.CallNode:
 		if name, ok := lookedUp(n.Callee); ok {
 			n.Callee = &ast.IdentifierNode{Value: name}
 		}
-		if callee, ok := n.Callee.(*ast.IdentifierNode); ok && p.env.compiler.library.Function(callee.Value) != nil {
+		if callee, ok := n.Callee.(*ast.IdentifierNode); ok && p.library.Function(callee.Value) != nil {
 			ast.Patch(node, call(callLibrary, append([]ast.Node{&ast.StringNode{Value: callee.Value}}, n.Arguments...)...))
 		}
 	case *ast.VariableDeclaratorNode:

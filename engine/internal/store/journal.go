@@ -25,19 +25,22 @@ func (r Run) journal() string { return filepath.Join(r.Dir, "journal.jsonl") }
 
 // Load returns the run as of its last whole step. It needs no lock.
 func (r Run) Load() (Record, error) {
-	file, err := os.Open(r.journal())
+	info, err := os.Stat(r.journal())
 	if errors.Is(err, fs.ErrNotExist) {
 		return Record{}, nil
 	}
 	if err != nil {
 		return Record{}, err
 	}
-	defer file.Close()
-	size, err := file.Seek(0, io.SeekEnd)
+	if record, ok := r.cached(info); ok {
+		return record, nil
+	}
+	file, err := os.Open(r.journal())
 	if err != nil {
 		return Record{}, err
 	}
-	for window := int64(4096); ; window *= 4 {
+	defer file.Close()
+	for size, window := info.Size(), int64(8192); ; window *= 4 {
 		start := max(size-window, 0)
 		tail := make([]byte, size-start)
 		if _, err := file.ReadAt(tail, start); err != nil && !errors.Is(err, io.EOF) {
@@ -107,6 +110,9 @@ func (r Run) append(entry any, record Record) error {
 	record.Version = Version
 	if err = errors.Join(encoder.Encode(entry), encoder.Encode(record)); err == nil {
 		_, err = file.Write(lines.Bytes())
+	}
+	if info, statErr := file.Stat(); err == nil && statErr == nil {
+		r.saveCache(info, record)
 	}
 	return errors.Join(err, file.Close())
 }

@@ -134,14 +134,19 @@ func (r Run) Reminders() map[string]engine.Reminder {
 	return stored.ByAgent
 }
 
-// SaveReminders overwrites in place, padded: truncating or renaming would make
-// the file system flush on every tool call.
+// SaveReminders replaces what Reminders returns.
 func (r Run) SaveReminders(byAgent map[string]engine.Reminder) error {
 	data, err := json.Marshal(reminders{Version: Version, ByAgent: byAgent})
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(filepath.Join(r.Dir, "reminders.json"), os.O_WRONLY|os.O_CREATE, 0o644)
+	return overwrite(filepath.Join(r.Dir, "reminders.json"), data)
+}
+
+// overwrite writes in place, padding with spaces: truncating or renaming would
+// make the file system flush on every tool call.
+func overwrite(name string, data []byte) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o644)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -190,9 +191,9 @@ func readPointer(file string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var version int
-	var id string
-	if _, err := fmt.Sscanf(string(data), "v%d %s", &version, &id); err != nil || !filepath.IsLocal(id) {
+	digits, id, _ := strings.Cut(strings.TrimSpace(string(data)), " ")
+	version, err := strconv.Atoi(strings.TrimPrefix(digits, "v"))
+	if err != nil || !filepath.IsLocal(id) {
 		return "", fmt.Errorf("%s: %w", file, ErrDamagedIndex)
 	}
 	if version > Version {

@@ -91,7 +91,10 @@ func locate(dir string) (prefix string, inGit bool, err error) {
 
 // NotIgnored returns the paths that git does not ignore.
 func NotIgnored(dir string, paths []string) ([]string, error) {
-	if _, inGit, err := locate(dir); err != nil || !inGit || len(paths) == 0 {
+	if len(paths) == 0 || !mayBeIgnored(dir, paths) {
+		return paths, nil
+	}
+	if _, inGit, err := locate(dir); err != nil || !inGit {
 		return paths, err
 	}
 	// Git refuses to answer for a path in a submodule, which then counts as work.

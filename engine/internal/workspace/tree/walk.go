@@ -120,7 +120,6 @@ type ignoreRule struct {
 }
 
 func parseIgnore(base, content string) []ignoreRule {
-	noBraces := strings.NewReplacer(`\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`)
 	var rules []ignoreRule
 	for line := range strings.SplitSeq(content, "\n") {
 		pattern := strings.TrimRight(line, " ")
@@ -137,7 +136,10 @@ func parseIgnore(base, content string) []ignoreRule {
 		if strings.HasSuffix(pattern, "/**") {
 			pattern += "/*" // To git it means what is inside, not the folder itself.
 		}
-		if rule.pattern = noBraces.Replace(strings.TrimPrefix(pattern, "/")); doublestar.ValidatePattern(rule.pattern) {
+		if strings.ContainsAny(pattern, "{}") {
+			pattern = strings.NewReplacer(`\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`).Replace(pattern)
+		}
+		if rule.pattern = strings.TrimPrefix(pattern, "/"); doublestar.ValidatePattern(rule.pattern) {
 			rules = append(rules, rule)
 		}
 	}

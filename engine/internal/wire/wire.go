@@ -9,8 +9,8 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"unsafe"
 	"sync"
+	"unsafe"
 )
 
 // Coder writes the values that it is pointed at, or reads into them.

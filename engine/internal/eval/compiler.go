@@ -1,0 +1,102 @@
+package eval
+
+import (
+	"fmt"
+	"regexp"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/builtin"
+	"github.com/expr-lang/expr/compiler"
+	"github.com/expr-lang/expr/conf"
+	"github.com/expr-lang/expr/parser"
+	"github.com/expr-lang/expr/vm"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/dynamic"
+)
+
+// Compiler compiles each expression of a step once. It leaves out expr's type
+// checker, which ran at load and would triple the cost, and its optimiser,
+// which drops calls and with them their errors.
+type Compiler struct {
+	library  *flow.Library
+	config   *conf.Config
+	programs map[string]*vm.Program
+	patterns map[string]*regexp.Regexp
+	machines []*vm.VM
+	// running is the Env whose program is in the innermost machine.
+	running *Env
+}
+
+// NewCompiler returns a Compiler for expressions that call a library.
+func NewCompiler(library *flow.Library) *Compiler { return &Compiler{library: library} }
+
+func (c *Compiler) setUp() {
+	c.programs, c.patterns = map[string]*vm.Program{}, map[string]*regexp.Regexp{}
+	c.config = &conf.Config{ShortCircuit: true, MaxNodes: conf.DefaultMaxNodes, Functions: map[string]*builtin.Function{
+		lookUp:        {Name: lookUp, Func: func(args ...any) (any, error) { return c.running.named(dynamic.Text(args[0])) }},
+		callLibrary:   {Name: callLibrary, Func: func(args ...any) (any, error) { return c.running.call(dynamic.Text(args[0]), args[1:]) }},
+		countTurn:     {Name: countTurn, Func: func(args ...any) (any, error) { return c.running.countTurn(args[0]) }},
+		mustBePresent: {Name: mustBePresent, Func: present},
+		matchPattern:  {Name: matchPattern, Func: c.matches},
+	}}
+	for _, function := range c.library.Functions {
+		if _, replaces := builtin.Index[function.Name]; replaces {
+			// The parser would take the name for expr's own function.
+			c.config.Functions[function.Name] = nil
+		}
+	}
+}
+
+func (c *Compiler) program(source string) (*vm.Program, error) {
+	if c.config == nil {
+		c.setUp()
+	}
+	if program := c.programs[source]; program != nil {
+		return program, nil
+	}
+	tree, err := parser.ParseWithConfig(source, c.config)
+	if err != nil {
+		return nil, err
+	}
+	ast.Walk(&tree.Node, patcher{c.library})
+	c.programs[source], err = compiler.Compile(tree, c.config)
+	return c.programs[source], err
+}
+
+// run evaluates a source in an Env. A named value starts another run inside it.
+func (c *Compiler) run(env *Env, source string) (any, error) {
+	program, err := c.program(source)
+	if err != nil {
+		return nil, err
+	}
+	machine, outer := new(vm.VM), c.running
+	if last := len(c.machines) - 1; last >= 0 {
+		machine, c.machines = c.machines[last], c.machines[:last]
+	}
+	c.running = env
+	value, err := machine.Run(program, env.roots)
+	c.running, c.machines = outer, append(c.machines, machine)
+	return value, err
+}
+
+// matches stands in for expr's operator, which would compile every pattern of
+// an expression, reached or not.
+func (c *Compiler) matches(args ...any) (any, error) {
+	if args[0] == nil {
+		return nil, absentError{what: "the text to match"}
+	}
+	subject, isText := args[0].(string)
+	source, isPattern := args[1].(string)
+	if !isText || !isPattern {
+		return nil, fmt.Errorf("matches takes two texts, not %s and %s", dynamic.Brief(args[0]), dynamic.Brief(args[1]))
+	}
+	if c.patterns[source] == nil {
+		pattern, err := regexp.Compile(source)
+		if err != nil {
+			return nil, err
+		}
+		c.patterns[source] = pattern
+	}
+	return c.patterns[source].MatchString(subject), nil
+}

@@ -1,0 +1,114 @@
+package store
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/internal/wire"
+	"github.com/flowgate/flowgate/engine/world"
+)
+
+// The cache is the journal's last record in a form that a fresh process reads
+// several times faster than JSON. It is believed only while the journal has the
+// size and date that it had then, so it may be lost, torn or of another release.
+// Change cacheLayout with any change to the functions below.
+const (
+	cacheLayout = 1
+	cacheHeader = 2 * crc32.Size
+)
+
+type cache struct {
+	layout         int
+	size, modified int64
+	record         Record
+}
+
+func (r Run) cacheFile() string { return filepath.Join(r.Dir, "cache") }
+
+func (r Run) cached(journal fs.FileInfo) (Record, bool) {
+	data, err := os.ReadFile(r.cacheFile())
+	if err != nil || len(data) < cacheHeader {
+		return Record{}, false
+	}
+	length, sum, body := binary.BigEndian.Uint32(data), binary.BigEndian.Uint32(data[crc32.Size:]), data[cacheHeader:]
+	if uint64(length) > uint64(len(body)) || crc32.ChecksumIEEE(body[:length]) != sum {
+		return Record{}, false
+	}
+	var stored cache
+	whole := wire.Decode(body[:length], stored.code)
+	return stored.record, whole && stored.layout == cacheLayout && stored.record.Version == Version &&
+		stored.size == journal.Size() && stored.modified == journal.ModTime().UnixNano()
+}
+
+// saveCache may fail: the journal then has to be read.
+func (r Run) saveCache(journal fs.FileInfo, record Record) {
+	stored := cache{layout: cacheLayout, size: journal.Size(), modified: journal.ModTime().UnixNano(), record: record}
+	body := wire.Encode(stored.code)
+	data := binary.BigEndian.AppendUint32(nil, uint32(len(body)))
+	data = binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(body))
+	_ = overwrite(r.cacheFile(), append(data, body...))
+}
+
+func (stored *cache) code(c *wire.Coder) {
+	if c.Int(&stored.layout); stored.layout != cacheLayout {
+		return
+	}
+	c.Int64(&stored.size)
+	c.Int64(&stored.modified)
+	record := &stored.record
+	c.Int(&record.Version)
+	c.Int(&record.Seq)
+	codeRun(c, &record.Run)
+	for _, text := range []*string{&record.Owner.Session, &record.Owner.Host, &record.Owner.Process, &record.Owner.Ended, &record.Pin} {
+		c.String(text)
+	}
+	c.Bool(&record.Unmoved)
+	codeTime(c, &record.Started)
+	codeTime(c, &record.Updated)
+	wire.Map(c, &record.Seen, (*wire.Coder).String)
+}
+
+func codeRun(c *wire.Coder, run *engine.Run) {
+	turn := &run.Turn
+	for _, text := range []*string{&run.ID, (*string)(&run.Status), &run.Outcome, &turn.Question, &turn.Unsaid, &turn.Untold} {
+		c.String(text)
+	}
+	wire.List(c, &run.Frames, codeFrame)
+	c.Int(&run.Moves)
+	codeTime(c, &run.Removed)
+	c.Int(&turn.Prompts)
+	c.Bool(&turn.Aside)
+	c.Bool(&turn.Unbriefed)
+	wire.Map(c, &turn.Stalls, (*wire.Coder).Int)
+	wire.List(c, &turn.Left, (*wire.Coder).String)
+}
+
+func codeFrame(c *wire.Coder, frame *engine.Frame) {
+	c.String(&frame.Flow)
+	c.String(&frame.State)
+	wire.Map(c, &frame.Params, (*wire.Coder).Value)
+	wire.Map(c, &frame.Vars, (*wire.Coder).Value)
+	c.Int(&frame.Refusals)
+	codeTime(c, &frame.Began)
+	wire.Map(c, &frame.Baselines, func(c *wire.Coder, snapshot *world.Snapshot) { c.String((*string)(snapshot)) })
+	wire.Map(c, &frame.Stamps, func(c *wire.Coder, stamp *engine.Stamp) {
+		codeTime(c, &stamp.Modified)
+		c.String((*string)(&stamp.Project))
+		c.String(&stamp.Stale)
+		sum := int64(stamp.Sum)
+		c.Int64(&sum)
+		stamp.Sum = uint32(sum)
+	})
+}
+
+func codeTime(c *wire.Coder, moment *time.Time) {
+	seconds, nanoseconds := moment.Unix(), int64(moment.Nanosecond())
+	c.Int64(&seconds)
+	c.Int64(&nanoseconds)
+	*moment = time.Unix(seconds, nanoseconds).UTC()
+}

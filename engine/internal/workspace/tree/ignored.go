@@ -1,0 +1,50 @@
+package tree
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// mayBeIgnored reports whether any rule that git usually reads matches one of
+// the paths. Most edits are of files that none does, and then no hook has to
+// start git to ask. A core.excludesFile in an unusual place is not seen, and
+// its files count as work.
+func mayBeIgnored(dir string, paths []string) bool {
+	checkout, found := CheckoutOf(dir)
+	prefix, err := filepath.Rel(checkout.Top, dir)
+	if !found || err != nil {
+		return true
+	}
+	home := os.Getenv("HOME")
+	var everywhere []ignoreRule
+	for _, file := range []string{
+		filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git", "ignore"),
+		filepath.Join(home, ".gitignore_global"), filepath.Join(checkout.Common, "info", "exclude"),
+	} {
+		everywhere = append(everywhere, rulesIn(file, "")...)
+	}
+	return slices.ContainsFunc(paths, func(path string) bool {
+		rules, base := slices.Clip(everywhere), ""
+		for name := range strings.SplitSeq(filepath.ToSlash(filepath.Join(prefix, path)), "/") {
+			rules = append(rules, rulesIn(filepath.Join(checkout.Top, base, ".gitignore"), base)...)
+			if ignored(rules, base+name, true) {
+				return true
+			}
+			base += name + "/"
+		}
+		return false
+	})
+}
+
+func rulesIn(file, base string) []ignoreRule {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil
+	}
+	return parseIgnore(base, text.Decode(data))
+}

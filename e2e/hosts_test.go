@@ -117,3 +117,21 @@ func TestGeminisDeniedSubagentLendsNobodyItsName(t *testing.T) {
 	wantHeard(t, session.Main, 1, "No subagents.")
 	wantFile(t, p, "out/review.json", "")
 }
+
+func TestAFailedCommandIsKnownAsOne(t *testing.T) {
+	onEachHost(t, func(t *testing.T, host string) {
+		p := ct.NewProject(t, host, map[string]string{".flowgate/flows/luck.yaml": `version: 1
+name: luck
+initial: trying
+states:
+  trying:
+    on: { hook.after_tool: [{ if: event.failed, to: failing }] }
+  failing:
+    on: { hook.after_tool: [{ if: not event.failed, to: done }] }
+  done: { final: pass }
+`})
+		p.Run("flowgate", "init", "--host", host, "--flow", "luck")
+		p.Prompt("Try.", ct.Shell("git checkout -q nowhere"), ct.Shell("git status"))
+		wantRun(t, p, "done pass")
+	})
+}

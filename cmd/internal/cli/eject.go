@@ -35,8 +35,10 @@ func (a *app) eject(c *cli.Context) error {
 	if err := wantOperands(c, 1, 1); err != nil {
 		return err
 	}
+	name := a.flowOperand(c.Args().First())
+	a.settle()
 	loader := a.runner.Loader()
-	path, content, err := loader.Copy(a.flowOperand(c.Args().First()), c.String("as"))
+	path, content, err := loader.Copy(name, c.String("as"))
 	if err != nil {
 		return err
 	}

@@ -101,9 +101,12 @@ func (a *app) hookFailed(args []string, err error) {
 	const mostBytes = 4000
 	message := "flowgate: " + text.Clip(err.Error(), mostBytes)
 	known := slices.IndexFunc(args, func(word string) bool { return slices.Contains(hosts.Names(), word) })
-	if known < 0 || a.runner.DryRun {
-		fmt.Fprintln(a.stderr, message)
-		return
+	if known >= 0 && !a.runner.DryRun {
+		// Cursor has no such reply, which leaves stderr.
+		if reply := hosts.Failure(args[known], message); len(reply) > 0 {
+			_, _ = a.stdout.Write(reply)
+			return
+		}
 	}
-	_, _ = a.stdout.Write(hosts.Failure(args[known], message))
+	fmt.Fprintln(a.stderr, message)
 }

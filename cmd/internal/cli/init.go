@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -79,6 +80,18 @@ func (a *app) init(c *cli.Context) error {
 	return nil
 }
 
+// settle chooses the folder for a command that may make the project's first
+// .flowgate: the one that init would, so that they never make two.
+func (a *app) settle() {
+	if a.runner.InProject() {
+		return
+	}
+	if root := setup.Root(a.runner.Dir); root != a.runner.Dir {
+		a.runner.Dir = root
+		fmt.Fprintf(a.stdout, "In %s:\n", root)
+	}
+}
+
 func namedHosts(values []string) ([]*hosts.Host, error) {
 	var named []*hosts.Host
 	for _, value := range values {
@@ -110,6 +123,9 @@ func (a *app) planInit(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host) (
 	}
 	if err := plan.AddProject(project); err != nil {
 		return nil, err
+	}
+	if home, _ := os.UserHomeDir(); a.runner.Dir == home {
+		plan.Notes = append(plan.Notes, "this is your home folder, so it applies to every project below it; `flowgate init --remove` undoes it")
 	}
 	if len(chosen) == 0 {
 		chosen = setup.Detect(a.runner.Dir)

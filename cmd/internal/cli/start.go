@@ -32,6 +32,7 @@ func (a *app) start(c *cli.Context) error {
 	if strings.HasSuffix(name, ".yaml") || strings.HasSuffix(name, ".yml") {
 		name = a.path(name)
 	}
+	a.settle()
 	result, err := a.runner.Start(name, params)
 	done := fmt.Sprintf("Started run %s.", result.Run.ID)
 	if a.runner.Session == "" && !result.Run.Over() {

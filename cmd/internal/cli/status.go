@@ -64,7 +64,11 @@ func (a *app) status(c *cli.Context) error {
 	if err := wantOperands(c, 0, 0); err != nil {
 		return err
 	}
-	view, err := a.runner.View()
+	open := a.runner.View
+	if c.Bool("line") && !c.Bool("json") {
+		open = a.lineView
+	}
+	view, err := open()
 	printLines(a.stderr, view.Notice)
 	switch none := errors.Is(err, runner.ErrNoRun); {
 	case none && c.Bool("json"):

@@ -46,6 +46,7 @@ func readCodexTool(c *Call, payload object) {
 	switch tool := c.Event.Tool; {
 	case tool == "Bash":
 		c.runs(input.text("command"))
+		c.Event.Failed = c.Event.Name == flow.AfterTool && codexShellFailed(payload)
 		if isSandboxed(c.Event.Command, payload) {
 			c.advice = sandboxAdvice
 		}
@@ -61,6 +62,14 @@ func readCodexTool(c *Call, payload object) {
 	case strings.HasSuffix(tool, "close_agent"), strings.HasSuffix(tool, "interrupt_agent"):
 		c.agentEnded(input.text("target", "id"))
 	}
+}
+
+// codexShellFailed reads the exit code from the transcript, as the payload has
+// none. The record comes last or nearly so, and holds the command and its output.
+func codexShellFailed(payload object) bool {
+	reach := 16<<10 + 4*(len(payload["tool_input"])+len(payload["tool_response"]))
+	record := lastRecord(payload, `"type":"CommandExecution","id":`+string(payload["tool_use_id"])+",", int64(reach))
+	return member[int](record.object("payload").object("item"), "exit_code") != 0
 }
 
 const sandboxAdvice = signature + "Codex's sandbox stopped that flowgate command. Run it again as a line of its own, " +

@@ -78,17 +78,3 @@ func Settings() []string {
 	}
 	return globs
 }
-
-// Session returns the session in whose shell this process runs, or "".
-func Session(getenv func(string) string) string {
-	for _, host := range All() {
-		session := getenv(host.sessionVariable)
-		if host.shellVariable != "" && getenv(host.shellVariable) != "" {
-			session = openNotes(host, ".").shellSession(session)
-		}
-		if session != "" {
-			return session
-		}
-	}
-	return ""
-}

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/engine/world"
@@ -20,7 +19,7 @@ import (
 //
 //	called                 its time is that of the host's last call
 //	left                   the last few processes that left a session
-//	SESSION/shell          the host's process, as of its last shell call
+//	SESSION/shell          the host's process, as of its last prompt or shell call
 //	SESSION/blocked        the start of a stop's refusal, until the next prompt
 //	SESSION/agents/AGENT   the type of a subagent that is at work
 //
@@ -42,11 +41,21 @@ func openNotes(host *Host, folders ...string) notes {
 		if folder == "" || err != nil {
 			continue
 		}
-		if project := runner.MainProject(absolute); project != "" {
+		project := absolute
+		// As a rule the host is in the main checkout's root, which spares the search.
+		if !isFolder(filepath.Join(project, ".git")) || !isFolder(filepath.Join(project, ".flowgate")) {
+			project = runner.MainProject(absolute)
+		}
+		if project != "" {
 			return notes{dir: filepath.Join(project, world.StateDir, "hosts", "v1", host.Name)}
 		}
 	}
 	return notes{}
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // path spells the session in hex, as a payload's ids are not safe file names.
@@ -106,37 +115,9 @@ func (c *Call) remember() {
 	switch {
 	case c.Event.Name == flow.SessionEnd:
 		c.notes.forget(c.notes.path(c.Session))
-	case c.Event.Name == flow.BeforeTool && c.Event.Kind == engine.KindShell && c.host.shellVariable != "":
-		c.notes.write(c.notes.path(c.Session, "shell"), c.Process)
+	case c.host.shellVariable != "":
+		c.noteShell()
 	}
-}
-
-// shellSession finds the session that runs this process in its shell: the one
-// that the environment claims if the hooks know it, or else the last to make a
-// shell call, among those of the host process above this one if there are any.
-func (n notes) shellSession(claimed string) string {
-	above := ancestors()
-	found, foundAbove, latest := claimed, false, time.Time{}
-	for _, entry := range n.list(n.dir) {
-		session, err := hex.DecodeString(entry.Name())
-		if err != nil {
-			continue
-		}
-		path := n.path(string(session), "shell")
-		info, err := os.Stat(path)
-		if err != nil {
-			continue
-		}
-		if string(session) == claimed {
-			return claimed
-		}
-		process, _ := os.ReadFile(path)
-		isAbove := slices.Contains(above, string(process))
-		if isAbove && !foundAbove || isAbove == foundAbove && info.ModTime().After(latest) {
-			found, foundAbove, latest = string(session), isAbove, info.ModTime()
-		}
-	}
-	return found
 }
 
 func (n notes) leavers() []string {

@@ -1,8 +1,10 @@
 package hosts
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -113,8 +115,23 @@ func TestShellFindsItsSession(t *testing.T) {
 	is("", nil)
 	is("c", map[string]string{"CLAUDE_CODE_SESSION_ID": "c"})
 	is("x", map[string]string{"CODEX_SESSION_ID": "x"})
+	is("new", map[string]string{"COPILOT_AGENT_SESSION_ID": "new"})
+	copilots := openNotes(copilot, s.dir)
+	copilots.write(copilots.path("s1", "agents", "a1"), "verifier")
 	is("s1", map[string]string{"COPILOT_AGENT_SESSION_ID": "a subagent's"})
 	is("s2", map[string]string{"GEMINI_CLI": "1"})
+	is("s2", map[string]string{"GEMINI_CLI": "1", "CLAUDE_CODE_SESSION_ID": "the one that started Gemini"})
+
+	// While s2 waits for leave to run flowgate, another session is busy.
+	const fire = `"tool_name":"run_shell_command","tool_input":{"command":"flowgate fire go"}`
+	s.send("BeforeTool", fire)
+	s.id = "s4"
+	s.send("BeforeAgent", `"prompt":"hello"`)
+	is("s2", map[string]string{"GEMINI_CLI": "1"})
+	s.id = "s2"
+	s.send("SessionEnd", "")
+	is("s4", map[string]string{"GEMINI_CLI": "1"})
+	s.id = "s4"
 	s.send("SessionEnd", "")
 	is("s3", map[string]string{"GEMINI_CLI": "1"})
 }
@@ -211,5 +228,18 @@ func TestTheEchoOfABlockedStopIsNotThePerson(t *testing.T) {
 			s.id = "s2"
 			counts("approve", true, "in another session")
 		})
+	}
+}
+
+func TestCodexsTranscriptHasTheExitCode(t *testing.T) {
+	s := newSession(t, "codex")
+	const record = `{"payload":{"item":{"type":"CommandExecution","id":"%s","aggregated_output":"%s","exit_code":%d}}}` + "\n"
+	output := strings.Repeat("x", 100_000)
+	s.write("rollout.jsonl", fmt.Sprintf(record+record+record, "c0", output, 1, "c1", output, 2, "c10", "", 0))
+	for id, want := range map[string]bool{"c1": true, "c10": false, "c": false} {
+		call := s.send("PostToolUse", fmt.Sprintf(`"transcript_path":"rollout.jsonl","tool_name":"Bash","tool_use_id":%q,"tool_response":%q`, id, output))
+		if call.Event.Failed != want {
+			t.Errorf("%s failed: %v, want %v", id, call.Event.Failed, want)
+		}
 	}
 }

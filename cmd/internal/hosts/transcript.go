@@ -11,18 +11,14 @@ import (
 // among its last mostBytes. No host promises the format of that file, so a caller
 // acts only on what it finds, never on what is missing.
 func lastRecord(payload object, marker string, mostBytes int64) object {
-	path := payload.text("transcript_path")
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	file, err := os.Open(path)
+	file, err := os.Open(payload.text("transcript_path"))
 	if err != nil {
 		return nil
 	}
 	defer file.Close()
-	tail := make([]byte, min(info.Size(), mostBytes))
-	if _, err := file.ReadAt(tail, info.Size()-int64(len(tail))); err != nil && err != io.EOF {
+	size, _ := file.Seek(0, io.SeekEnd) // What has no end reads as empty.
+	tail := make([]byte, min(size, mostBytes))
+	if _, err := file.ReadAt(tail, size-int64(len(tail))); err != nil {
 		return nil
 	}
 	at := bytes.LastIndex(tail, []byte(marker))

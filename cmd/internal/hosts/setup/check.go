@@ -88,7 +88,10 @@ func (c *hostCheck) run(agents fs.FS) {
 	for _, change := range plan.Changes {
 		stale = append(stale, change.Path)
 	}
-	switch {
+	content, _, _ := plan.readDisk(c.host.File) // The plan has read it.
+	switch problem, mend := rejection(c.host, content); {
+	case problem != "":
+		c.report(Error, problem, mend)
 	case len(missing) > 0:
 		c.report(Error, c.host.File+" has no hook for "+text.List(missing, 4), reinstall)
 	case len(stale) > 0:
@@ -107,8 +110,16 @@ func (c *hostCheck) run(agents fs.FS) {
 
 // checkEntries looks for hooks that were written or edited by hand.
 func (c *hostCheck) checkEntries() {
-	var narrowed, hurried, unguarded []string
-	for _, hook := range c.hooks {
+	var narrowed, hurried, unguarded, doubled, unnamed []string
+	for i, hook := range c.hooks {
+		if slices.ContainsFunc(c.hooks[:i], func(other hosts.Hook) bool {
+			return other.Event == hook.Event && other.Matcher == hook.Matcher && other.Command != hook.Command
+		}) {
+			doubled = append(doubled, hook.Event)
+		}
+		if c.host.Name == "copilot" && slices.Contains(c.host.Events, hook.Event) && !strings.Contains(hook.Command, " "+hook.Event) {
+			unnamed = append(unnamed, hook.Event)
+		}
 		if hook.Matcher != "" && hook.Matcher != "*" && hook.Matcher != ".*" {
 			narrowed = append(narrowed, hook.Event)
 		}
@@ -118,6 +129,13 @@ func (c *hostCheck) checkEntries() {
 		if !strings.Contains(hook.Command, "exit 0") {
 			unguarded = append(unguarded, hook.Event)
 		}
+	}
+	if len(doubled) > 0 {
+		c.report(Warning, "flowgate is called twice for "+text.List(doubled, 4)+", so each event counts twice", "keep one hook for each, in "+c.host.File)
+	}
+	if len(unnamed) > 0 {
+		c.report(Error, "the command does not name its event for "+text.List(unnamed, 4),
+			fmt.Sprintf("make it `%s`, and so on", hookCall(c.host, unnamed[0])))
 	}
 	if len(narrowed) > 0 {
 		c.report(Warning, "a matcher hides some calls of "+text.List(narrowed, 4), "delete the matcher in "+c.host.File)

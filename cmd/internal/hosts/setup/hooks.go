@@ -44,6 +44,10 @@ func (p *Plan) AddHost(host *hosts.Host, agents fs.FS) error {
 	if err := p.editSettings(host, addHooks); err != nil {
 		return err
 	}
+	content, _, _ := p.Read(host.File) // It has just been read.
+	if problem, mend := rejection(host, content); problem != "" {
+		p.Notes = append(p.Notes, problem+"; "+mend)
+	}
 	if t.permitsFile != "" {
 		rules := "# Lets the agent report to flowgate unasked, and outside the sandbox, as hooks run.\n" + strings.Join(t.permits(), "\n") + "\n"
 		if err := p.Install(t.permitsFile, []byte(rules), "lets the agent run flowgate fire, status and ask"); err != nil {

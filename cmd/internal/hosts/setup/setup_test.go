@@ -241,3 +241,42 @@ func TestAgentsAndTestsAreWrittenInEachFormat(t *testing.T) {
 		}
 	}
 }
+
+func TestSettingsThatAHostWouldSkipAreReported(t *testing.T) {
+	const geminiFile = ".gemini/settings.json"
+	for _, test := range []struct{ file, content, want string }{
+		{claudeFile, "\ufeff{\"a\": \"// ,}\"}", ""},
+		{claudeFile, "{\n// ours\n}", ":2: Claude Code loads no hook from a file with a comment"},
+		{geminiFile, "{// one, two\n\"a\": 1 /* three, four */}", ""},
+		{geminiFile, "{/**/\n\"a\": [1/**/,]}", ":2: Gemini CLI loads no hook from a file with a trailing comma"},
+		{".codex/hooks.json", "\ufeff{}", ":1: Codex loads no hook from a file with this encoding"},
+	} {
+		root := plant(t, t.TempDir(), tree{test.file: test.content})
+		t.Setenv("HOME", root)
+		notes, found := strings.Join(install(t, root, Project{Flow: NoFlow}, "").Notes, ""), ""
+		for _, finding := range CheckHosts(root, agentsSaying("")) {
+			if finding.Level == Error {
+				found += strings.TrimPrefix(finding.Message, test.file)
+			}
+		}
+		if found != test.want || !strings.Contains(notes, test.want) {
+			t.Errorf("%q: init notes %q and doctor finds %q, want %q", test.content, notes, found, test.want)
+		}
+	}
+}
+
+func TestHooksThatMiscountAreReported(t *testing.T) {
+	root := t.TempDir()
+	t.Setenv("HOME", root)
+	install(t, root, Project{Flow: NoFlow}, "")
+	plant(t, root, tree{".github/hooks/mine.json": `{"hooks": {"agentStop": [{"bash": "flowgate hook copilot"}]}}`})
+	var found string
+	for _, finding := range CheckHosts(root, agentsSaying("")) {
+		found += finding.Message + "\n"
+	}
+	for _, want := range []string{"called twice for agentStop,", "does not name its event for agentStop\n"} {
+		if !strings.Contains(found, want) {
+			t.Errorf("no %q in:\n%s", want, found)
+		}
+	}
+}

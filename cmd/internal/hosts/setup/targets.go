@@ -16,6 +16,8 @@ type target struct {
 	marks    []string
 	// flat settings list handlers without groups, and carry a version.
 	flat bool
+	// The host reads strict JSON, but for these.
+	takesComments, takesBOM bool
 	// permits let the agent run its own flowgate commands unasked. They go in
 	// the array at permitsAt, or are the lines of permitsFile.
 	permit      string
@@ -40,6 +42,7 @@ func targetOf(host *hosts.Host) target {
 	case "gemini":
 		return target{
 			programs: []string{"gemini"}, marks: []string{".gemini", "GEMINI.md"},
+			takesComments: true,
 			// No permits: once tools.allowed names a shell command, Gemini denies all others.
 			agents: ".gemini/agents/", renderAgent: geminiAgent,
 			trust: "start it in this folder, not below it; trust the folder and enable the new agents. It asks before the agent first runs flowgate.",
@@ -54,14 +57,16 @@ func targetOf(host *hosts.Host) target {
 	case "cursor":
 		return target{
 			programs: []string{"cursor", "cursor-agent"}, marks: []string{".cursor", ".cursorrules"},
-			flat:   true,
+			// What it takes is not known, so nothing is held against a file.
+			flat: true, takesComments: true, takesBOM: true,
 			agents: ".cursor/agents/", renderAgent: cursorAgent,
 			trust: "open this folder and trust the workspace.",
 		}
 	default:
 		return target{
 			programs: []string{"claude"}, marks: []string{".claude", "CLAUDE.md"},
-			permit: "Bash(flowgate %s:*)", permitsAt: []string{"permissions", "allow"},
+			takesBOM: true,
+			permit:   "Bash(flowgate %s:*)", permitsAt: []string{"permissions", "allow"},
 			agents: ".claude/agents/", renderAgent: claudeAgent,
 			trust: "start it in this folder, not below it, and trust the folder.",
 		}

@@ -16,7 +16,8 @@ type edge struct {
 	to, outcome string
 }
 
-func (t Transition) unconditional() bool {
+// Unconditional reports whether a transition is taken whenever it is tried.
+func (t Transition) Unconditional() bool {
 	return t.If.Text == "" || strings.TrimSpace(t.If.Text) == "true"
 }
 
@@ -27,7 +28,7 @@ func settles(transitions []Transition) bool {
 		if transition.To == "" {
 			return false
 		}
-		if transition.unconditional() {
+		if transition.Unconditional() {
 			return true
 		}
 	}
@@ -46,7 +47,7 @@ func (u *unit) edges(state *State) []edge {
 			if transition.To != "" {
 				edges = append(edges, edge{from: state.Name, event: event, pos: transition.Pos, to: transition.To})
 			}
-			if transition.unconditional() {
+			if transition.Unconditional() {
 				break
 			}
 		}
@@ -70,18 +71,18 @@ func (u *unit) edges(state *State) []edge {
 	}
 	if child := u.children[state.Name]; child != nil && !u.misread[""] {
 		for _, outcome := range child.ends {
-			if event := FlowPrefix + outcome; !u.absorbs(state, event) {
-				edges = append(edges, edge{from: state.Name, event: event, pos: state.Pos, outcome: outcome})
+			if !u.flow.Outlives(state, outcome) {
+				edges = append(edges, edge{from: state.Name, event: FlowPrefix + outcome, pos: state.Pos, outcome: outcome})
 			}
 		}
 	}
 	return edges
 }
 
-// absorbs reports whether this flow is sure to outlive the end of the one that a
+// Outlives reports whether the flow is sure to go on after an end of the one that a
 // state runs: the end moves it, or is taken where there is another way out.
-func (u *unit) absorbs(state *State, end string) bool {
-	own, shared := state.Transitions(end), u.flow.Transitions(end)
+func (f *Flow) Outlives(state *State, outcome string) bool {
+	own, shared := state.Transitions(FlowPrefix+outcome), f.Transitions(FlowPrefix+outcome)
 	if settles(own) || settles(shared) {
 		return true
 	}
@@ -89,7 +90,7 @@ func (u *unit) absorbs(state *State, end string) bool {
 	leaves := func(h Handler) bool {
 		return !strings.HasPrefix(h.Event, FlowPrefix) && slices.ContainsFunc(h.Transitions, moves)
 	}
-	return slices.ContainsFunc(slices.Concat(own, shared), Transition.unconditional) &&
+	return slices.ContainsFunc(slices.Concat(own, shared), Transition.Unconditional) &&
 		(slices.ContainsFunc(state.Always, moves) || slices.ContainsFunc(state.On, leaves))
 }
 
@@ -214,7 +215,7 @@ func (u *unit) checkAlwaysLoops() {
 		if len(always) == 0 && !u.misread[""] {
 			always = u.flow.Always
 		}
-		if state.Final != "" || u.misread[name] || len(always) == 0 || !always[0].unconditional() || always[0].To == "" {
+		if state.Final != "" || u.misread[name] || len(always) == 0 || !always[0].Unconditional() || always[0].To == "" {
 			return nil
 		}
 		return &always[0]

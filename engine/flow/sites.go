@@ -61,7 +61,7 @@ func (t *typing) placeholders(node *yamltree.Node, at site) exprcheck.Type {
 	}
 	parts, err := placeholder.Split(node.Scalar)
 	if unclosed, ok := err.(placeholder.UnclosedError); ok { //nolint:errorlint // Split does not wrap
-		problem := t.problems.Errorf(node.PosAt(unclosed.Offset), "%v", err)
+		problem := node.ErrorAtf(unclosed.Offset, "%v", err)
 		if problem.Hint = node.CutShort(); problem.Hint == "" {
 			problem.Hintf(`close it and any quotes inside it; for two literal braces write {{ "{{" }}`)
 		}

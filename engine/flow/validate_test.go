@@ -118,6 +118,7 @@ func TestSoundFlowsAreClean(t *testing.T) {
 		"a blocking state left by the flow's transition": {
 			"main.yaml": "on: { go: b }\ninitial: a\nstates: { a: { stop: block }, b: { final: pass } }",
 		},
+		"blank lines that hold a tab": {"main.yaml": "initial: a\n\t\nstates:\n  \t\n  a: {}"},
 		"a counted loop": {
 			"main.yaml": "vars: { n: 0 }\ninitial: a\nstates:\n  a:\n    always: [{ if: vars.n > 2, to: b }, { do: { set: { n: '{{ vars.n + 1 }}' } }, to: a }]\n  b: { final: pass }",
 		},

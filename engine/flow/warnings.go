@@ -80,7 +80,7 @@ func (u *unit) warnShadowed(transitions []Transition, targets map[string]bool) {
 	taken := map[string]Transition{}
 	for _, transition := range transitions {
 		condition := strings.Join(strings.Fields(transition.If.Text), " ")
-		if transition.unconditional() {
+		if transition.Unconditional() {
 			condition = ""
 		}
 		earlier, shadowed := taken[""]

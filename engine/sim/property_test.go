@@ -88,7 +88,14 @@ func randomFlow(t *rapid.T, name, child string) (source string, states []string)
 		if child != "" && upTo(t, 3) == 3 {
 			body, events = pairs{{"flow", child}}, append(events, "flow.pass", "flow.fail")
 		}
-		body.add("on", append(randomHandlers(t, near, events...), pair{"next", all[i+1]}))
+		on := randomHandlers(t, near, events...)
+		// With no other way out, a nested end that is taken without a move ends the flow.
+		if len(events) > 2 && pick(t, true, false) {
+			on = append(randomHandlers(t, near, "flow.fail"), pair{"flow.pass", []pairs{randomTransition(t, all[i+1:i+2], false)}})
+		} else {
+			on = append(on, pair{"next", all[i+1]})
+		}
+		body.add("on", on)
 		if upTo(t, 4) == 4 {
 			body.add("always", pairs{{"if", pick(t, "flagged", "busy", "even")}, {"to", pick(t, near...)}})
 		}

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"errors"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -24,6 +25,16 @@ func IsScenario(data []byte) bool {
 		top == nil && (strings.Contains(lines, "\nflow:") || strings.Contains(lines, "\nsteps:"))
 }
 
+// ReadFile reads a scenario's file, stopping just past the size that Read refuses.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, yamltree.MaxBytes+1))
+}
+
 // Read reads a scenario, and loads its flow. The error lists every problem with its place.
 func Read(file string, data []byte, loader flow.Loader) (*Scenario, error) {
 	var report diag.Report
@@ -37,7 +48,7 @@ func Read(file string, data []byte, loader flow.Loader) (*Scenario, error) {
 // Check lists the problems of a scenario file without playing it, naming the
 // file from the loader's root. The error is for a file that cannot be read.
 func Check(path string, loader flow.Loader) ([]flow.Diagnostic, error) {
-	data, err := os.ReadFile(path)
+	data, err := ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +93,8 @@ func read(file string, data []byte, loader flow.Loader, report *diag.Report) (s 
 	} else if name.Text(); name.IsScalar() {
 		s.program, flowErr = loader.Load(name.Scalar)
 		if _, placed := errors.AsType[diag.Diagnostic](flowErr); flowErr != nil && !placed {
-			name.Errorf("%v", flowErr)
+			message, advice, _ := strings.Cut(flowErr.Error(), "\n")
+			name.Errorf("%s", message).Hint = strings.TrimSpace(advice)
 			flowErr = nil
 		}
 	}
@@ -192,6 +204,7 @@ func (r reader) step(node *yamltree.Node) step {
 			s.verb = entry.Name()
 			r.action(&s, entry.Value)
 			r.checkFired(s, entry.Value)
+			r.checkGoto(s, entry.Value)
 		}
 	}
 	onlyWith := func(key string, verbs ...string) *yamltree.Node {
@@ -257,6 +270,19 @@ func (r reader) checkFired(s step, node *yamltree.Node) {
 	if !known[s.event.Name] {
 		node.Errorf("%s takes no event %q", r.program.Root, s.event.Name).Suggest(s.event.Name, slices.Sorted(maps.Keys(known)))
 	}
+}
+
+func (r reader) checkGoto(s step, node *yamltree.Node) {
+	if s.verb != verbGoto || r.program == nil || s.expect.refusal() {
+		return
+	}
+	var states []string
+	for _, f := range r.flows() {
+		for _, name := range f.StateNames() {
+			states = append(states, name, f.Name+"."+name)
+		}
+	}
+	node.OneOf("state", states...)
 }
 
 func nothing(node *yamltree.Node, verb string) {

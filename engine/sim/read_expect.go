@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -44,6 +45,9 @@ func (r reader) expectation(node *yamltree.Node) expectation {
 		case claimSays, claimOmits, claimNotifies, claimRan, claimHolds:
 			for _, item := range value.List() {
 				add(item, "", nonEmpty(item))
+				if key == claimHolds {
+					r.checkExpression(item)
+				}
 			}
 		case claimVars:
 			for _, v := range value.Map() {
@@ -58,6 +62,20 @@ func (r reader) expectation(node *yamltree.Node) expectation {
 		}
 	}
 	return e
+}
+
+// checkExpression takes an expression that suits any of the flows, since only
+// playing tells which one the run will be in.
+func (r reader) checkExpression(node *yamltree.Node) {
+	if r.program == nil || strings.TrimSpace(node.Scalar) == "" {
+		return
+	}
+	problem, found := errors.AsType[flow.Diagnostic](r.program.CheckExpression(r.program.Root, node.Scalar))
+	if found && !slices.ContainsFunc(r.flows(), func(f *flow.Flow) bool { return r.program.CheckExpression(f.Name, node.Scalar) == nil }) {
+		before := []rune(node.Scalar)
+		before = before[:min(problem.Col-1, len(before))]
+		node.ErrorAtf(len(string(before)), "%s", problem.Message).Hint = problem.Hint
+	}
 }
 
 func nonEmpty(node *yamltree.Node) string {

@@ -191,14 +191,13 @@ func (w *Walk) exitSource(word, rest string) (string, error) {
 			return w.stepSource(verbApprove + " " + word + " " + rest)
 		}
 	}
+	if word == flow.Stop {
+		return w.stepSource(verbStop)
+	} else if strings.HasPrefix(word, flow.HookPrefix) {
+		return w.stepSource(verbEvent + " " + word)
+	}
 	for _, exit := range w.Exits() {
-		switch choices = append(choices, exit.Event); {
-		case exit.Event != word:
-		case word == flow.Stop:
-			return w.stepSource(verbStop)
-		case strings.HasPrefix(word, flow.HookPrefix):
-			return w.stepSource(verbEvent + " " + word)
-		default:
+		if choices = append(choices, exit.Event); exit.Event == word {
 			return w.stepSource(verbFire + " " + word + " " + rest)
 		}
 	}

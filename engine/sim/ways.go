@@ -96,35 +96,60 @@ func (w *wayfinder) exits(f *flow.Flow, state *flow.State) []Way {
 			inner[flow.FlowPrefix+way.Outcome] = hops
 		}
 	}
-	// handled marks the events that a transition with no `if` has taken.
-	handled := map[string]bool{}
-	passedOver := map[string][]Condition{}
-	for _, level := range []*flow.Level{&state.Level, &f.Level} {
-		for _, handler := range handlers(level) {
-			before, canEnd := inner[handler.Event]
-			if strings.HasPrefix(handler.Event, flow.FlowPrefix) && !canEnd {
-				continue
-			}
-			for _, t := range handler.Transitions {
-				if t.To != "" {
-					hop := Hop{Flow: f.Name, From: state.Name, To: t.To, Event: handler.Event, Human: f.Events[handler.Event].Human}
-					hop.Needs = slices.Concat([]Condition{}, passedOver[handler.Event], conditions(f, "if", t.If), conditions(f, "require", t.Require...))
-					exits = append(exits, Way{End: t.To, Hops: append(slices.Clone(before), hop)})
-				}
-				if t.If.Text == "" {
-					handled[handler.Event] = true
-					break
-				}
-				passedOver[handler.Event] = append(passedOver[handler.Event], conditions(f, "unless", t.If)...)
-			}
+	var events []string
+	// A state that `always` is sure to leave hears only the end of its nested flow.
+	_, passing := moves(f, state, "")
+	for _, handler := range slices.Concat(state.On, f.On) {
+		_, isEnd := inner[handler.Event]
+		if (isEnd || !passing && !strings.HasPrefix(handler.Event, flow.FlowPrefix)) && !slices.Contains(events, handler.Event) {
+			events = append(events, handler.Event)
+		}
+	}
+	for _, event := range append(events, "") {
+		hops, _ := moves(f, state, event)
+		for _, hop := range hops {
+			exits = append(exits, Way{End: hop.To, Hops: append(slices.Clone(inner[event]), hop)})
 		}
 	}
 	for _, outcome := range []string{flow.Pass, flow.Partial, flow.Fail} {
-		if hops, canEnd := inner[flow.FlowPrefix+outcome]; canEnd && !handled[flow.FlowPrefix+outcome] {
+		if hops, canEnd := inner[flow.FlowPrefix+outcome]; canEnd && !f.Outlives(state, outcome) {
 			exits = append(exits, Way{End: state.Name, Outcome: outcome, Hops: hops})
 		}
 	}
 	return exits
+}
+
+// moves lists those that an event, or "" for `always`, can make from a state.
+// Sure is set when the event cannot travel past all of them.
+func moves(f *flow.Flow, state *flow.State, event string) (hops []Hop, sure bool) {
+	// onward is what must hold for the event to get to the level at hand.
+	var onward []Condition
+	for _, level := range []*flow.Level{&state.Level, &f.Level} {
+		transitions := level.Transitions(event)
+		if event == "" {
+			transitions = level.Always
+		}
+		passedOver, travels := slices.Clip(onward), false
+		for _, t := range transitions {
+			needs := slices.Concat(passedOver, conditions(f, "if", t.If), conditions(f, "require", t.Require...))
+			if t.To != "" {
+				hops = append(hops, Hop{Flow: f.Name, From: state.Name, To: t.To, Event: event, Human: f.Events[event].Human, Needs: append([]Condition{}, needs...)})
+			} else if !travels {
+				onward, travels = needs, true
+			}
+			if t.Unconditional() && !travels {
+				return hops, true
+			} else if t.Unconditional() {
+				break
+			}
+			passedOver = append(passedOver, conditions(f, "unless", t.If)...)
+		}
+		// To pass over every transition asks the least, where that can be.
+		if !slices.ContainsFunc(transitions, flow.Transition.Unconditional) {
+			onward = passedOver
+		}
+	}
+	return hops, false
 }
 
 func conditions(f *flow.Flow, key string, exprs ...flow.Text) []Condition {

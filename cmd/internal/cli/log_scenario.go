@@ -26,6 +26,7 @@ func (a *app) logScenario(view runner.View) error {
 	}
 	fmt.Fprintf(a.stderr, "flowgate: the scenario does not pass as it stands.\n%v\n"+
 		"Either the flow or the config has changed, or a guard read what the journal does not keep:\n"+
-		"a work file's earlier text, what a tool wrote, or a long variable. Fill that in by hand.\n", err)
+		"a work file's earlier text, what a tool wrote, or a long variable. Fill that in by hand.\n"+
+		"The journal keeps the text of each file that the flow lists under `artifacts`.\n", err)
 	return errRefused
 }

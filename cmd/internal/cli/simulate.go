@@ -59,10 +59,11 @@ func (a *app) namesFlow(argument string) bool {
 	if slices.Contains(a.runner.Loader().Names(), argument) {
 		return true
 	}
-	data, err := os.ReadFile(a.path(argument))
-	if errors.Is(err, os.ErrNotExist) {
-		return !flow.IsPath(argument)
+	// A pipe can be read only once, and no flow is loaded from one.
+	if info, err := os.Stat(a.path(argument)); err != nil || !info.Mode().IsRegular() {
+		return errors.Is(err, os.ErrNotExist) && !flow.IsPath(argument)
 	}
+	data, err := sim.ReadFile(a.path(argument))
 	return err == nil && !sim.IsScenario(data)
 }
 

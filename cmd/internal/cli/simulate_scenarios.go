@@ -57,7 +57,7 @@ func (a *app) loadScenarios(arguments []string) ([]*sim.Scenario, error) {
 			problems = append(problems, err.Error())
 		}
 		for _, file := range files {
-			data, err := os.ReadFile(a.path(file))
+			data, err := sim.ReadFile(a.path(file))
 			var scenario *sim.Scenario
 			if err == nil {
 				scenario, err = sim.Read(filepath.ToSlash(file), data, a.loaderFor(a.path(file)))
@@ -84,8 +84,7 @@ func (a *app) scenarioFiles(argument string) ([]string, error) {
 		return []string{argument}, nil
 	}
 	var files []string
-	folder := os.DirFS(a.path(argument))
-	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(a.path(argument)), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
@@ -95,7 +94,7 @@ func (a *app) scenarioFiles(argument string) ([]string, error) {
 			return nil
 		}
 		file := filepath.Join(argument, name)
-		data, err := fs.ReadFile(folder, name)
+		data, err := sim.ReadFile(a.path(file))
 		if sim.IsScenario(data) || filepath.Base(filepath.Dir(a.path(file))) == "scenarios" {
 			files = append(files, file)
 		}

@@ -47,7 +47,7 @@ func (a *app) walk(name string, operands []string) error {
 		switch {
 		case err != nil && !errors.Is(err, io.EOF):
 			return err
-		case err != nil && line == "" || line == "quit" || line == "exit":
+		case err != nil && line == "" || line == "quit" || line == "q" || line == "exit":
 			return nil
 		case line == "" || strings.HasPrefix(line, "#"):
 			continue

@@ -145,7 +145,7 @@ func isScenarioFile(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	data, err := os.ReadFile(path)
+	data, err := sim.ReadFile(path)
 	// Most flows can be told without being parsed a second time.
 	if err != nil || bytes.Contains(data, []byte("\nstates:")) {
 		return false

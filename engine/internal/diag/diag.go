@@ -63,7 +63,9 @@ func (d *Draft) Suggest(word string, choices []string) {
 	shortened := func(choice string) bool {
 		return min(len(choice), len(word)) >= 3 && (strings.HasPrefix(choice, word) || strings.HasPrefix(word, choice))
 	}
-	if nearest := cmp.Or(first(choices, swapped), text.Nearest(word, choices), first(choices, shortened)); nearest != "" {
+	if before, after, found := strings.Cut(word, ":"); found && before != "" && after != "" && after[0] != ' ' {
+		d.Hintf("YAML needs a space after the colon: %s: …", before)
+	} else if nearest := cmp.Or(first(choices, swapped), text.Nearest(word, choices), first(choices, shortened)); nearest != "" {
 		d.Hint = didYouMean(nearest)
 	} else if len(choices) > 0 {
 		d.Hintf("choose from: %s", text.List(slices.Sorted(slices.Values(choices)), mostShown))

@@ -60,6 +60,11 @@ func (n *Node) Errorf(format string, args ...any) *diag.Draft {
 	return n.file.report.Errorf(n.Pos, format, args...)
 }
 
+// ErrorAtf records an error at a byte of the scalar.
+func (n *Node) ErrorAtf(offset int, format string, args ...any) *diag.Draft {
+	return n.file.report.Errorf(n.PosAt(offset), format, args...)
+}
+
 // Warnf records a warning at the node.
 func (n *Node) Warnf(format string, args ...any) *diag.Draft {
 	return n.file.report.Warnf(n.Pos, format, args...)

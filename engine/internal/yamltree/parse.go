@@ -82,6 +82,12 @@ func parse(source string) (body ast.Node, failure *syntaxError) {
 	}()
 	// The scanner drops a tag that no line break follows.
 	source = strings.TrimSuffix(source, "\n") + "\n"
+	// The beginning of a large text may already show that it is past a limit.
+	if sample := 16 << 10; len(source) > 16*sample {
+		if _, failure := screen(lexer.Tokenize(source[:sample])); failure != nil && failure.final {
+			return nil, failure
+		}
+	}
 	tokens := lexer.Tokenize(source)
 	pieces, failure := screen(tokens)
 	if failure != nil {

@@ -36,7 +36,9 @@ func parseInPieces(tokens token.Tokens, pieces []piece) *ast.File {
 		if !isMap {
 			return nil
 		}
-		cutBefore[tokens[p.to]] = append(cutBefore[tokens[p.from]], entries.Values...)
+		earlier := cutBefore[tokens[p.from]]
+		earlier = append(earlier, entries.Values...)
+		cutBefore[tokens[p.to]] = earlier
 		delete(cutBefore, tokens[p.from])
 		rest, done = append(rest, tokens[done:p.from]...), p.to
 	}

@@ -25,6 +25,9 @@ func (f *file) parseMending() (ast.Node, bool) {
 		}
 		pos := f.locate(failure.token)
 		if !failure.final {
+			if clearBlankLines(lines) {
+				continue
+			}
 			if f.reportSpace(lines, pos.Line) {
 				return nil, false
 			}
@@ -33,7 +36,7 @@ func (f *file) parseMending() (ast.Node, bool) {
 			}
 		}
 		// After a mend, the rest of a value of several lines is no news.
-		if tries == 0 || failure.hint != "" || lines[max(pos.Line-2, 0)] == f.line(max(pos.Line-1, 1)) {
+		if failure.hint != "" || !strings.Contains(lines[max(pos.Line-2, 0)]+lines[pos.Line-1], mended) {
 			f.report.Errorf(pos, "%s", failure.message).Hint = failure.advice()
 		}
 		break
@@ -50,9 +53,20 @@ func (e *syntaxError) advice() string {
 	case strings.Contains(e.message, "escape"):
 		return `inside "…" a backslash is written \\; inside '…' it is plain`
 	case strings.ContainsAny(e.message, "]}") || strings.Contains(e.message, "flow"):
-		return "close each [ and {, and put in quotes any value inside them that holds , [ ] { } or \": \""
+		return "close each [ and {, and put in quotes any value inside them that has a line break or holds , [ ] { } or \": \""
 	}
 	return "keys of one map line up, each followed by \": \"; check the indentation here and on the line above"
+}
+
+// clearBlankLines empties lines of nothing but white space with a tab, which
+// YAML allows and the scanner does not.
+func clearBlankLines(lines []string) (cleared bool) {
+	for i, line := range lines {
+		if strings.Contains(line, "\t") && strings.Trim(line, " \t") == "" {
+			lines[i], cleared = "", true
+		}
+	}
+	return cleared
 }
 
 // reportSpace finds white space that only looks like the spaces that YAML needs.
@@ -112,16 +126,22 @@ func pitfall(key, value string) (offset int, message, hint string) {
 	quoteIt := "put the value in quotes: " + quote(value)
 	switch first := value[0]; {
 	case first == '!':
-		return 0, tagMessage(value), tagHint(key, value)
+		return 0, tagMessage(value), tagHint(key, value[:itemLength(value)])
+	case unclosed(value) < 0:
+		// It ends a [ or { of an earlier line, so it is not one value.
+	case strings.HasPrefix(value, "{{") && slices.Contains([]string{"if", "require", "expr"}, key):
+		return 0, `YAML reads a value that starts with "{{" as a map`, "a condition is an expression already: write it without {{ }}"
 	case strings.HasPrefix(value, "{{"):
 		return 0, `YAML reads a value that starts with "{{" as a map`, quoteIt
+	case first == '[' && unclosed(value) == 0 && itemLength(value) == len(value) && !strings.HasSuffix(value, "]") && !strings.Contains(value, " #"):
+		return 0, `YAML reads a value that starts with "[" as a list`, quoteIt
 	case first == '[' || first == '{':
 		return bracketPitfall(value)
 	case first == '"' || first == '\'':
 		if end := closingQuote(value); end > 0 && end < len(value)-1 && !strings.HasPrefix(strings.TrimSpace(value[end+1:]), "#") {
 			return 0, "YAML ends a value that starts with a quote at the closing quote", quoteIt
 		}
-	case strings.ContainsRune("*&@`%|>", rune(first)):
+	case strings.ContainsRune("*&@`%|>", rune(first)) || strings.HasPrefix(value, "- "):
 		return 0, "in YAML a value without quotes cannot start with " + string(first), quoteIt
 	case strings.Contains(value+" ", ": "):
 		return strings.Index(value+" ", ": "), `YAML reads ": " as the end of a key`, quoteIt
@@ -129,9 +149,14 @@ func pitfall(key, value string) (offset int, message, hint string) {
 	return 0, "", ""
 }
 
-// bracketPitfall finds the item of a one-line [ ] or { } that needs quotes.
+// unclosed counts the [ and { that a text opens, less those that it closes.
+func unclosed(value string) int {
+	return strings.Count(value, "[") + strings.Count(value, "{") - strings.Count(value, "]") - strings.Count(value, "}")
+}
+
+// bracketPitfall finds the item of a [ ] or { } that needs quotes.
 func bracketPitfall(value string) (offset int, message, hint string) {
-	if strings.Count(value, "[")+strings.Count(value, "{") != strings.Count(value, "]")+strings.Count(value, "}") {
+	if unclosed(value) > 0 && !strings.HasSuffix(value, ",") {
 		return 0, "", ""
 	}
 	for at := 0; at < len(value); {

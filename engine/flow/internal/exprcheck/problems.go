@@ -111,6 +111,11 @@ func (e *Expr) syntaxProblem(err error) *Problem {
 	}
 	problem.Offset = e.byteAt(placed.From)
 	problem.Message = "invalid expression: " + text.Line(placed.Message, 200)
+	if strings.Contains(placed.Message, "escape") {
+		problem.Hint = "in a string a backslash is written \\\\; between backticks it is plain"
+	} else if strings.ContainsAny(placed.Message, "“”‘’") {
+		problem.Hint = `type plain quotes: " or '`
+	}
 	if _, token, found := strings.Cut(placed.Message, "unexpected token "); found {
 		if token == "EOF" {
 			problem.Offset, problem.Message = len(e.source), "the expression ends too early"

@@ -1,0 +1,38 @@
+package sim
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestWaysFollowTheEnginesRules(t *testing.T) {
+	for name, c := range map[string]struct{ flow, want string }{
+		"the state takes the event first, always leaves at once, and an inner require counts": {
+			"on: { go: done }\ninitial: a\nstates:\n  a: { on: { go: b } }\n  b: { always: c, on: { skip: done } }\n" +
+				"  c: { on: { go: { require: 'exists(\"x\")' } } }\n  done: { final: pass }",
+			"To done (pass) in 3 moves:\n  1. a -> b on go\n  2. b -> c by itself\n  3. c -> done on go\n       require exists(\"x\")\n",
+		},
+		"the flow's transition needs the state's to be passed over": {
+			"on: { go: done }\ninitial: a\nstates: { a: { on: { go: { if: 'exists(\"x\")', to: a } } }, done: { final: pass } }",
+			"To done (pass) in 1 move:\n  1. a -> done on go\n       unless  exists(\"x\")\n",
+		},
+		"a nested end that is taken without a move ends the flow": {
+			"initial: a\nstates: { a: { flow: child, on: { flow.fail: { do: [say: bye] } } } }",
+			"To a (fail) in 1 move:\n  1.   child.a -> b on go\n",
+		},
+	} {
+		program, err := flowsOf(map[string]string{"f": c.flow, "child": "initial: a\nstates: { a: { on: { go: b } }, b: { final: fail } }"}).Load("f")
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got strings.Builder
+		for _, way := range Ways(program) {
+			got.WriteString(way.String())
+		}
+		if diff := cmp.Diff(c.want, got.String()); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}

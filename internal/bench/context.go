@@ -2,4 +2,45 @@
 
 package main
 
-func (l *lab) printContext() {}
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// trace is as much of `simulate --json` as tells what the agent hears.
+type trace struct {
+	Scenarios []struct {
+		Steps []struct {
+			Events []struct {
+				ToAgent string `json:"to_agent"`
+				Reason  string `json:"reason"`
+			} `json:"events"`
+		} `json:"steps"`
+	} `json:"scenarios"`
+}
+
+// printContext adds up what each built-in flow says to the agent in the
+// scenario that is nearest to a typical task.
+func (l *lab) printContext() {
+	fmt.Println("\n| Scenario | Messages | Bytes | Longest |\n|---|--:|--:|--:|")
+	p := l.newProject()
+	for _, name := range []string{
+		"triage/small-change", "checklist/ticked", "direct/one-commit", "tdd/two-cycles", "pdca/honest", "light/slug",
+		"full/from-scratch", "diagnose/audit", "roadmap/add", "plan/two-phases", "speckit/next",
+	} {
+		var played trace
+		file := filepath.Join(l.repository, "flows", "scenarios", name+".yaml")
+		check(json.NewDecoder(strings.NewReader(p.flowgate("simulate", "--json", file).output())).Decode(&played))
+		var messages, bytes, longest int
+		for _, step := range played.Scenarios[0].Steps {
+			for _, event := range step.Events {
+				if size := len(event.ToAgent) + len(event.Reason); size > 0 {
+					messages, bytes, longest = messages+1, bytes+size, max(longest, size)
+				}
+			}
+		}
+		fmt.Printf("| `%s` | %d | %d | %d |\n", name, messages, bytes, longest)
+	}
+}

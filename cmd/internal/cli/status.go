@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/internal/dynamic"
 	"github.com/flowgate/flowgate/internal/text"
@@ -113,7 +115,9 @@ func (a *app) printStatus(view runner.View) {
 	run := view.Run
 	fmt.Fprintf(a.stdout, "%s  %s  %s\n", bold(place(run)), standing(run), faint("run "+run.ID+a.describeOwner(view.Summary)))
 	for _, frame := range run.Frames {
-		if values := strings.TrimSpace(describeValues(frame.Params) + " " + describeValues(frame.Vars)); values != "" {
+		declared := view.Program.Flow(frame.Flow)
+		values := describeValues(unlikeDefaults(frame.Params, declared.Params)) + " " + describeValues(unlikeDefaults(frame.Vars, declared.Vars))
+		if values = text.Line(values, logLineBytes); values != "" {
 			fmt.Fprintln(a.stdout, faint("  "+frame.Flow+": "+values))
 		}
 	}
@@ -129,7 +133,10 @@ func (a *app) printStatus(view runner.View) {
 	if instructions := engine.Instructions(view.Program, run, view.World); instructions != "" {
 		fmt.Fprintf(a.stdout, "\n%s\n", instructions)
 	}
-	exits := engine.Exits(view.Program, run, view.World)
+	// That a nested flow has not ended is plain from the first line.
+	exits := slices.DeleteFunc(engine.Exits(view.Program, run, view.World), func(exit engine.Exit) bool {
+		return strings.HasPrefix(exit.Event, flow.FlowPrefix)
+	})
 	if len(exits) > 0 {
 		fmt.Fprintln(a.stdout, "\nWays out:")
 	}
@@ -165,6 +172,16 @@ func (a *app) describeOwner(summary runner.Summary) string {
 		return ", its session has ended"
 	}
 	return ", held by session " + summary.Session
+}
+
+func unlikeDefaults(values map[string]any, declared []flow.Declaration) map[string]any {
+	unlike := maps.Clone(values)
+	for _, declaration := range declared {
+		if reflect.DeepEqual(values[declaration.Name], declaration.Default.Data) {
+			delete(unlike, declaration.Name)
+		}
+	}
+	return unlike
 }
 
 func describeValues(values map[string]any) string {

@@ -50,6 +50,11 @@ func (c *Coder) Int64(value *int64) {
 		c.out = binary.AppendVarint(c.out, *value)
 		return
 	}
+	// Most numbers are lengths, lines and columns that fit in one byte.
+	if c.in != "" && c.in[0] < 0x80 && c.in[0]&1 == 0 {
+		*value, c.in = int64(c.in[0]>>1), c.in[1:]
+		return
+	}
 	number, size := binary.Varint([]byte(c.in[:min(len(c.in), binary.MaxVarintLen64)]))
 	if size <= 0 {
 		c.fail()

@@ -63,48 +63,79 @@ func (s *step) renderText(depth int, template flow.Text) string {
 }
 
 // waysOut lists how the state ends, without trying any condition. A long list
-// keeps only the ways that someone can choose.
+// keeps only the ways that someone can choose, one line for each event.
 func (s *step) waysOut() string {
 	const short, mostShown = 4, 12
-	var all, chosen []string
-	for _, way := range s.transitions() {
-		if !way.isExit() || strings.HasPrefix(way.event, flow.FlowPrefix) {
-			continue
-		}
-		if line := "- " + s.describeWay(way); !slices.Contains(all, line) {
-			if all = append(all, line); way.event == flow.Stop || isFired(way.event) {
-				chosen = append(chosen, line)
-			}
+	ways := s.reachableWays()
+	var described []string
+	if chosen := slices.DeleteFunc(slices.Clone(ways), func(w way) bool { return !canBeChosen(w.event) }); len(ways) > short && len(chosen) > 0 {
+		described = s.describeEvents(chosen)
+	} else {
+		for _, way := range ways {
+			described = append(described, s.describeEvent(way.event, way.To)+describeConditions(way))
 		}
 	}
-	if len(all) > short && len(chosen) > 0 {
-		all = chosen
+	if described = slices.Compact(described); len(described) > mostShown {
+		described = append(described[:mostShown], "and more: see `flowgate status`")
 	}
-	if len(all) > mostShown {
-		all = append(all[:mostShown], "- and more: see `flowgate status`")
-	}
-	if len(all) == 0 {
+	if len(described) == 0 {
 		return ""
 	}
-	return "Ways out:\n" + lines(all...)
+	return "Ways out:\n" + text.Indent(lines(described...), "- ")
 }
 
-func (s *step) describeWay(way way) string {
-	line := s.how(way.event)
-	if event, _, _ := s.declaration(way.event); event.Description != "" {
+func canBeChosen(event string) bool { return event == flow.Stop || isFired(event) }
+
+// reachableWays leaves out those behind a move that has no `if`.
+func (s *step) reachableWays() []way {
+	var ways []way
+	ended := map[string]bool{}
+	for _, way := range s.transitions() {
+		if way.isExit() && !ended[way.event] && !strings.HasPrefix(way.event, flow.FlowPrefix) {
+			ways = append(ways, way)
+			ended[way.event] = way.To != "" && way.If.Text == ""
+		}
+	}
+	return ways
+}
+
+func (s *step) describeEvents(ways []way) []string {
+	var events []string
+	targets := map[string][]string{}
+	for _, way := range ways {
+		if !slices.Contains(events, way.event) {
+			events = append(events, way.event)
+		}
+		if !slices.Contains(targets[way.event], way.To) {
+			targets[way.event] = appendText(targets[way.event], way.To)
+		}
+	}
+	for i, event := range events {
+		events[i] = s.describeEvent(event, strings.Join(targets[event], " or "))
+	}
+	return events
+}
+
+func (s *step) describeEvent(name, to string) string {
+	line := s.how(name)
+	if event, _, _ := s.declaration(name); event.Description != "" {
 		line += " (" + text.Line(event.Description, conditionBytes) + ")"
 	}
-	if way.To != "" {
-		line += " -> " + way.To
+	if to != "" {
+		line += " -> " + to
 	}
+	return line
+}
+
+func describeConditions(way way) string {
 	var conditions []string
 	for _, condition := range append([]flow.Text{way.If}, way.Require...) {
 		conditions = appendText(conditions, condition.Text)
 	}
-	if len(conditions) > 0 {
-		line += ", when " + text.Line(strings.Join(conditions, ", "), conditionBytes)
+	if len(conditions) == 0 {
+		return ""
 	}
-	return line
+	return ", when " + text.Line(strings.Join(conditions, ", "), conditionBytes)
 }
 
 // how says what raises an event.

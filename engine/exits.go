@@ -26,6 +26,8 @@ type Exit struct {
 	How string `json:"how"`
 
 	unmet eval.Explanation
+	// decides is set on the way that the event would take, open or not.
+	decides bool
 }
 
 const alwaysEvent = "always"
@@ -93,11 +95,13 @@ func (s *step) exits(wanted func(event string) bool) []Exit {
 		if earlier[way.event] == nil {
 			earlier[way.event] = &precedence{}
 		}
+		undecided := !earlier[way.event].ended
 		unmet, unsure := s.try(way, earlier[way.event])
 		if !way.isExit() {
 			continue
 		}
 		exit := Exit{Event: way.event, To: way.To, How: s.how(way.event), Why: unmet.String(), unmet: unmet}
+		exit.decides = undecided && earlier[way.event].ended
 		if exit.Event == "" {
 			exit.Event = alwaysEvent
 		}
@@ -170,8 +174,11 @@ func (s *step) whatIsUnmet() string {
 		probe.world = withoutCommands{s.world}
 	}
 	var unmet eval.Explanation
-	for _, exit := range probe.exits(func(event string) bool { return event == flow.Stop || event == "" }) {
-		if !strings.HasPrefix(exit.Why, shadowed) {
+	exits := probe.exits(func(event string) bool { return event == flow.Stop || event == "" })
+	// Where a stop has a `require` to meet, the `if`s of the others are beside the point.
+	decided := slices.ContainsFunc(exits, func(exit Exit) bool { return exit.Event == flow.Stop && exit.decides && exit.Why != "" })
+	for _, exit := range exits {
+		if !strings.HasPrefix(exit.Why, shadowed) && (exit.Event != flow.Stop || exit.decides || !decided) {
 			unmet.Add(exit.unmet)
 		}
 	}

@@ -92,18 +92,26 @@ func barePhrase(phrase string) string {
 	}))
 }
 
+// pickHumanEvent finds what a bare `flowgate approve` means: the event of that
+// name, or the only one that the innermost waiting state takes. One that a whole
+// flow offers, such as starting over, is nobody's idea of approving.
 func (s *step) pickHumanEvent() bool {
 	const usual = "approve"
-	switch waiting := s.humanEvents(); {
-	case len(waiting) == 1:
-		s.event.Name = waiting[0]
-	case slices.Contains(waiting, usual):
-		s.event.Name = usual
-	case len(waiting) == 0:
-		s.event.Name = usual
+	offered := s.humanEvents()
+	var awaited []string
+	for _, level := range s.levels() {
+		if level.state != "" && len(awaited) == 0 {
+			awaited = slices.DeleteFunc(slices.Clone(offered), func(name string) bool { return level.Transitions(name) == nil })
+		}
+	}
+	switch s.event.Name = usual; {
+	case slices.Contains(offered, usual):
+	case len(awaited) == 1:
+		s.event.Name = awaited[0]
+	case len(offered) == 0:
 		s.refuse(s.place()+" is not waiting for anything from you.", "", s.waysOut())
 	default:
-		s.invalid(fmt.Errorf("%s takes several events from you; name one: flowgate approve %s", s.place(), strings.Join(waiting, "|")))
+		s.invalid(fmt.Errorf("%s has no plain approval; name your event: flowgate approve %s", s.place(), strings.Join(offered, "|")))
 	}
 	return s.out.Decision == ""
 }

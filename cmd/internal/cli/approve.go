@@ -13,7 +13,7 @@ func (a *app) approveCommand() *cli.Command {
 		Name:      "approve",
 		Usage:     "send an event that only the person may give",
 		ArgsUsage: "[EVENT] [FIELD=VALUE]...",
-		Description: "Without EVENT it sends the one that the run is waiting for. Replying to the agent\n" +
+		Description: "Without EVENT it sends the one that the run's state is waiting for. Replying to the agent\n" +
 			"with one of the event's phrases, such as \"approve\", does the same.\n\n" +
 			"Example:\n  flowgate approve",
 		Flags: []cli.Flag{dryRunFlag()},

@@ -111,6 +111,9 @@ func standing(run engine.Run) string {
 	return string(run.Status)
 }
 
+// manyExits is where the text leaves the ways that tool calls take to --json.
+const manyExits = 8
+
 func (a *app) printStatus(view runner.View) {
 	run := view.Run
 	fmt.Fprintf(a.stdout, "%s  %s  %s\n", bold(place(run)), standing(run), faint("run "+run.ID+a.describeOwner(view.Summary)))
@@ -137,6 +140,11 @@ func (a *app) printStatus(view runner.View) {
 	exits := slices.DeleteFunc(engine.Exits(view.Program, run, view.World), func(exit engine.Exit) bool {
 		return strings.HasPrefix(exit.Event, flow.FlowPrefix)
 	})
+	if len(exits) > manyExits {
+		exits = slices.DeleteFunc(exits, func(exit engine.Exit) bool {
+			return strings.HasPrefix(exit.Event, flow.HookPrefix) && exit.Event != flow.Stop
+		})
+	}
 	if len(exits) > 0 {
 		fmt.Fprintln(a.stdout, "\nWays out:")
 	}

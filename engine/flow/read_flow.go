@@ -300,6 +300,17 @@ func (u *unit) stateName(node *yamltree.Node) string {
 	if u.flow.states[name] != nil {
 		return name
 	}
+	// The place to mend is the removal, not the base that still needs the state.
+	for _, file := range u.chain {
+		if node.Pos.File == u.label(file.address) {
+			break
+		}
+		if states := file.tree.Get("states"); states.Get(name).Is(yamltree.Null) {
+			states.Key(name).Errorf("the state %q is removed, but %s still names it", name, node.Pos).
+				Hintf("keep the state, or replace the transition that leads to it; one that an invariant names must stay")
+			return ""
+		}
+	}
 	if name != "" && len(u.flow.stateNames) > 0 {
 		u.noSuchState(node.Pos, name)
 	}

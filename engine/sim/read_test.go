@@ -13,8 +13,8 @@ func TestSlipsAreFoundWithoutPlaying(t *testing.T) {
 		"f":     "vars: { rounds: 0 }\ninitial: work\nstates: { work: { flow: child } }",
 		"child": "vars: { tries: 0 }\ninitial: a\nstates: { a: {} }",
 	})
-	_, err := Read("s.yaml", []byte("flow: f\nsteps:\n- goto: wokr\n- goto: child.a\n  expect: { holds: [vars.tries == 0, vars.ronuds > 0] }\n"), loader)
-	want := `s.yaml:3:9: unknown state "wokr"
+	_, err := Read("s.yaml", []byte("flow: f\nsteps:\n- goto: worq\n- goto: child.a\n  expect: { holds: [vars.tries == 0, vars.ronuds > 0] }\n"), loader)
+	want := `s.yaml:3:9: unknown state "worq"
   hint: did you mean "work"?
 s.yaml:5:43: vars has no field "ronuds"
   hint: did you mean "rounds"?`

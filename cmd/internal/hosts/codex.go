@@ -69,6 +69,11 @@ func readCodexTool(c *Call, payload object) {
 func codexShellFailed(payload object) bool {
 	reach := 16<<10 + 4*(len(payload["tool_input"])+len(payload["tool_response"]))
 	record := lastRecord(payload, `"type":"CommandExecution","id":`+string(payload["tool_use_id"])+",", int64(reach))
+	if record == nil {
+		// A command that the sandbox seems to have stopped at once gets none.
+		output := strings.ToLower(payload.text("tool_response"))
+		return soundsSandboxed(output) || strings.Contains(output, "permission denied")
+	}
 	return member[int](record.object("payload").object("item"), "exit_code") != 0
 }
 
@@ -82,8 +87,11 @@ func isSandboxed(command string, payload object) bool {
 		return false
 	}
 	output := strings.ToLower(payload.text("tool_response"))
-	return strings.Contains(output, "flowgate: ") &&
-		(strings.Contains(output, "read-only file system") || strings.Contains(output, "operation not permitted"))
+	return strings.Contains(output, "flowgate: ") && soundsSandboxed(output)
+}
+
+func soundsSandboxed(lowerOutput string) bool {
+	return strings.Contains(lowerOutput, "read-only file system") || strings.Contains(lowerOutput, "operation not permitted")
 }
 
 // codexProject stands in for a project variable: a hook runs in the session's

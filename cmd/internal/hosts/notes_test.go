@@ -242,4 +242,10 @@ func TestCodexsTranscriptHasTheExitCode(t *testing.T) {
 			t.Errorf("%s failed: %v, want %v", id, call.Event.Failed, want)
 		}
 	}
+	for id, want := range map[string]bool{"c10": false, "unrecorded": true} {
+		call := s.send("PostToolUse", `"transcript_path":"rollout.jsonl","tool_name":"Bash","tool_use_id":"`+id+`","tool_response":"Read-only file system"`)
+		if call.Event.Failed != want {
+			t.Errorf("with the sandbox's words, %s failed: %v, want %v", id, call.Event.Failed, want)
+		}
+	}
 }

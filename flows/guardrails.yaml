@@ -5,7 +5,7 @@ description: A base for other flows to extend. It refuses destructive commands.
 let:
   # Where `rm -rf` is at home.
   disposable: >-
-    ["**/{node_modules,dist,build,target,out,obj,tmp,coverage,htmlcov,__pycache__,venv,*.egg-info}/**",
+    ["**/{node_modules,dist,build,target,out,obj,tmp,coverage,htmlcov,__pycache__,venv,*.egg-info,*.pyc}/**",
     "**/.{cache,venv,tox,next,nuxt,turbo,vite,svelte-kit,parcel-cache,gradle,coverage,*_cache}/**",
     "{bin,_build,$TMPDIR/*,/tmp/*}/**"]
 
@@ -25,7 +25,7 @@ let:
     ) | map(.text)
   destructive_rm: >-
     calls(event.command) | filter(.program == "rm" and "--recursive" in .options and "--force" in .options)
-    | filter(len(outside(.paths, disposable)) > 0 or any(.paths, # in ["/tmp", "/tmp/*"])) | map(.text)
+    | filter(len(outside(.paths, disposable)) > 0 or any(.paths, # in ["/tmp", "/tmp/*", "/tmp/${1}"])) | map(.text)
   # The client may stand behind another program, as in `docker exec db psql`.
   destructive_sql: >-
     calls(event.command)

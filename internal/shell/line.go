@@ -103,6 +103,7 @@ type scope struct {
 	dir     word
 	earlier []word // folders to go back to
 	vars    map[string]word
+	piped   []string // the paths that a find just before it in a pipe prints
 }
 
 func newScope(isDir func(string) bool) *scope {
@@ -189,7 +190,9 @@ func (s *scope) stmt(stmt *syntax.Stmt, input string) {
 		if cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll {
 			piped, _ := s.output(cmd.X)
 			s.subshell().stmt(cmd.X, input)
-			s.subshell().stmt(cmd.Y, piped.text)
+			reader := s.subshell()
+			reader.piped = s.printedByFind(cmd.X)
+			reader.stmt(cmd.Y, piped.text)
 		} else {
 			s.stmt(cmd.X, "")
 			s.stmt(cmd.Y, "")

@@ -104,7 +104,12 @@ func (s *scope) wrapped(program, valued string, words []word, input string) bool
 	case "timeout":
 		command = command[min(1, len(command)):]
 	case "xargs":
-		command = append(vary(command, append(texts(args.values("-I -J")), "{}")), word{text: "$@", unknown: true})
+		marks := texts(args.values("-I -J"))
+		if len(s.piped) > 0 && len(command) > 0 && !args.has("-a --arg-file") {
+			s.callOnEach(s.piped, command, marks)
+			return true
+		}
+		command = append(vary(command, append(marks, "{}"), anyName), word{text: "$@", unknown: true})
 	case "sudo":
 		s = s.in(args.values("-D --chdir"))
 	case "env":
@@ -122,12 +127,12 @@ func (s *scope) wrapped(program, valued string, words []word, input string) bool
 }
 
 // vary makes unknown the words in which xargs or find will put a name.
-func vary(words []word, marks []string) []word {
+func vary(words []word, marks []string, name string) []word {
 	words = slices.Clone(words)
 	for i := range words {
 		for _, mark := range marks {
 			if mark != "" && strings.Contains(words[i].text, mark) {
-				words[i] = word{text: strings.ReplaceAll(words[i].text, mark, "${1}"), unknown: true}
+				words[i] = word{text: strings.ReplaceAll(words[i].text, mark, name), unknown: true}
 			}
 		}
 	}
@@ -146,20 +151,4 @@ func (s *scope) shell(words []word, input string) bool {
 		return false
 	}
 	return true
-}
-
-func (s *scope) find(words []word) {
-	for {
-		start := slices.IndexFunc(words, func(w word) bool { return among(w.text, "-exec -execdir -ok -okdir") })
-		if start < 0 {
-			return
-		}
-		words = words[start+1:]
-		end := slices.IndexFunc(words, func(w word) bool { return among(w.text, "; +") })
-		if end < 0 {
-			end = len(words)
-		}
-		s.subshell().call(vary(words[:end], []string{"{}"}), "")
-		words = words[end:]
-	}
 }

@@ -35,6 +35,29 @@ steps:
   - { shell: "docker exec db psql -c \"truncate table users\"", expect: { refused: true, says: deny.shell } }
   - { shell: "git commit -nm x", expect: { refused: true, says: deny.shell } }
   - { shell: "git push --no-verify", expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -exec rm -rf {} +', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -name src -exec rm -rf {} +', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . ! -name dist -exec rm -rf {} +', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -name dist -o -type d -exec rm -rf {} +', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . \( -name dist -o -name src \) -exec rm -rf {} +', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . \( -name dist -o -empty \) -exec rm -rf {} +', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -not \( -name dist \) -exec rm -rf {} +', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find dist src -exec rm -rf {} +', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find /tmp -exec rm -rf {} +', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -name dist -exec rm -rf {}/.. \;', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -name dist -exec rm -rf {} src +', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -name dist -prune -o -print | xargs rm -rf', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -print -name dist | xargs rm -rf', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -name dist -printf %h | xargs rm -rf', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -name dist | xargs dirname | xargs rm -rf', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -name dist -o -name src -o -name build | xargs rm -rf', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -type d -name __pycache__ -exec rm -rf {} +', expect: { refused: false } }
+  - { shell: 'find . -name "*.egg-info" -prune -exec rm -rf "{}" \;', expect: { refused: false } }
+  - { shell: 'find web \( -name dist -o -name .next \) -type d -exec rm -rf {} +', expect: { refused: false } }
+  - { shell: 'find dist build -mindepth 1 -exec rm -rf {} +', expect: { refused: false } }
+  - { shell: 'find . -path ./.git -prune -o -name node_modules -exec rm -rf {} +', expect: { refused: false } }
+  - { shell: 'find . -name __pycache__ -print0 | xargs -0 rm -rf', expect: { refused: false } }
+  - { shell: 'find -name "*.pyc" | xargs -I% rm -rf %', expect: { refused: false } }
   - { shell: "rm -rf dist", expect: { refused: false } }
   - { shell: "rm -rf ./node_modules web/build/ .pytest_cache dist/*", expect: { refused: false } }
   - { shell: "cd dist && rm -rf assets", expect: { refused: false } }

@@ -73,6 +73,9 @@ func runOne(root string, command world.Command, name string) (*findings, world.T
 	if p.unavailable != "" {
 		return p.found, p.found.result(world.TestsNoRunner, p.unavailable), nil
 	}
+	if len(p.collectors) == 0 {
+		p.readers = append(p.readers, p.found.noticeBuildFailure)
+	}
 	dropStaleBytecode(dir)
 
 	out := &output{plan: p}
@@ -87,6 +90,8 @@ func runOne(root string, command world.Command, name string) (*findings, world.T
 	status := byExitCode(exit)
 	if len(p.collectors) > 0 {
 		status = p.found.judge(exit, name)
+	} else if status == world.TestsFailed && p.found.broken {
+		status = world.TestsBroken
 	}
 	fmt.Fprintln(&out.tail, strings.Join(p.found.notes, "\n"))
 	return p.found, p.found.result(status, out.tail.String()), nil

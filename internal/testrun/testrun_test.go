@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/shell"
 )
 
 func TestAnUnknownCommandIsJudgedByItsExitCode(t *testing.T) {
@@ -16,6 +17,34 @@ func TestAnUnknownCommandIsJudgedByItsExitCode(t *testing.T) {
 	want{status: "no_runner", says: "no such folder"}.check(t, root, "", world.Command{Run: "true", Dir: "gone"})
 	want{status: "no_runner", says: "commands.test"}.check(t, root, "")
 	want{status: "timeout", says: "after 50ms"}.check(t, root, "", world.Command{Run: "sleep 60", Timeout: 50 * time.Millisecond})
+}
+
+func TestARunnerBehindAScriptStillShowsThatNothingCompiled(t *testing.T) {
+	need(t, "go version")
+	script := world.Command{Run: "sh test.sh"}
+	for status, test := range map[string]string{
+		"broken": "func TestA(*testing.T) { missing() }",
+		"failed": `func TestA(t *testing.T) { t.Fatal("FAIL\tx [build failed]") }`,
+		"passed": "func TestA(*testing.T) {}",
+	} {
+		root := project(t, files{"go.mod": "module a\n", "a_test.go": goTests(test), "test.sh": "go test ./..."})
+		want{status: status}.check(t, root, "", script)
+	}
+	root := project(t)
+	for _, line := range []string{
+		"error: could not compile `calc` (lib test) due to 1 previous error",
+		"[ERROR] COMPILATION ERROR : ",
+		"!!!!!!!! Interrupted: 2 errors during collection !!!!!!!!",
+		"ImportError: Failed to import test module: test_calc",
+		"  ● Test suite failed to run",
+		"0 examples, 0 failures, 1 error occurred outside of examples",
+		"Execution failed for task ':app:compileTestJava'.",
+		"CalcTests.cs(8,22): error CS0117: no definition for Sub",
+	} {
+		say := "echo " + shell.Quote(line)
+		want{status: "broken"}.check(t, root, "", world.Command{Run: say + "; exit 1"})
+		want{status: "passed"}.check(t, root, "", world.Command{Run: say})
+	}
 }
 
 // reporting is a command that writes a report with the given test cases.

@@ -194,7 +194,7 @@ func (o *order) noteLeftovers(r, last *result) error {
 		case w.left().writtenSince(change.Path, o.Started):
 		case w.scan.Untracked(change.Path) && (change.New || report):
 			r.Appeared = append(r.Appeared, change.Path)
-		case report || w.left().has(change.Path):
+		case report || w.left().has(change.Path, false):
 			r.Rewrote[change.Path] = w.scan.ContentID(change.Path)
 		case o.Task.Tests && w.scan.Untracked(change.Path) && !w.left().writtenSince(change.Path, time.Time{}):
 			// The agent ran the tests first, so their log or coverage file was

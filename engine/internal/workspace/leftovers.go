@@ -50,22 +50,23 @@ func (l *leftovers) add(result *result) {
 	}
 }
 
-// has reports whether a file is a leftover, given that git does not track it.
-func (l *leftovers) has(path string) bool {
+// has reports whether a file is a leftover. One that git tracks is so only if
+// it is a cache, which `git add -A` sweeps up and every test run then rewrites.
+func (l *leftovers) has(path string, tracked bool) bool {
 	since, seen := l.seen[path]
-	return (seen || l.customary(path)) && !l.writtenSince(path, since)
+	return (l.isCache(path) || !tracked && (seen || isGenerated(path))) && !l.writtenSince(path, since)
 }
 
-// customary knows the caches and build folders of common tools.
-func (l *leftovers) customary(path string) bool {
+// isCache knows the caches and build folders of common tools.
+func (l *leftovers) isCache(path string) bool {
 	for rest := path; ; {
 		name, after, isDir := strings.Cut(rest, "/")
 		if !isDir {
-			return name == "Cargo.lock" || name == ".coverage" || name == ".DS_Store" || strings.HasSuffix(name, ".pyc")
+			return name == ".coverage" || name == ".DS_Store" || strings.HasSuffix(name, ".pyc")
 		}
 		parent := path[:len(path)-len(rest)]
 		switch name {
-		case "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".venv", "node_modules", "__snapshots__", ".gradle":
+		case "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".gradle":
 			return true
 		case "target": // Elsewhere it is as good a name for source as any.
 			if l.exists(parent+"Cargo.toml") || l.exists(parent+"pom.xml") {
@@ -74,6 +75,17 @@ func (l *leftovers) customary(path string) bool {
 		}
 		rest = after
 	}
+}
+
+// isGenerated knows what tools make, and some projects commit on purpose.
+func isGenerated(path string) bool {
+	for name := range strings.SplitSeq(path, "/") {
+		switch name {
+		case "Cargo.lock", ".venv", "node_modules", "__snapshots__":
+			return true
+		}
+	}
+	return false
 }
 
 func (l *leftovers) exists(path string) bool {

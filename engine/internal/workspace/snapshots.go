@@ -34,7 +34,9 @@ func (w *Workspace) look() (*tree.Scan, error) {
 }
 
 // notWork judges a file that git does not track.
-func (w *Workspace) notWork(path string) bool { return world.Private(path) || w.left().has(path) }
+func (w *Workspace) notWork(path string) bool {
+	return world.Private(path) || w.left().has(path, false)
+}
 
 // record gives the tree's present State. Where that takes much reading, the
 // last one is kept, so that only files with a new stamp are read.
@@ -131,7 +133,7 @@ func (w *Workspace) changesSince(state tree.State) ([]tree.Change, error) {
 	}
 	changes, err := scan.Since(state)
 	return slices.DeleteFunc(changes, func(change tree.Change) bool {
-		return world.Private(change.Path) || !change.Tracked && w.left().has(change.Path)
+		return world.Private(change.Path) || w.left().has(change.Path, change.Tracked)
 	}), err
 }
 
@@ -167,6 +169,7 @@ func (w *Workspace) Commits(since world.Snapshot) ([]world.Commit, error) {
 	commits, err := tree.Commits(w.root(), state)
 	for i, commit := range commits {
 		commits[i].Type, commits[i].Scope = conventional.Parse(commit.Subject)
+		commits[i].Files = slices.DeleteFunc(commit.Files, func(path string) bool { return w.left().has(path, true) })
 	}
 	return commits, err
 }

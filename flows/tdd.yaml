@@ -37,15 +37,18 @@ vars:
   cycles: 0 # how often a test was seen failing
   red: [] # the ids that failed the last time
   test: "" # the name given to `red`: until the end, only that test is run
-  owed: [] # ids that must be seen failing before the work goes on
+  owed: [] # new or changed tests that have yet to be seen failing
   refactoring: false
   stubbed: false
   waived: false
-  # The suite before this cycle. The lists can be long, so these are keys for kept().
-  was: ""
+  was: "" # the suite's status before this cycle
+  # Long lists, held as keys for kept().
   passing: ""
   failing: ""
-  inline: ""
+  files: "" # the files of tests at the start
+  sealed: "" # the tests as written when green was last entered
+  inline: "" # those of them that are in source files
+  unlisted: "" # the tests at the start, if the runner could not list them
 
 let:
   # What a tool call is about to do.
@@ -58,31 +61,42 @@ let:
   writes_inline_test: >-
     len(within(event.writes, params.inline_files)) > 0 and event.text + event.command matches "#\\[[\\w:]*test\\b"
   ran_tests: >-
+    (event.command contains "est" or event.command contains "rspec") and
     event.command matches "\\b(go|cargo|npm|pnpm|yarn|bun|deno|node|make|mvnw?|gradlew?|dotnet|mix) [^|;&]*\\btest\\b|(^|[;&/]|-m|npx|run|exec) *(pytest|unittest|vitest|jest|rspec)( |$)"
   ran_commit: event.command contains "commit" and any(calls(event.command), .program == "git" and "commit" in .operands)
 
   # What has changed. The tests are sealed whenever green is entered.
   early_source: outside(changed("red"), params.test_files, params.free_files)
   edited_files: within(changed("green"), params.test_files)
-  inline_now: inline_tests(params.inline_files)
-  edited_inline: >-
-    concat(without(inline_now, kept(vars.inline)), without(kept(vars.inline), inline_now)) | map(split(#, "@")[0]) | uniq()
+  inline_now: test_cases(params.inline_files)
+  edited_inline: labels(without(inline_now, kept(vars.inline)), without(kept(vars.inline), inline_now))
+  cases: test_cases(kept(vars.files), within(changed(), params.test_files), params.inline_files)
+  known: concat(kept(vars.passing), kept(vars.failing))
 
   # The run that should be red.
-  chosen: '(event.data.test ?? "") != "" ? string(event.data.test) : run.state == "stub" ? vars.test : ""'
+  chosen: '(event.data.test ?? "") != "" ? string(event.data.test) : run.state == "red" ? "" : vars.test'
   trial: tests(chosen)
   failures: 'chosen == "" ? without(trial.failed, kept(vars.failing)) : trial.failed'
-  new_tests: without(concat(trial.passed, trial.failed), kept(vars.passing), kept(vars.failing))
+  # New and changed tests are told by their text; those with computed names, by their id.
+  older: labels(kept(vars.sealed))
+  rewritten: 'labels(without(cases, kept(vars.sealed))) | filter(# in older or len(named(known, #)) == 0)'
+  new_ids: 'vars.unlisted == "" ? without(trial.passed, known) : []'
+  touched: concat(rewritten, without(new_ids, named(new_ids, labels(cases))))
+  # One that did not run, as after another's crash, is run by itself.
+  never_failed: >-
+    uniq(concat(vars.owed, run.state in ["red", "stub"] and len(trial.failed) > 0 ? touched : [])) | filter(
+    len(named(trial.failed, #)) == 0 and (len(named(trial.passed, #)) > 0 or tests(#).status not in ["failed", "empty"]))
 
   # The run that should be green: the named test within a cycle, the whole suite at its ends.
   ending: event.name in ["hook.stop", "hook.subagent_stop"] or params.ends == "commit" and ran_commit
   whole: ending or vars.test == ""
   result: 'tests(whole ? "" : vars.test)'
   unmet: concat(without(result.failed, kept(vars.failing)), without(vars.red, result.passed)) | uniq()
-  # Where the runner names no test, a deleted file is all that shows.
+  # Tests that the runner did not list are missed by their text, or by their file.
+  altered: labels(without(kept(vars.unlisted), cases))
   lost: >-
-    not whole ? [] : concat(without(concat(kept(vars.passing), kept(vars.failing)), result.passed, result.failed),
-    vars.passing == "" ? filter(within(changed(), params.test_files), not exists(#)) : [])
+    not whole ? [] : concat(without(known, result.passed, result.failed), without(altered, labels(cases)), named(result.skipped, altered),
+    len(result.passed) == 0 and not vars.waived ? filter(within(changed(), params.test_files), not exists(#)) : [])
 
   # The commits.
   loose: without(changed(), without(changed(), git().uncommitted))
@@ -95,10 +109,10 @@ let:
     commits()[:code_commit] | filter(.type == "test" and len(within(.files, params.test_files, params.inline_files)) > 0)
 
 guards:
-  is_red: source_untouched and test_fails and new_test_fails and owed_fail
+  is_red: source_untouched and test_fails
   is_green: tests_unchanged and tests_pass and none_lost
   project_checks: "true" # for a flow that extends this one to replace
-  all_done: red_seen and is_green and project_checks and committed and subjects_fit and only_refactored and test_committed_first
+  all_done: red_seen and is_green and each_failed and project_checks and committed and subjects_fit and only_refactored and test_committed_first
   needs_stub:
     expr: writes_source and source_untouched and (writes_inline_test or not tests_unchanged and trial.status == "broken")
     message: It takes a write of source for a test that does not compile, or of an inline test.
@@ -108,8 +122,12 @@ guards:
   seen_green:
     expr: (ran_tests or ran_commit) and not ending and is_green
     message: It takes a test run or a commit by the agent, with the tests green.
+  wrote_inline_test: len(within(event.writes, params.inline_files)) > 0 and not_refactoring and len(edited_inline) > 0
+  proves_more: (ran_tests or writes_source) and len(never_failed) < len(vars.owed)
+  green_but_uncommitted: is_green and each_failed and not committed
   ends_at_commit: params.ends == "commit" and ran_commit and code_commit < len(commits()) and committed and all_done
-  waived_untested: vars.waived and result.status in ["empty", "no_runner"]
+  untried: run.state == "green" and len(changed("green")) == 0
+  no_tests: tests().status in ["empty", "no_runner"] and len(tests().passed) == 0
   agent_ends: event.agent == params.agent
 
   source_untouched:
@@ -123,24 +141,18 @@ guards:
       len(trial.failed) > 0 ? len(failures) > 0 and trial.status in ["failed", vars.was]
       : trial.status == "failed" and (chosen != "" or vars.was != "failed")
     message: >-
-      {{ trial.status == "broken" ? "A test that does not compile or load is not red: mend it, or add the smallest stub that lets it run and fail."
+      {{ trial.status == "broken" ? "A test that does not compile or load is not red: mend it, or "
+        + (tests_unchanged and run.state == "red" ? "run `flowgate fire stub` and " : "") + "add the smallest stub that lets it run and fail."
       : trial.status in ["passed", "failed"] and len(trial.passed) > 0 and not tests_unchanged ? "The test passes already, so it proves nothing yet. Test what is missing, or "
         + (run.state == "stub" ? "" : "run `flowgate fire stub` and ") + "break the code on purpose to see it fail."
       : trial.status == "timeout" ? "The suite is too slow: run `flowgate fire red test=NAME`."
       : trial.status == "failed" ? "Only tests that failed before are failing. Write a new one, or adopt one with `flowgate fire red test=NAME`."
       : "No test is failing. Write one that fails before you change the source." }}
-  owed_fail:
-    # One crash can keep the others from running.
-    expr: >-
-      len(vars.owed) == 0 or any(vars.owed, # in trial.failed)
-      and (let others = without(vars.owed, trial.failed); len(others) == 0 or none(others, # in tests().passed))
+  each_failed:
+    expr: len(vars.owed) == 0
     message: >-
-      These must be seen failing as they are now, under the same names: {{ join(take(vars.owed, 5), ", ") }}.
-      If the code is right already, {{ run.state == "stub" ? "" : "run `flowgate fire stub` and " }}break it on purpose.
-      Only the person can excuse one, by replying "waive".
-  new_test_fails:
-    expr: 'run.state != "stub" or len(new_tests) == 0 or any(new_tests, # in trial.failed)'
-    message: "An older test fails, but not the new one: {{ join(take(new_tests, 5), ', ') }}."
+      These tests are new or changed, and were never seen failing: {{ join(take(vars.owed, 5), ", ") }}.
+      Break the code on purpose, run the tests, and restore it. Only the person can excuse one, by replying "waive".
   red_seen:
     expr: vars.cycles > 0 or vars.refactoring or vars.waived
     message: No test has been seen failing. Write one that fails, and then the code that makes it pass.
@@ -196,27 +208,23 @@ events:
   waive: { by: human, description: accept the tests as they are }
 
 on:
-  hook.stop:
-    - if: waived_untested
-      require: [committed, subjects_fit]
-      do: &unproven [notify: "No test could be run, so nothing proves this work."]
-      to: unproven
-    - { require: [all_done], to: done }
-  hook.subagent_stop:
-    - { if: agent_ends and waived_untested, require: [committed, subjects_fit], do: *unproven, to: unproven }
-    - { if: agent_ends, require: [all_done], to: done }
+  hook.stop: { require: [all_done], to: done }
+  hook.subagent_stop: { if: agent_ends, require: [all_done], to: done }
   hook.after_tool: { if: ends_at_commit, to: done }
   waive:
-    do:
-      # Tests that are gone are forgotten. One that fails must still pass.
-      - set:
-          passing: '{{ tests().status == "broken" ? vars.passing : keep(tests().passed, tests().failed) }}'
-          failing: '{{ tests().status == "broken" ? vars.failing : keep(without(kept(vars.failing), without(kept(vars.failing), tests().failed))) }}'
-          waived: true
-          refactoring: false
-          red: []
-          test: ""
-    to: green
+    - { if: no_tests, do: [set: { waived: true }], to: untested }
+    # Tests that are gone are forgotten. One that fails must still pass.
+    - do:
+        - set:
+            passing: '{{ tests().status == "broken" ? vars.passing : keep(tests().passed, tests().failed) }}'
+            failing: '{{ tests().status == "broken" ? vars.failing : keep(without(kept(vars.failing), without(kept(vars.failing), tests().failed))) }}'
+            unlisted: ""
+            owed: []
+            red: []
+            test: ""
+            waived: true
+            refactoring: false
+      to: green
 
 initial: baseline
 states:
@@ -226,19 +234,22 @@ states:
           was: "{{ tests().status }}"
           passing: "{{ keep(tests().passed) }}"
           failing: "{{ keep(tests().failed) }}"
-          inline: "{{ keep(inline_now) }}"
+          files: '{{ keep(work(within(files("**"), params.test_files))) }}'
           refactoring: '{{ params.begin == "refactor" }}'
+      - &seal { set: { sealed: "{{ keep(cases) }}", inline: "{{ keep(inline_now) }}" } }
+      - set: { unlisted: '{{ vars.was in ["broken", "timeout"] or vars.passing + vars.failing == "" ? vars.sealed : "" }}' }
     always:
       - { if: vars.refactoring, to: refactor }
       - to: red
 
   red:
     instructions: >-
-      {{ params.task == "" ? "" : "Task: " + params.task + "\n" }}{{ len(vars.owed) > 0
+      {{ params.task == "" ? "" : "Task: " + params.task + "\n" }}{{ any(vars.owed, # in vars.red)
       ? "Mend the test, keeping its name, and see it fail again."
       : params.bug and vars.cycles == 0 ? "Write a test that shows the bug, and see it fail as the report describes."
       : "Write a test for the next piece of behaviour, and see it fail." }}
-      Source is refused until then, apart from a stub that lets the test compile; flowgate runs the tests when you turn to it.{{
+      Source is refused until then; flowgate runs the tests when you turn to it. A test that does not compile is not red:
+      first give it a stub that fails, not the real code. Each test that you add or change must fail once.{{
       params.commit ? " Commit the failing test by itself, as `test: ...`." : "" }}
       {{ vars.was in ["passed", "empty"] ? "" : vars.was == "no_runner" ? "No test runner was found yet: set one up first."
       : vars.was == "timeout" ? "The suite is slow: name your test with `flowgate fire red test=NAME`."
@@ -252,7 +263,9 @@ states:
           do: &seen_failing
             - set:
                 cycles: "{{ vars.cycles + 1 }}"
-                red: "{{ uniq(concat(failures, vars.owed)) }}"
+                red: "{{ failures }}"
+                owed: "{{ never_failed }}"
+                failing: "{{ keep(without(kept(vars.failing), failures)) }}"
                 test: "{{ chosen }}"
                 refactoring: false
           to: green
@@ -276,43 +289,45 @@ states:
       purpose, run the test, and then restore it.
     stop: block
     on:
-      hook.before_tool:
-        - { if: writes_source and is_red, do: *seen_failing, to: green }
-        # A test that the stub satisfies must not slip through beside the next one.
-        - if: len(event.writes) > 0 and len(vars.owed) == 0 and len(written) > 0 and len(new_tests) > 0 and len(failures) == 0 and trial.status != "broken"
-          do: [set: { owed: "{{ new_tests }}" }]
+      hook.before_tool: { if: writes_source and is_red, do: *seen_failing, to: green }
       hook.after_tool: { if: seen_red, do: *seen_failing, to: green }
       hook.stop: { require: [is_red], do: *seen_failing, to: green }
       red: { require: [is_red], do: *seen_failing, to: green }
 
   green:
-    enter:
-      - set: { owed: [], inline: "{{ keep(inline_now) }}" }
+    enter: [*seal]
     instructions: >-
       Write the least code that makes {{ len(vars.red) > 0 ? join(take(vars.red, 3), ", ") : "the tests" }} pass, and break no other test.
       Leave the tests as they are. Once they pass, tidy up, write the next test, or stop.
       {{ not params.commit ? "" : params.bug or params.test_commit ? "Commit the failing test first, by itself, as `test: ...`, and then the code."
       : "Commit as `type(scope): text`; a `fix` needs a `test: ...` commit before it." }}
+    remind: &owed >-
+      {{ len(vars.owed) == 0 ? "" : "Never seen failing: " + join(take(vars.owed, 5), ", ") + ". Before you finish, break the code on purpose, run the tests, and restore it." }}
     stop: block
     on:
       hook.before_tool:
         - if: writes_test
           require: [is_green]
-          do: &seen_passing
-            - set:
-                passing: "{{ keep(kept(vars.passing), result.passed) }}"
+          do:
+            - &seen_passing
+              set:
+                passing: "{{ keep(kept(vars.passing), without(result.passed, named(result.passed, vars.owed))) }}"
                 failing: "{{ keep(without(kept(vars.failing), result.passed)) }}"
                 was: "{{ whole ? result.status : vars.was }}"
           to: red
-        - { if: writes_inline_test and is_green, do: *seen_passing, to: refactor }
-      hook.after_tool: { if: seen_green, do: *seen_passing, to: refactor }
+        - { if: writes_inline_test and is_green, do: [*seen_passing], to: refactor }
+      hook.after_tool:
+        - { if: seen_green, do: [*seen_passing], to: refactor }
+        - &proof
+          if: len(vars.owed) > 0 and proves_more
+          do: [say: "Seen failing: {{ join(without(vars.owed, never_failed), ', ') }}.", set: { owed: "{{ never_failed }}" }]
+      hook.stop: { if: green_but_uncommitted, do: [*seen_passing, say: "Commit your work: {{ join(take(loose, 5), ', ') }}."], to: refactor }
       redo: &redo
         do:
+          # Once there is code, a red test may not be bent or dropped to fit it.
           - set:
-              # What the code has not met must fail again, so that no test is bent or dropped to fit it.
-              owed: >-
-                {{ not tests_unchanged ? vars.red : len(changed("green")) == 0 and run.state == "green" ? [] : without(vars.red, result.passed) }}
-              passing: "{{ keep(kept(vars.passing), without(vars.red, without(vars.red, result.passed))) }}"
+              owed: "{{ uniq(concat(vars.owed, untried ? [] : tests_unchanged ? without(vars.red, result.passed) : vars.red)) }}"
+              passing: "{{ keep(kept(vars.passing), untried ? [] : vars.red) }}"
               refactoring: false
         to: red
 
@@ -321,17 +336,21 @@ states:
       {{ vars.refactoring ? (params.task == "" ? "" : "Task: " + params.task + "\n") + "Restructure the code without changing what it does. The tests must pass as they are."
       : "The tests are green. Tidy the code if it needs it, and keep them green. For more behaviour, write the next test." }}
       When all is done, {{ params.commit ? "commit as `type(scope): text` and " : "" }}stop.
+    remind: *owed
     stop: block
     on:
-      hook.before_tool:
-        if: writes_test
-        require: [not_refactoring, is_green]
-        do: *seen_passing
-        to: red
+      hook.before_tool: { if: writes_test, require: [not_refactoring, is_green], do: [*seen_passing], to: red }
       hook.after_tool:
-        if: len(within(event.writes, params.inline_files)) > 0 and not_refactoring and len(edited_inline) > 0
-        do: [set: { test: "" }]
-        to: stub
+        - { if: wrote_inline_test, do: [set: { test: "" }], to: stub }
+        - *proof
       redo: *redo
 
+  untested:
+    instructions: 'The person has waived the tests. Do the work, {{ params.commit ? "commit it, " : "" }}and stop.'
+    on:
+      hook.stop:
+        require: &tidy [committed, subjects_fit]
+        do: &unproven [notify: "No test could be run, so nothing proves this work."]
+        to: unproven
+      hook.subagent_stop: { if: agent_ends, require: *tidy, do: *unproven, to: unproven }
   unproven: { final: partial }

@@ -47,3 +47,17 @@ func lineDigests() flow.Function {
 		},
 	}
 }
+
+// labels drops the digest from each "label@digest", and then the repeats.
+func labels(_ flow.Scope, entries []string) ([]string, error) {
+	all, seen := []string{}, map[string]bool{}
+	for _, entry := range entries {
+		if at := strings.LastIndex(entry, "@"); at >= 0 {
+			entry = entry[:at]
+		}
+		if !seen[entry] {
+			seen[entry], all = true, append(all, entry)
+		}
+	}
+	return all, nil
+}

@@ -11,18 +11,24 @@ steps:
   - tests: { passed: [TestAdd, TestSub] }
     stop: {}
     expect: { state: stub, refused: true, says: passes already }
-  - tests: { passed: [TestSub], failed: [TestAdd] }
-    stop: {}
-    expect: { state: stub, refused: true, says: not the new one }
-  - tests: { passed: [TestAdd, TestSub] }
-    write: { calc_test.go: TestAdd TestSub TestMul }
+  - write: { calc_test.go: TestAdd TestSub TestMul }
   - tests: { passed: [TestAdd, TestSub], failed: [TestMul] }
-    fire: red
-    expect: { state: stub, refused: true, says: "under the same names: TestSub" }
-  - write: { calc.go: add panic }
-  - tests: { passed: [TestAdd], failed: [TestSub] }
+    write: { calc.go: add sub mul }
+    expect: { state: green, says: "Never seen failing: TestSub" }
+  - tests: { passed: [TestAdd, TestSub, TestMul] }
     stop: {}
-    expect: { state: green, refused: true }
+    expect: { refused: true, says: "never seen failing: TestSub" }
+  # Neither code that does not compile nor another test's failure is proof.
+  - write: { calc.go: garbage }
+  - tests: broken
+    shell: go test ./...
+  - tests: { passed: [TestSub, TestMul], failed: [TestAdd] }
+    shell: go test ./...
+    expect: { vars: { owed: [TestSub] } }
+  - write: { calc.go: add wrong mul }
+  - tests: { passed: [TestAdd, TestMul], failed: [TestSub] }
+    shell: go test ./...
+    expect: { vars: { owed: [] } }
   - write: { calc.go: add sub mul }
   - tests: { passed: [TestAdd, TestSub, TestMul] }
     stop: {}

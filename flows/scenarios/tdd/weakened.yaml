@@ -22,4 +22,6 @@ steps:
   - write: { calc_test.go: TestAdd weak TestMul }
   - tests: { passed: [TestAdd, TestSub], failed: [TestMul] }
     write: { calc.go: add sub mul }
-    expect: { state: red, refused: true, says: "under the same names: TestSub" }
+  - tests: { passed: [TestAdd, TestSub, TestMul] }
+    stop: {}
+    expect: { refused: true, says: "never seen failing: TestSub" }

@@ -1,18 +1,15 @@
-// Package rust finds the tests that share a file with the code they test.
-package rust
+package testcases
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// Tests gives each test function as "name@digest". The digest covers its
-// attributes and code, and nothing that rustfmt commonly changes.
-func Tests(source string) []string {
+// inRust reads tokens, not lines, since these tests share a file with the code
+// and nothing else tells an edit of one from an edit of the other.
+func inRust(source string) []string {
 	if !strings.Contains(source, "test") {
 		return nil
 	}
@@ -23,8 +20,7 @@ func Tests(source string) []string {
 			if body := slices.Index(rest[end:], "{"); body >= 0 {
 				name := rest[end+slices.Index(rest[end:end+body], "fn")+1]
 				end = closing(rest, end+body, "{", "}")
-				sum := sha256.Sum256([]byte(strings.Join(rest[:end], " ")))
-				tests = append(tests, fmt.Sprintf("%s@%x", name, sum[:4]))
+				tests = append(tests, entry(name, strings.Join(rest[:end], " ")))
 			}
 		}
 		rest = rest[max(end, 1):]
@@ -67,10 +63,7 @@ func tokens(source string) []string {
 	for source = strings.TrimSpace(source); source != ""; {
 		size := tokenSize(source)
 		if word := source[:size]; !strings.HasPrefix(word, "//") && !strings.HasPrefix(word, "/*") {
-			if last := len(words) - 1; last >= 0 && words[last] == "," && (word == ")" || word == "]" || word == "}") {
-				words = words[:last]
-			}
-			words = append(words, word)
+			words = appendWord(words, word)
 		}
 		source = strings.TrimSpace(source[size:])
 	}

@@ -1,4 +1,4 @@
-package rust
+package testcases
 
 import (
 	"slices"
@@ -20,7 +20,7 @@ mod tests {
 }`
 
 func TestOnlyAChangeToATestChangesItsDigest(t *testing.T) {
-	before := Tests(crate)
+	before := inRust(crate)
 	if len(before) != 2 || !strings.HasPrefix(before[0], "braces@") || !strings.HasPrefix(before[1], "waits@") {
 		t.Fatalf("found %v", before)
 	}
@@ -37,16 +37,16 @@ func TestOnlyAChangeToATestChangesItsDigest(t *testing.T) {
 		{"    #[test]\n", "#[test] #[should_panic]", false},
 		{"    #[test]\n", "", false},
 	} {
-		if after := Tests(strings.Replace(crate, edit.from, edit.to, 1)); slices.Equal(before, after) != edit.same {
+		if after := inRust(strings.Replace(crate, edit.from, edit.to, 1)); slices.Equal(before, after) != edit.same {
 			t.Errorf("%q to %q: %v became %v", edit.from, edit.to, before, after)
 		}
 	}
 }
 
 func TestAFileCutOffAnywhereKeepsItsEarlierTests(t *testing.T) {
-	first := Tests(crate)[0]
+	first := inRust(crate)[0]
 	for end := range len(crate) {
-		if found := Tests(crate[:end]); end > strings.Index(crate, "fn helper") && !slices.Contains(found, first) {
+		if found := inRust(crate[:end]); end > strings.Index(crate, "fn helper") && !slices.Contains(found, first) {
 			t.Errorf("cut at %d: %v", end, found)
 		}
 	}

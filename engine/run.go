@@ -72,7 +72,8 @@ type Turn struct {
 	Aside bool `json:"aside,omitempty"`
 	// Stalls counts refused stops in a row with no progress, by agent.
 	Stalls map[string]int `json:"stalls,omitempty"`
-	// Left holds the places that stops have moved on from since other progress.
+	// Left holds the places that stops have moved on from since other progress
+	// or a shell call.
 	Left []string `json:"left,omitempty"`
 	// Question is what the agent asked the person with `flowgate ask`.
 	Question string `json:"question,omitempty"`

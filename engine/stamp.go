@@ -25,6 +25,9 @@ func (s *step) observeWrites() {
 		s.stampWritten(s.event.Writes)
 		return
 	}
+	// A shell call may have done anything, such as commit, so the next stop's
+	// move is no mere loop.
+	s.run.Turn.Left = nil
 	for depth := range s.run.Frames {
 		if tracksWrites(s.flowAt(depth)) {
 			s.observeShell(depth)

@@ -29,6 +29,7 @@ func Functions() []flow.Function {
 		fill(),
 		named(),
 		git(),
+		ofText("blob", flow.NeedsFiles, blob),
 		ofText("project_path", flow.NeedsFiles, projectPath),
 		ofOptionalText("changed", flow.NeedsBaseline, changed),
 		ofOptionalText("commits", flow.NeedsBaseline, commits),

@@ -1,7 +1,10 @@
 package guards
 
 import (
+	"crypto/sha1"
+	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -30,6 +33,15 @@ func git() flow.Function {
 			return repository{Exists: exists, Head: head, Uncommitted: glob.Outside(differing, scope.Artifacts())}, nil
 		},
 	}
+}
+
+// blob is the name that git gives a file's bytes, or "" if there is no file.
+func blob(scope flow.Scope, path string) (string, error) {
+	saved, err := readBytes(scope, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return fmt.Sprintf("%x", sha1.Sum(fmt.Appendf(nil, "blob %d\x00%s", len(saved), saved))), err
 }
 
 // projectPath spells a path that a file or a variable gives as event.writes and

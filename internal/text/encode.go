@@ -33,8 +33,21 @@ func AppendLines(saved []byte, s string) []byte {
 	if before := Decode(saved); s != "" && before != "" && !strings.HasSuffix(before, "\n") && s[0] != '\n' {
 		s = "\n" + s
 	}
+	return slices.Concat(saved, linesLike(saved, s))
+}
+
+// SaveLike gives a new text for a saved file, with its byte order mark,
+// encoding and line endings.
+func SaveLike(saved []byte, s string) []byte {
+	if bytes.HasPrefix(saved, EncodeLike(saved, "\ufeff")) {
+		s = "\ufeff" + s
+	}
+	return linesLike(saved, s)
+}
+
+func linesLike(saved []byte, s string) []byte {
 	if bytes.Contains(saved, EncodeLike(saved, "\r\n")) {
 		s = strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\n", "\r\n")
 	}
-	return slices.Concat(saved, EncodeLike(saved, s))
+	return EncodeLike(saved, s)
 }

@@ -36,6 +36,9 @@ guards:
     message: >-
       {{ file }} needs the list priority_actions and, for {{ areas }}, {"status": "pass|warn|fail", "findings": [...]}.
 
+events:
+  approve: { by: human, description: take the report as it stands }
+
 initial: audit
 states:
   audit:
@@ -50,11 +53,11 @@ states:
       hook.stop:
         require: [written, well_formed]
         do:
-          - write:
-              path: "{{ file }}"
-              text: |
-                {{ toJSON(merge(report, fromPairs(map(areas, [#, graded[#index]])), {generated: timestamp(), focus: params.focus})) }}
-          - notify: '{{ map(areas, # + ": " + report[#].status) }}. Suggested next: {{ suggestion }}.'
+          - update: { path: "{{ file }}", keys: "{{ {generated: timestamp(), focus: params.focus} }}" }
+          - &grade { update: { path: "{{ file }}", keys: "{{ fromPairs(map(areas, [#, graded[#index]])) }}" } }
+          - &suggest { notify: '{{ map(areas, # + ": " + report[#].status) }}. Suggested next: {{ suggestion }}.' }
         to: done
+      # The person may do with an earlier audit, which keeps its date.
+      approve: { require: [well_formed], do: [*grade, *suggest], to: done }
 
   done: { final: pass }

@@ -1,10 +1,9 @@
 version: 1
 name: full
 description: Clarify a large piece of work, agree its spec and roadmap, then carry out one phase after another.
-extends: guardrails
+extends: se-folder
 
 params:
-  dir: { type: string, default: .se, description: The folder that holds the process files. }
   commit: { type: bool, default: true, description: Whether each task must be committed. }
 vars:
   mode: ""      # from-scratch or finish-existing
@@ -14,19 +13,11 @@ vars:
   to_do: []
   phase: ""     # the one in hand
   partial: false
-artifacts: ["{{ params.dir }}/**", "{{ adr_dir }}/**"]
-progress: >-
-  {{ roadmap.total == 0 ? "" : "Roadmap: " + string(roadmap.done) + " of " + string(roadmap.total) + " phases done"
-     + (len(roadmap.open) == 0 ? "." : "; now phase " + roadmap.current.id + ", " + roadmap.current.title + ".") }}
+artifacts+: ["{{ adr_dir }}/**"]
 
 let:
-  charter: exists(".claude/knowledge/charter")
   adr_dir: 'charter ? ".claude/knowledge/adr" : params.dir + "/adr"'
   research_file: params.dir + "/research.md"
-  roadmap_file: params.dir + "/roadmap.md"
-  state_file: params.dir + "/state.json"
-  saved: data(state_file)
-  roadmap: phases(roadmap_file)
   done_ids: map(filter(roadmap.items, .status == "complete"), .id)
   feature: spec(vars.spec)
   terms: digest([map(feature.criteria, .text), map(feature.non_goals, .text)])
@@ -43,7 +34,9 @@ guards:
   researched:
     expr: trim(doc(research_file).text) != ""
     message: The researcher has not written {{ research_file }}.
-  spec_begun: (len(event.writes) > 0 or event.name endsWith "stop") and len(new_specs) > 0
+  spec_begun:
+    expr: (event.tool == "" or len(event.writes) > 0) and len(new_specs) > 0
+    message: No new spec has been written in {{ params.dir }}/specs.
   planning: len(within(event.writes, params.dir + "/{specs,phases,plans}/**")) > 0
   spec_ready:
     expr: >-
@@ -126,25 +119,29 @@ states:
     confirm: { write: ["{{ specs }}"] } # nothing is overwritten unasked
     always:
       if: spec_begun
-      do: [set: { spec: "{{ new_specs[0] }}", terms: "" }]
+      do: [&take_spec { set: { spec: "{{ new_specs[0] }}", terms: "" } }]
       to: spec
+    on:
+      approve: { require: [spec_begun], do: [*take_spec], to: spec } # it was written where no hook saw it
 
   spec:
     instructions: >-
       {{ vars.terms == "" ? "Finish " + vars.spec + "." : vars.spec + " has changed since it was accepted." }}
       Show it to the person and stop. Revise it until they reply "approve"; from then on it binds.
     allow: { write: ["{{ vars.spec }}"] }
+    always:
+      if: event.name == "approve" and vars.terms == "" and spec_ready and still_a_draft
+      do: &accept_spec
+        - mark: { path: "{{ vars.spec }}", item: status, as: accepted }
+        - set: { terms: "{{ terms }}" }
+      to: design
     on:
       hook.stop:
         require: [spec_ready, still_a_draft]
         do: [notify: 'Read {{ vars.spec }}, and reply "approve" to accept it.']
       approve:
         - { if: vars.terms != "", require: [spec_ready], do: [set: { terms: "{{ terms }}" }], to: next }
-        - require: [spec_ready, still_a_draft]
-          do:
-            - mark: { path: "{{ vars.spec }}", item: status, as: accepted }
-            - set: { terms: "{{ terms }}" }
-          to: design
+        - { require: [spec_ready, still_a_draft], do: *accept_spec, to: design }
 
   design:
     instructions: |-
@@ -173,11 +170,7 @@ states:
   agree:
     enter:
       - set: { to_do: "{{ map(roadmap.open, .id) }}" }
-      - write:
-          path: "{{ state_file }}"
-          text: |
-            {{ toJSON(merge({schema_version: 2, mode: vars.mode, created: timestamp(), last_commit: nil}, saved,
-               {total_phases: roadmap.total, completed: roadmap.complete, current_phase: min(roadmap.done + 1, roadmap.total)})) }}
+      - update: { path: "{{ state_file }}", keys: "{{ merge(standing, {mode: vars.mode}) }}" }
     always: { to: next }
 
   next: # what the person agreed to must still stand
@@ -192,10 +185,9 @@ states:
   phase:
     enter: [set: { phase: "{{ roadmap.current.id }}" }]
     instructions: >-
-      Phase {{ vars.phase }} of {{ roadmap.total }} in {{ roadmap_file }}.{{ vars.spec == "" ? ""
-      : " " + vars.spec + " binds: if the work would contradict it, ask the person." }}
-      A new architectural choice gets a record in {{ adr_dir }}. Say so when you hand work to a subagent.
-      If the person wants something that the roadmap lacks, ask whether to extend it or to archive and restart.
+      Phase {{ vars.phase }} of {{ roadmap.total }} in {{ roadmap_file }}. Ask the person before work that it lacks{{
+      vars.spec == "" ? "" : " or that contradicts " + vars.spec }}.
+      Record architectural choices in {{ adr_dir }}, and announce each hand-over to a subagent.
     flow: pdca
     with: { phase: "{{ vars.phase }}", dir: "{{ params.dir }}", commit: "{{ params.commit }}" }
     confirm: { write: ["{{ vars.spec }}"] }

@@ -1,33 +1,11 @@
 version: 1
 name: pdca
 description: "One phase of work: plan it, do each task, check by program and by review, act on the worse result."
-extends: guardrails
+extends: se-phase # the files, the gates on spec and plan, and the strategies
 
 params:
-  dir: { type: string, default: .se, description: The folder that holds the process files. }
-  phase:
-    type: string
-    description: A roadmap number or a slug. By default the phase that is under way or next.
-    default: >-
-      {{ roadmap.current.id != "" ? roadmap.current.id
-         : trimPrefix(split(first(files(params.dir + "/phases/*/progress.json")) ?? (string(roadmap.total + 1) + "/"), "/")[-2], "phase-") }}
   commit: { type: bool, default: true, description: Whether each task must be committed. }
   retries: { type: int, default: 2, description: Further tries after tier 1 first fails. }
-  eval:
-    type: string
-    description: The eval's shell line, where the config has no commands.eval.
-    default: >-
-      {{ exists("evals/run.sh") ? "bash evals/run.sh"
-         : doc("package.json").text matches '"scripts"[^}]*"eval"\\s*:' ? "npm run eval"
-         : doc("Makefile").text matches "(?m)^eval:" ? "make eval" : "" }}
-  id:
-    type: string
-    description: The phase's name in the newer layout, where plans/ID.md is spec and plan in one. Empty in the older.
-    default: >-
-      {{ exists(params.dir + "/plans/" + params.phase + ".md") ? params.phase
-         : exists(params.dir + "/plans/" + name + ".md") ? name
-         : (saved.schema_version ?? 2) != 3 or exists(folder + "/plan.md") ? ""
-         : params.phase matches "^[0-9]+$" ? name : params.phase }}
 
 vars:
   done: { type: list, default: '{{ exists(plan_file) ? map(data(progress_file).completed_tasks ?? [], string(#)) : [] }}' }
@@ -41,50 +19,19 @@ vars:
   upgraded: false
   gaps: []     # what keeps tier 1 at partial
   tries: 0
+  checked: false # whether tier 1 has ever run
   problem: ""  # why tier 1 failed
   tier1: fail
   tier2: fail
   unreviewed: "" # digests of the review file: before the verifier began, and as it left it
   sealed: ""
 
-artifacts: ["{{ params.dir }}/**"]
-progress: >-
-  {{ roadmap.total == 0 ? "" : "Roadmap: " + string(roadmap.done) + " of " + string(roadmap.total) + " phases done"
-     + (len(roadmap.open) == 0 ? "." : "; now phase " + roadmap.current.id + ", " + roadmap.current.title + ".") }}
-
 let:
-  name: '"phase-" + params.phase'
-  folder: params.dir + "/phases/" + name
-  spec_file: 'params.id == "" ? params.dir + "/specs/" + name + ".md" : plan_file'
-  plan_file: 'params.id == "" ? folder + "/plan.md" : params.dir + "/plans/" + params.id + ".md"'
-  check_file: 'params.dir + "/verification/" + (params.id == "" ? name : params.id) + ".json"'
-  review_file: 'params.dir + "/verification/" + (params.id == "" ? "review-" + params.phase : params.id + ".review") + ".json"'
-  progress_file: folder + "/progress.json"
-  gate_file: folder + "/gate-pending.json"
-  state_file: params.dir + "/state.json"
-  roadmap_file: params.dir + "/roadmap.md"
-
-  roadmap: phases(roadmap_file)
-  listed: filter(roadmap.items, .id == params.phase)
-  the_spec: spec(spec_file)
-  the_plan: plan(plan_file)
-  tasks: the_plan.tasks
-  # One digest for each promise. More may be added; none may change or go.
-  terms: >-
-    concat(map(the_spec.criteria, digest(.text)), map(the_plan.gates, digest(#)), map(tasks, digest([.id, .title])),
-           map(tasks, digest([.id, .type, strategies[.number - 1], .untested, .allowed, .forbidden])))
-
-  # A task's strategy is its marker, else the plan's, else what its commit type says. The phase takes the strongest.
-  strategies: >-
-    map(tasks, .verify != "" ? .verify : .no_test != "" ? "none" : the_plan.verify != "" ? the_plan.verify
-               : .type == "docs" ? "spec-check" : .type == "chore" ? "none" : "test")
   code_types: '["feat", "fix", "refactor", "perf"]'
   unplanned_code: any(commits(), .type in code_types) and none(tasks, .type in code_types)
   strongest: >-
     unplanned_code or vars.upgraded ? "test"
     : find(["test", "eval", "spec-check", "none"], # in strategies or # == the_plan.verify) ?? "test"
-  eval_configured: any(files(".flowgate/config*.yaml"), data(#).commands?.eval != nil)
-  has_eval: eval_configured or params.eval != ""
   strategy: 'strongest == "eval" and not has_eval ? "spec-check" : strongest'
 
   open: filter(tasks, .id not in vars.done)
@@ -105,12 +52,20 @@ let:
     "Change " + (vars.allowed == ["**"] ? "what it takes" : "only " + join(vars.allowed, ", "))
     + (len(vars.forbidden) == 0 ? "." : ", and never " + join(vars.forbidden, ", ") + ".")
 
+  # tdd leaves the tests as it saw them fail. If they changed with the fix or after it, the reproduction holds others.
+  from_the_fix: 'commits("next")[findLastIndex(commits("next"), .type == "fix") ?? len(commits("next")):]'
+  late_tests: 'uniq(filter(flatten(map(from_the_fix, .files)), # matches test_name and # not endsWith ".md"))'
+  task_gaps: >-
+    event.data.waived == true ? ["task " + vars.task + ": no test was seen failing"]
+    : len(late_tests) > 0 and not red_committed ? ["task " + vars.task + ": the test that was seen failing is not the one committed ahead of the fix: " + join(late_tests, ", ")] : []
+
   # Tier 1.
   suite: tests()
   old_failures: suite.status == "failed" and len(suite.failed) > 0 and len(without(suite.failed, kept(vars.failing))) == 0
-  evals: 'eval_configured ? command("eval") : {ok: tests_with(params.eval, "").status == "passed", tail: tests_with(params.eval, "").tail}'
   failure: >-
-    strategy == "test" and suite.status != "passed" and not old_failures
+    strategy == "test" and not vars.checked and python_too_old
+      ? "pyproject.toml requires Python " + least_python + ", and python3 is older. Tell the person; this is said once."
+    : strategy == "test" and suite.status != "passed" and not old_failures
       ? trim("the test suite's result is " + suite.status + (len(suite.failed) > 0 ? ": " : "") + join(take(suite.failed, 10), ", ") + "\n" + suite.tail)
     : strategy == "eval" and not evals.ok ? "the eval failed\n" + evals.tail
     : strategy == "spec-check" and not spec_ready ? spec_file + " no longer passes the spec gate"
@@ -121,7 +76,8 @@ let:
     params.commit and strategy == "test" and none(commits(), .type == "test")
     and any(commits(), .type in ["feat", "fix"] or .type == "refactor" and none(tasks, .type == "refactor"))
   lost: without(kept(vars.passing), suite.passed)
-  bent: 'filter(changed("next"), # matches "(^|[/_.-])(tests?|spec)[/_.-]|Tests?[.]")'
+  test_name: '"(^|[/_.-])(tests?|spec)[/_.-]|Tests?[.]"'
+  bent: 'filter(changed("next"), # matches test_name and # not endsWith ".md")'
   shortfalls: >-
     concat(vars.gaps, test_commit_missing ? ["code was committed with no test commit"] : [], strategy != "test" ? [] : concat(
       old_failures ? ["failing since before the phase: " + join(take(suite.failed, 10), ", ")] : [],
@@ -136,39 +92,27 @@ let:
     join(map(concat(data(check_file).new_findings ?? [], vars.tier1 == "fail" ? [] : review.reasons),
              "- " + replace(string(#), "\n", " ")), "\n")
 
-  # The records. toJSON keeps every value text, and merge keeps the keys that other tools wrote.
-  saved: data(state_file)
+  # The records.
   head: 'len(commits()) > 0 ? commits()[-1].sha : saved.last_commit'
-  state: >-
-    merge({schema_version: 2, mode: "finish-existing", created: timestamp(), current_phase: 0, total_phases: 0}, saved,
-          roadmap.total == 0 ? {} : {total_phases: roadmap.total, completed: roadmap.complete,
-            current_phase: len(roadmap.open) == 0 ? roadmap.total : min(roadmap.current.number, roadmap.total)},
-          {current_step: "phase " + params.phase + ": " + run.state + (vars.task == "" ? "" : " (task " + vars.task + ")"),
-           integrations: merge(saved.integrations, {charter: exists(".claude/knowledge/charter"),
-             centaur: exists(".claude/knowledge/centaur") or exists(params.dir + "/.centaur")})})
+  step: '"phase " + params.phase + ": " + run.state + (vars.task == "" ? "" : " (task " + vars.task + ")")'
+  compliant: not test_commit_missing and len(vars.gaps) == 0
+  last_verification: "{status: result, new_findings_count: len(review.findings), tdd_compliant: compliant, verified_at: timestamp()}"
   progress: >-
-    merge(data(progress_file), {phase: params.phase, last_commit: head, updated: timestamp(),
-          current_task: len(open) > 0 ? open[0].number : len(tasks), completed_tasks: map(vars.done, # matches "^[1-9][0-9]*$" ? int(#) : #)})
+    {phase: params.phase, last_commit: head, updated: timestamp(), current_task: len(open) > 0 ? open[0].number : len(tasks),
+     completed_tasks: map(vars.done, # matches "^[1-9][0-9]*$" ? int(#) : #)}
   tier1_record: >-
     merge({phase: params.phase, status: vars.tier1, strategy: strategy, unmet_criteria: [], verified_at: timestamp(),
            reason: vars.problem != "" ? vars.problem : strategy == "none" ? "skipped: the strategy is none" : "the " + strategy + " check passed",
            new_findings: vars.problem != "" ? [split(vars.problem, "\n")[0]] : shortfalls},
-          strategy == "spec-check" ? {} : {tdd_compliance: {compliant: not test_commit_missing and len(vars.gaps) == 0,
+          strategy == "spec-check" ? {} : {tdd_compliance: {compliant: compliant,
             skips: map(filter(tasks, strategies[.number - 1] != "test" or .untested != ""),
                        ({task: .number, reason: .no_test + .untested != "" ? .no_test + .untested : strategies[.number - 1]}))}},
           params.id == "" ? {} : {record_version: 1, id: params.id, status: vars.tier1 == "partial" ? "incomplete" : vars.tier1,
-            tests: {status: strategy != "test" ? "not_run" : suite.status == "passed" ? "passed" : "failed"}, source: {head_commit: git().head},
+            tests: {status: strategy != "test" or run.state != "check" ? "not_run" : suite.status == "passed" ? "passed" : "failed"},
+            source: {plan_blob: blob(plan_file), head_commit: git().head},
             criteria: map(the_spec.criteria, ({text: .text, status: "unverified", evidence: ""}))})
 
 guards:
-  spec_ready:
-    expr: len(the_spec.missing) + len(the_spec.vague) + len(the_spec.asks) == 0 and len(the_spec.criteria) >= 2
-    message: >-
-      {{ spec_file }} needs its sections, no open question, and two or more criteria that can be checked
-      (it has {{ len(the_spec.criteria) }}).
-  plan_ready:
-    expr: len(tasks) > 0 and the_plan.gates_declared and len(the_plan.problems) + len(the_plan.asks) == 0
-    message: "{{ plan_file }} needs tasks, risk_gates, and the person's answer in place of each [[ ASK ]]."
   work_untouched:
     expr: len(changed("plan")) == 0
     message: >-
@@ -226,6 +170,7 @@ events:
   accept: { by: human }
   retry: { by: human }
   replan: { by: human }
+  give_up: { by: human, phrases: [give up] }
   upgrade: { description: the task can be tested after all }
 
 deny:
@@ -238,7 +183,7 @@ on:
     - { if: writes_review, require: [by_the_verifier] }
     - { if: len(event.writes) > 0 and writes_secret, do: [notify: "This write seems to hold a secret."] }
   hook.session_start:
-    do: [&save_state { write: { path: "{{ state_file }}", text: "{{ toJSON(state) }}\n" } }]
+    do: [&save_state { update: { path: "{{ state_file }}", keys: "{{ merge(standing, {current_step: step}) }}" } }]
   replan: plan
 
 initial: plan
@@ -250,11 +195,8 @@ states:
       - mark: { path: "{{ roadmap_file }}", items: '{{ map(filter(listed, .status == "pending"), .id) }}', as: in_progress }
       - *save_state
     instructions: |-
-      Plan phase {{ params.phase }}{{ join(map(listed, " (" + .title + ")")) }}, or have the planner subagent do it. Change no code yet.
-      {{ spec_ready and plan_ready ? "Already in place, to amend only where needed:" : "Write:" }}
-      {{ params.id != "" ? plan_file + ": the `##` sections Files, Tasks, Acceptance criteria (2-10 bullets, each something that can be observed), Risks (bullets ending `confirm: yes` or `confirm: no`) and Proof."
-         : "1. " + spec_file + ": `## Goal`, `## Acceptance Criteria` (2-10 bullets, each something that can be observed), `## Out of Scope`.\n2. "
-           + plan_file + ": `risk_gates: []`, or a YAML list of {task, kind, reason, confirmation} for what is hard to undo (git history, files, dependencies, schemas, remote state); then `## Tasks`." }}
+      Plan phase {{ params.phase }}{{ join(map(listed, " (" + .title + ")")) }}, or have the planner subagent do it. Change no code yet. {{ spec_ready and plan_ready ? "Already in place, to amend only where needed:" : "Write:" }}
+      {{ plan_shape }}
       A task is 2-30 minutes of work, its test included, and each criterion maps to one:
       ### Task 1: Title
       - **Verification:** `a command`
@@ -277,6 +219,10 @@ states:
           done: "{{ map(filter(tasks, .id in vars.done and (len(vars.agreed) == 0 or digest([.id, .title]) in vars.agreed)), .id) }}"
           agreed: "{{ terms }}"
           task: ""
+          tier1: fail
+          problem: the tasks are not finished
+      # Tier 1 stands at fail until it has run, so a task that is given up leaves no older pass behind.
+      - &record_tier1 { write: { path: "{{ check_file }}", text: "{{ toJSON(tier1_record) }}\n" } }
       - say: '{{ join(map(filter(open, len(.allowed) == 0), "Warning: task " + .id + " names no allowed paths."), " ") }}'
     always:
       - { if: gated, to: gate }
@@ -314,7 +260,7 @@ states:
         set:
           allowed: '{{ any(bounds, len(.allowed) == 0) ? ["**"] : uniq(flatten(map(bounds, .allowed))) }}'
           forbidden: "{{ uniq(filter(flatten(map(bounds, .forbidden)), let glob = #; all(bounds, glob in .forbidden))) }}"
-      - write: { path: "{{ progress_file }}", text: "{{ toJSON(progress) }}\n" }
+      - update: { path: "{{ progress_file }}", keys: "{{ progress }}" }
     always:
       - { if: vars.task == "", to: check }
       - { if: gated, to: gate }
@@ -343,7 +289,7 @@ states:
         do:
           - set:
               passing: "{{ keep(kept(vars.passing), suite.passed) }}"
-              gaps: '{{ concat(vars.gaps, event.data.waived == true ? ["task " + vars.task + ": no test was seen failing"] : []) }}'
+              gaps: "{{ concat(vars.gaps, task_gaps) }}"
         to: close
       flow.partial: *tested
       confirm: &amend { if: plan_changed, do: [set: { agreed: "{{ terms }}" }, *set_paths] }
@@ -377,11 +323,11 @@ states:
 
   check: # tier 1, by program
     enter:
-      - set: { problem: "{{ failure }}", tier2: fail }
+      - set: { problem: "{{ failure }}", tier2: fail, checked: true }
       - set:
           tier1: '{{ vars.problem != "" ? "fail" : len(shortfalls) > 0 ? "partial" : "pass" }}'
           tries: '{{ strategy == "test" and suite.status == "timeout" ? params.retries + 1 : vars.tries + 1 }}'
-      - write: { path: "{{ check_file }}", text: "{{ toJSON(tier1_record) }}\n" }
+      - *record_tier1
       - *save_state
     instructions: >-
       {{ gave_up ? "That was the last try. Tell the person what fails and what you tried, then stop."
@@ -401,9 +347,8 @@ states:
     instructions: |-
       Tier 1 is {{ vars.tier1 }}. The verifier subagent now reviews phase {{ params.phase }}: start it, and stop when it is done. Change nothing.
       For the verifier: judge {{ len(commits()) > 0 ? "the phase's work (this run committed from " + commits()[0].sha[:7] + " on)" : "the phase's work" }} against {{ join(uniq([spec_file, plan_file]), " and ") }}. Cover each criterion, plan against commits, the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests. Repair nothing. Write {{ review_file }}:
-      {{ params.id == "" ? '{"phase": ' + toJSON(params.phase) + ', "status": "pass|partial|fail", "reason": "...", "unmet_criteria": [], "new_findings": ["blocker|major|minor|nit — file:line — problem — why — fix"]}'
-         : '{"record_version": 1, "id": ' + toJSON(params.id) + ', "status": "pass|partial|fail", "review": "complete", "criteria": [{"text", "status": "met|unmet|unverified", "evidence"}], "findings": [{"severity": "blocker|major|minor|nit", "file", "problem", "fix"}]}' }}
-      {{ exists(".claude/knowledge/charter") ? "Your report says PASS, PARTIAL or FAIL; the file stays lower case." : "" }}
+      {{ review_shape }}
+      {{ charter ? "Your report says PASS, PARTIAL or FAIL; the file stays lower case." : "" }}
     stop: block
     allow: { write: ["{{ review_file }}"] }
     on:
@@ -422,11 +367,11 @@ states:
         - to: check
 
   act:
-    enter: [*save_state]
+    enter: [*save_state, update: { path: "{{ state_file }}", keys: "{{ {last_verification: last_verification} }}" }]
     instructions: |-
       Phase {{ params.phase }} is {{ result }}. Show the person why, and stop:
       {{ leftovers }}
-      They reply {{ result == "partial" ? '"accept" to finish with these as follow-ups, ' : "" }}"retry" to have it mended, "replan", or "flowgate abort" to leave it open.
+      They reply {{ result == "partial" ? '"accept" to finish with these as follow-ups, ' : "" }}"retry" to have it mended, "replan", or "give up" to leave it open.
     stop: allow
     allow: { write: [] }
     always:
@@ -442,6 +387,7 @@ states:
           to: record
         - { require: [acceptable], to: record }
       retry: next
+      give_up: failed
 
   record:
     enter:
@@ -462,11 +408,9 @@ states:
             ## Findings
             {{ result != "pass" ? leftovers : len(review.findings) == 0 ? "None." : join(map(review.findings, "- " + trim(.severity + " — " + replace(.text, "\n", " "), " —")), "\n") }}
       - mark: { path: "{{ roadmap_file }}", items: "{{ map(listed, .id) }}", as: complete }
-      - write:
+      - update:
           path: "{{ state_file }}"
-          text: |
-            {{ toJSON(merge(state, {current_step: "phase " + params.phase + ": " + result, last_commit: head, last_verification: {status: result,
-               new_findings_count: len(review.findings), tdd_compliant: not test_commit_missing and len(vars.gaps) == 0, verified_at: timestamp()}})) }}
+          keys: '{{ merge(standing, {current_step: "phase " + params.phase + ": " + result, last_commit: head}) }}'
       - remove: "{{ progress_file }}"
     always:
       - { if: result == "pass", to: done }
@@ -474,6 +418,7 @@ states:
 
   done: { final: pass }
   accepted: { final: partial }
+  failed: { final: fail }
 
 invariants:
   - { reach: done, only_via: check }

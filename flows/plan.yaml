@@ -10,6 +10,7 @@ params:
   nudge_every: { type: int, default: 3, description: Edits without a tick between nudges to tick. }
   attempts: { type: int, default: 3, description: Failures of one command after which the next goes to the person. }
 vars:
+  inherited: { type: bool, default: "{{ overview.exists }}" } # a plan was here, and the person has not ruled on it
   phase: "" # the one being worked on, whatever the overview is made to say
   sizes: [] # [phase, number of items] as agreed, so that deleting finishes nothing
   edits: 0 # since the last tick
@@ -53,6 +54,7 @@ let:
   early_work: outside(changed("draft"), ".flowgate/**")
 
 guards:
+  begun: any(overview.items, .status != "pending")
   workable: len(gaps) == 0 and len(left) > 0
   ready:
     expr: len(faults) == 0
@@ -97,8 +99,8 @@ initial: look
 states:
   look:
     always:
-      - { if: overview.exists, to: found }
-      - { to: draft }
+      - { if: begun or len(overview.problems) > 0, to: found }
+      - { to: draft } # a plan that was never begun is still a draft
 
   found:
     instructions: |
@@ -110,11 +112,13 @@ states:
     on: { continue: resume, approve: resume, discard: clear }
 
   resume:
+    enter: [&ruled { set: { inherited: false } }]
     always:
       - { if: workable, to: agreed }
       - { do: [say: "{{ advice }}"], to: draft }
 
   clear:
+    enter: [*ruled]
     instructions: >-
       The person has discarded the old plan. Delete overview.md, decisions.md, errors.md and phases/
       from {{ params.dir }}, and nothing else.
@@ -124,7 +128,7 @@ states:
 
   draft:
     instructions: |
-      Plan the work before doing any: read what you need, and write only in {{ params.dir }}. Keep what is already there.
+      Plan the work before doing any: read what you need, and write only in {{ params.dir }}. Keep what is already there{{ vars.inherited ? ', unless the person replies "discard"' : "" }}.
 
       {{ overview_path }}, at most {{ params.overview_lines }} lines:
         # Title
@@ -146,12 +150,16 @@ states:
       Start {{ params.dir }}/decisions.md and errors.md too. Then show the person the overview and each phase's scope, ask them to reply "approve", and stop. Revise until they do.
     remind: '{{ overview.exists and not ready ? advice : "" }}'
     allow: { write: ["{{ params.dir }}"] }
+    confirm: { shell: ['{{ vars.inherited ? ["rm", "mv"] : [] }}'] }
     on:
+      continue: { if: vars.inherited, require: [no_early_work], to: resume }
+      discard: { if: vars.inherited, to: clear }
       approve: { require: [ready, no_early_work], to: agreed }
       approve_anyway: { require: [ready], to: agreed }
 
   agreed:
     enter:
+      - *ruled
       - set:
           phase: ""
           sizes: '{{ map(ids, [#, checklist(folders + # + "/checklist.md").total]) }}'

@@ -1,20 +1,12 @@
 version: 1
 name: roadmap
 description: Show or change the roadmap. A done phase stays, and the person approves what is added, removed or moved.
+extends: se-folder
 
-params:
-  dir: { type: string, default: .se, description: Where the roadmap and the phases' files are kept. }
 vars:
   before: { type: list, default: '{{ map(roadmap.items, ({id: .id, title: .title, goal: digest(.goal), done: .status == "complete"})) }}' }
-artifacts: ["{{ params.dir }}/**"]
-progress: >-
-  {{ roadmap.total == 0 ? "" : "Roadmap: " + string(roadmap.done) + " of " + string(roadmap.total) + " phases done"
-     + (len(roadmap.open) == 0 ? "." : "; now phase " + roadmap.current.id + ", " + roadmap.current.title + ".") }}
 
 let:
-  file: params.dir + "/roadmap.md"
-  state_file: params.dir + "/state.json"
-  roadmap: phases(file)
   # What became of each phase. It is known by its title and goal, or by one of them; `to` is "" if it is gone.
   fates: >-
     map(vars.before, let old = #;
@@ -40,7 +32,7 @@ let:
 guards:
   readable:
     expr: len(roadmap.problems) == 0 and (roadmap.exists or len(vars.before) == 0)
-    message: "{{ file }} cannot be read as a roadmap."
+    message: "{{ roadmap_file }} cannot be read as a roadmap."
   done_phases_stay:
     expr: >-
       all(fates, not .done or .to == .from)
@@ -61,13 +53,13 @@ initial: edit
 states:
   edit:
     instructions: |-
-      {{ roadmap.exists ? "Show " + file + ", or edit it as the person asked." : "There is no " + file + " yet; the full flow makes one from a spec." }} A phase is
+      {{ roadmap.exists ? "Show " + roadmap_file + ", or edit it as the person asked." : "There is no " + roadmap_file + " yet; the full flow makes one from a spec." }} A phase is
       ### Phase N: Title
       **Goal:** one line, then likewise **Scope:**, **Deliverable:** and **Depends on:**
       **Status:** pending
       A done phase keeps its place and number. Renumber the others from top to bottom, with their Depends on. A milestone (`## Milestone N: name`) appends 1-5 phases. flowgate moves the phases' files and updates state.json. Commit nothing.
       Then stop. Adding, removing or moving waits for the person's "approve"; if they decline, put the roadmap back.
-    allow: { write: ["{{ file }}"] }
+    allow: { write: ["{{ roadmap_file }}"] }
     deny: { shell: [git commit] }
     on:
       hook.stop:
@@ -90,11 +82,7 @@ states:
 
   record:
     enter:
-      - write:
-          path: "{{ state_file }}"
-          text: |
-            {{ toJSON(merge({schema_version: 2, mode: "finish-existing", created: timestamp()}, data(state_file), {total_phases: roadmap.total,
-               completed: roadmap.complete, current_phase: len(roadmap.open) > 0 ? roadmap.current.number : roadmap.total})) }}
+      - update: { path: "{{ state_file }}", keys: "{{ merge(standing, {total_phases: roadmap.total}) }}" }
     always: { to: done }
 
   done: { final: pass }

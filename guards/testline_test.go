@@ -45,6 +45,11 @@ func TestNamed(t *testing.T) {
 	})
 }
 
+func TestBlobIsTheIDThatGitGives(t *testing.T) {
+	p := &project{files: map[string]string{"f": "hello\n"}}
+	p.expect(t, map[string]string{`blob("f")`: `"ce013625030ba8dba906f756967f9e9ca394464a"`, `blob("none")`: `""`})
+}
+
 func TestLineDigestsNoticeOnlyALossOfAMatchingLine(t *testing.T) {
 	const lost = `len(without(map(line_digests("assert", "old"), #[3:]), map(line_digests("assert", "new"), #[3:])))`
 	for after, want := range map[string]string{

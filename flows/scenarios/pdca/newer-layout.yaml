@@ -32,3 +32,4 @@ steps:
   - expect:
       holds:
         - 'data(".se/verification/phase-1.json").record_version == 1 and data(".se/state.json").schema_version == 3'
+        - 'data(".se/verification/phase-1.json").source.plan_blob == blob(".se/plans/phase-1.md")'

@@ -71,6 +71,11 @@ func setKeys(object, keys *hujson.Object) error {
 		member := &object.Members[at]
 		inner, wasObject := member.Value.Value.(*hujson.Object)
 		innerKeys, isObject := key.Value.Value.(*hujson.Object)
+		margin, ownLine := marginOf(member.Name.BeforeExtra)
+		if isObject && !wasObject && !ownLine {
+			inner, wasObject = &hujson.Object{}, true
+			member.Value.Value = inner
+		}
 		if wasObject && isObject {
 			if err := setKeys(inner, innerKeys); err != nil {
 				return err
@@ -78,7 +83,7 @@ func setKeys(object, keys *hujson.Object) error {
 			continue
 		}
 		value := bytes.NewBuffer(hujson.Value{Value: key.Value.Value}.Pack())
-		if margin, ownLine := marginOf(member.Name.BeforeExtra); ownLine {
+		if ownLine {
 			flat := value.Bytes()
 			value = new(bytes.Buffer)
 			if err := json.Indent(value, flat, margin, "  "); err != nil {

@@ -351,6 +351,7 @@ states:
       {{ charter ? "Your report says PASS, PARTIAL or FAIL; the file stays lower case." : "" }}
     stop: block
     allow: { write: ["{{ review_file }}"] }
+    deny: { shell: [git commit, git push, git merge, git rebase, git revert, git cherry-pick] }
     on:
       hook.subagent_start:
         if: event.agent == "verifier"

@@ -7,9 +7,7 @@ params:
   phase:
     type: string
     description: A roadmap number or a slug. By default the phase that is under way or next.
-    default: >-
-      {{ roadmap.current.id != "" ? roadmap.current.id
-         : trimPrefix(split(first(files(params.dir + "/phases/*/progress.json")) ?? (string(roadmap.total + 1) + "/"), "/")[-2], "phase-") }}
+    default: '{{ roadmap.current.id != "" ? roadmap.current.id : first(unfinished) ?? string(roadmap.total + 1) }}'
   eval:
     type: string
     description: The eval's shell line, where the config has no commands.eval.
@@ -27,6 +25,12 @@ params:
          : params.phase matches "^[0-9]+$" ? name : params.phase }}
 
 let:
+  # The phases that were begun or planned and have no summary, in that order.
+  unfinished: >-
+    concat(map(concat(files(params.dir + "/phases/*/progress.json"), files(params.dir + "/phases/*/plan.md")), split(#, "/")[-2]),
+           map(files(params.dir + "/plans/*.md"), trimSuffix(split(#, "/")[-1], ".md")))
+    | map(trimPrefix(#, "phase-")) | filter(# not in map(roadmap.items, .id) and not exists(
+      params.dir + "/{phases/phase-" + # + "/summary.md,verification/{phase-,}" + # + ".review.json}") or exists(params.dir + "/phases/phase-" + # + "/progress.json"))
   name: '"phase-" + params.phase'
   folder: params.dir + "/phases/" + name
   spec_file: 'params.id == "" ? params.dir + "/specs/" + name + ".md" : plan_file'

@@ -22,6 +22,9 @@ steps:
   - write: { tools/a.sh: tidy }
   - commit: "chore: tidy"
   - stop: {}
+  - shell: git commit --amend --no-edit
+    agent: verifier
+    expect: { refused: true }
   - write: { .se/verification/review-1.json: '{"status": "pass", "new_findings": ["blocker — tools/a.sh:1 — holds a token — leak — remove it"]}' }
     agent: verifier
   - stop: {}

@@ -58,6 +58,11 @@ func (s *step) enter(depth int, name string) error {
 	case state.Final != "":
 		return s.finish(depth, state.Final)
 	case state.Flow != "":
+		if state.FlowIf.Text != "" {
+			if held, err := s.check(depth, "flow_if", state.FlowIf); !held {
+				return err
+			}
+		}
 		with, err := s.render(depth, state.With)
 		if err != nil {
 			return err

@@ -83,8 +83,8 @@ func (s *step) raiseStop() error {
 // flow can wait for the person inside a state that blocks.
 func (s *step) blocksStop() bool {
 	for depth := s.innermost(); depth >= 0; depth-- {
-		if stop := s.stateAt(depth).Stop; stop != "" {
-			return stop == flow.StopBlock
+		if state := s.stateAt(depth); state.Stop != "" {
+			return s.renderText(depth, flow.Text{Text: state.Stop, Pos: state.Pos}) != flow.StopAllow
 		}
 	}
 	return false

@@ -16,6 +16,8 @@ vars:
   method: ""   # its strategy, and its paths as they were agreed
   allowed: []
   forbidden: []
+  tdd: false   # whether it is done test first
+  waiting: false # for the person to confirm a risk, of the plan or of that task
   upgraded: false
   gaps: []     # what keeps tier 1 at partial
   tries: 0
@@ -45,16 +47,26 @@ let:
   loose: 'params.commit ? filter(git().uncommitted, # in touched) : []'
   gates: 'vars.task == "" ? the_plan.gates : flatten(map(in_hand, .gates))'
   gate_list: 'join(map(gates, "- " + (.task > 0 ? "Task " + tasks[.task - 1].id + ": " : "") + join(filter([.kind, .reason, .confirmation], # != ""), " — ")), "\n")'
+  risks: >-
+    "Show the person the risks of " + (vars.task == "" ? "the plan" : "the task that is about to begin")
+    + ', and stop. Only the reply "confirm" passes them; "replan" reopens the plan.\n' + gate_list
+  not_reading: >-
+    calls(event.command) | filter(.program not in ["cd", "pwd", "echo", "ls", "cat", "head", "tail", "grep", "rg", "wc", "flowgate"]
+    and not (.program == "git" and first(.operands) in ["status", "diff", "log", "show"])) | map(.text)
   brief: >-
     vars.task == "rework" ? "Rework: mend what " + check_file + (vars.tier1 == "fail" ? " reports." : " and " + review_file + " report.")
     : join(map(in_hand, "Task " + .id + " of " + string(len(tasks)) + ": " + .title + " (" + plan_file + ":" + string(.line) + ")."))
+  manner: >-
+    not vars.tdd ? "It needs no failing test first: run its verification" + (params.commit ? ", commit" : "") + " and stop."
+      + (any(in_hand, .untested != "") ? " Say in the commit's body how to check it by hand." : "")
+    : red_committed ? "If its failing test is there already, name it with `flowgate fire red test=NAME`. Commit before you stop." : ""
   paths: >-
     "Change " + (vars.allowed == ["**"] ? "what it takes" : "only " + join(vars.allowed, ", "))
     + (len(vars.forbidden) == 0 ? "." : ", and never " + join(vars.forbidden, ", ") + ".")
 
   # tdd leaves the tests as it saw them fail. If they changed with the fix or after it, the reproduction holds others.
   from_the_fix: 'commits("next")[findLastIndex(commits("next"), .type == "fix") ?? len(commits("next")):]'
-  late_tests: 'uniq(filter(flatten(map(from_the_fix, .files)), # matches test_name and # not endsWith ".md"))'
+  late_tests: 'uniq(filter(work(map(from_the_fix, .files)), # matches test_name and # not endsWith ".md"))'
   task_gaps: >-
     event.data.waived == true ? ["task " + vars.task + ": no test was seen failing"]
     : len(late_tests) > 0 and not red_committed ? ["task " + vars.task + ": the test that was seen failing is not the one committed ahead of the fix: " + join(late_tests, ", ")] : []
@@ -136,11 +148,12 @@ guards:
   task_checked:
     expr: 'vars.method == "eval" and has_eval ? evals.ok : vars.method == "none" or spec_ready'
     message: "The task's {{ vars.method }} check fails."
-  test_first: vars.method == "test" and none(in_hand, .untested != "" or .type == "test")
+  without_tdd: not vars.tdd and not vars.waiting
+  task_done: as_agreed and in_bounds and worked and committed and task_checked
   # Undoing an early change is not beginning the work.
-  work_begins: len(outside(event.writes, params.dir)) > 0 and len(outside(event.writes, params.dir, changed("plan"))) > 0
+  work_begins: len(outside(event.writes, params.dir)) > 0 and not vars.waiting and len(outside(event.writes, params.dir, changed("plan"))) > 0
   committing: event.command contains "commit" and any(calls(event.command), .program == "git" and "commit" in .operands)
-  on_to_the_next: committing and len(open) > 1 and len(commits("next")) > 0
+  on_to_the_next: without_tdd and committing and len(open) > 1 and len(commits("next")) > 0
   red_committed: 'vars.task == "rework" ? vars.tier1 == "fail" : any(in_hand, .number > 1 and tasks[.number - 2].type == "test")'
   writes_secret: event.text + event.command matches "-----BEGIN [A-Z ]*PRIVATE KEY|\\b(AKIA[0-9A-Z]{16}|gh[pousr]_\\w{36}|xox[bp]-\\d|sk-[\\w-]{32})"
   writes_review: len(event.writes) > 0 and len(within(event.writes, review_file)) > 0
@@ -174,7 +187,8 @@ events:
   upgrade: { description: the task can be tested after all }
 
 deny:
-  write: ["{{ check_file }}", "{{ progress_file }}", "{{ gate_file }}", "{{ folder }}/summary.md"]
+  write: ["{{ check_file }}", "{{ progress_file }}", "{{ gate_file }}", "{{ folder }}/summary.md", '{{ vars.waiting ? "**" : [] }}']
+  shell+: ["{{ vars.waiting ? not_reading : [] }}"]
 confirm:
   write: ["{{ state_file }}", "{{ roadmap_file }}", "{{ writes_secret ? event.writes : [] }}"]
 
@@ -184,34 +198,30 @@ on:
     - { if: len(event.writes) > 0 and writes_secret, do: [notify: "This write seems to hold a secret."] }
   hook.session_start:
     do: [&save_state { update: { path: "{{ state_file }}", keys: "{{ merge(standing, {current_step: step}) }}" } }]
-  replan: plan
+  replan:
+    do: [&stop_waiting { set: { waiting: false } }, &clear_gate { remove: "{{ gate_file }}" }]
+    to: plan
 
 initial: plan
 states:
   plan:
     enter:
       - set: { task: "", tier1: fail, tier2: fail }
-      - remove: "{{ gate_file }}"
       - mark: { path: "{{ roadmap_file }}", items: '{{ map(filter(listed, .status == "pending"), .id) }}', as: in_progress }
       - *save_state
-    instructions: |-
-      Plan phase {{ params.phase }}{{ join(map(listed, " (" + .title + ")")) }}, or have the planner subagent do it. Change no code yet. {{ spec_ready and plan_ready ? "Already in place, to amend only where needed:" : "Write:" }}
-      {{ plan_shape }}
-      A task is 2-30 minutes of work, its test included, and each criterion maps to one:
-      ### Task 1: Title
-      - **Verification:** `a command`
-      - **Commit:** `feat(scope): text`
-      - **Allowed paths:** globs, tests included (perhaps also **Forbidden paths:**)
-      Tasks are done test first, except docs and chore, or where the title has [[ NO-TEST: why ]] or [[ VERIFY: eval ]]. Mark a question [[ ASK: ... ]] and put it to the person.
-      Then stop: flowgate checks the plan and gives you the next task.
-    stop: block
+    instructions: "{{ vars.waiting ? risks : how_to_plan }}"
+    stop: &unless_waiting '{{ vars.waiting ? "allow" : "block" }}'
     on:
-      hook.stop: &agree { require: [spec_ready, plan_ready, work_untouched], to: agree }
+      hook.stop: &agree { if: not vars.waiting, require: [spec_ready, plan_ready, work_untouched], to: agree }
       hook.before_tool: { <<: *agree, if: work_begins }
-      confirm: { if: not work_untouched, require: [spec_ready, plan_ready], to: agree }
+      confirm:
+        - { if: vars.waiting and as_agreed, to: next }
+        - { require: [spec_ready, plan_ready], to: agree }
 
-  agree:
+  agree: # from here on, the spec and the plan bind
     enter:
+      - *stop_waiting
+      - *clear_gate
       - set:
           failing: '{{ len(vars.agreed) == 0 and "test" in strategies ? keep(suite.failed) : vars.failing }}'
           passing: '{{ len(vars.agreed) == 0 and "test" in strategies ? keep(suite.passed) : vars.passing }}'
@@ -225,37 +235,26 @@ states:
       - &record_tier1 { write: { path: "{{ check_file }}", text: "{{ toJSON(tier1_record) }}\n" } }
       - say: '{{ join(map(filter(open, len(.allowed) == 0), "Warning: task " + .id + " names no allowed paths."), " ") }}'
     always:
-      - { if: gated, to: gate }
+      - if: gated
+        do: &ask_the_person
+          - set: { waiting: true }
+          - write:
+              path: "{{ gate_file }}"
+              text: |
+                {{ toJSON({phase: params.phase, task: gates[0].task, kind: gates[0].kind, confirmation_prompt: gates[0].confirmation, created: timestamp()}) }}
+          - notify: "{{ vars.task == '' ? 'The plan' : 'The next task' }} has risks for you to confirm:\n{{ gate_list }}"
+        to: plan
       - to: next
-
-  gate: # once for the plan, and again at each gated task
-    enter:
-      - write:
-          path: "{{ gate_file }}"
-          text: |
-            {{ toJSON({phase: params.phase, task: gates[0].task, kind: gates[0].kind, confirmation_prompt: gates[0].confirmation, created: timestamp()}) }}
-      - *save_state
-      - notify: "{{ vars.task == '' ? 'The plan' : 'The next task' }} has risks for you to confirm:\n{{ gate_list }}"
-    instructions: |-
-      Show the person the risks of {{ vars.task == "" ? "the plan" : "the task that is about to begin" }}, and stop. Only the reply "confirm" passes them; "replan" reopens the plan.
-      {{ gate_list }}
-    stop: allow
-    allow:
-      write: []
-      shell: [git status, git diff, git log, git show, ls, cat, head, tail, grep, rg, wc]
-    on:
-      confirm:
-        - { if: plan_changed, require: [spec_ready, plan_ready], do: [&open_gate { remove: "{{ gate_file }}" }], to: agree }
-        - { if: vars.task == "", do: [*open_gate], to: next }
-        - { if: test_first, do: [*open_gate], to: do }
-        - { do: [*open_gate], to: make }
 
   next: # records the task in hand as done, and takes up the next
     enter:
+      - *stop_waiting
+      - *clear_gate
       - set: { done: "{{ concat(vars.done, map(in_hand, .id)) }}", agreed: "{{ terms }}", tries: 0 }
       - set:
           task: '{{ len(open) > 0 ? open[0].id : event.name == "retry" ? "rework" : "" }}'
           method: "{{ len(open) > 0 ? strategies[open[0].number - 1] : strongest }}"
+      - set: { tdd: '{{ vars.method == "test" and none(in_hand, .untested != "" or .type == "test") }}' }
       - &set_paths
         set:
           allowed: '{{ any(bounds, len(.allowed) == 0) ? ["**"] : uniq(flatten(map(bounds, .allowed))) }}'
@@ -263,16 +262,15 @@ states:
       - update: { path: "{{ progress_file }}", keys: "{{ progress }}" }
     always:
       - { if: vars.task == "", to: check }
-      - { if: gated, to: gate }
-      - { if: test_first, to: do }
-      - to: make
+      - { if: gated, do: *ask_the_person, to: do }
+      - to: do
 
-  do:
+  do: # one task
     enter: [*save_state]
     instructions: >-
-      {{ brief }} {{ paths }} Do it yourself, or hand this one task to the executor subagent.
-      {{ red_committed ? "If its failing test is there already, name it with `flowgate fire red test=NAME`. Commit before you stop." : "" }}
+      {{ vars.waiting ? risks : brief + " " + paths + " Do it yourself, or hand this one task to the executor subagent. " + manner }}
     flow: tdd
+    flow_if: vars.tdd and not vars.waiting
     with:
       begin: '{{ any(in_hand, .type == "refactor") ? "refactor" : "red" }}'
       bug: '{{ any(in_hand, .type == "fix" or .type != "refactor" and len(.bug_words) > 0) }}'
@@ -280,11 +278,11 @@ states:
       test_commit: "{{ params.commit }}"
       agent: executor
       ends: '{{ len(open) > 1 ? "commit" : "stop" }}'
-    stop: block
+    stop: *unless_waiting
     allow: &task_paths { write: ["{{ may_write }}"] }
     deny: &forbidden_paths { write: ["{{ may_not_write }}"] }
     on:
-      hook.before_tool: &before_commit { if: committing, require: [in_bounds] }
+      hook.before_tool: { if: committing, require: [in_bounds] }
       flow.pass: &tested
         do:
           - set:
@@ -292,24 +290,14 @@ states:
               gaps: "{{ concat(vars.gaps, task_gaps) }}"
         to: close
       flow.partial: *tested
-      confirm: &amend { if: plan_changed, do: [set: { agreed: "{{ terms }}" }, *set_paths] }
-
-  make: # a task that is not done test first
-    enter: [*save_state]
-    instructions: >-
-      {{ brief }} {{ paths }} It needs no failing test first. Do it or hand it to the executor subagent,
-      run its verification{{ params.commit ? ", commit" : "" }} and stop.
-      {{ any(in_hand, .untested != "") ? "Say in the commit's body how to check it by hand." : "" }}
-    stop: block
-    allow: *task_paths
-    deny: *forbidden_paths
-    on:
-      hook.before_tool: *before_commit
-      hook.stop: &made { require: [as_agreed, in_bounds, worked, committed, task_checked], to: next }
-      hook.subagent_stop: { <<: *made, if: event.agent == "executor" }
+      hook.stop: &made { if: without_tdd, require: [task_done], to: next }
+      hook.subagent_stop: { <<: *made, if: without_tdd and event.agent == "executor" }
       hook.after_tool: { <<: *made, if: on_to_the_next }
-      upgrade: { do: [set: { method: test, upgraded: true }], to: do }
-      confirm: *amend
+      upgrade: { if: without_tdd, do: [set: { method: test, tdd: true, upgraded: true }], to: do }
+      confirm:
+        - { if: vars.waiting and plan_changed, require: [spec_ready, plan_ready], to: agree }
+        - { if: vars.waiting, do: [*stop_waiting, *clear_gate], to: do }
+        - &amend { if: plan_changed, do: [set: { agreed: "{{ terms }}" }, *set_paths] }
 
   close: # passed through at once, unless a task broke the plan in a way that no hook saw
     instructions: "{{ brief }} It is tested, but does not yet keep to the plan. Put that right and stop."

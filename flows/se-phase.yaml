@@ -62,6 +62,18 @@ let:
     params.id != "" ? plan_file + ": the `##` sections Files, Tasks, Acceptance criteria (2-10 observable facts), Risks (bullets ending `confirm: yes` or `confirm: no`) and Proof."
     : "1. " + spec_file + ": `## Goal`, `## Acceptance Criteria` (2-10 bullets, each observable), `## Out of Scope`.\n2. " + plan_file
       + ": `risk_gates: []`, or a YAML list of {task, kind, reason, confirmation} for what is hard to undo (git history, files, dependencies, schemas, remote state); then `## Tasks`."
+  how_to_plan: >-
+    join([
+      "Plan phase " + params.phase + join(map(listed, " (" + .title + ")")) + ", or have the planner subagent do it. Change no code yet. "
+        + (spec_ready and plan_ready ? "Already in place, to amend only where needed:" : "Write:"),
+      plan_shape,
+      "A task is 2-30 minutes of work, its test included, and each criterion maps to one:",
+      "### Task 1: Title",
+      "- **Verification:** `a command`",
+      "- **Commit:** `feat(scope): text`",
+      "- **Allowed paths:** globs, tests included (perhaps also **Forbidden paths:**)",
+      "Tasks are done test first, except docs and chore, or where the title has [[ NO-TEST: why ]] or [[ VERIFY: eval ]]. Mark a question [[ ASK: ... ]] and put it to the person.",
+      "Then stop: flowgate checks the plan and gives you the next task."], "\n")
   review_shape: >-
     params.id == "" ? '{"phase": ' + toJSON(params.phase) + ', "status": "pass|partial|fail", "reason": "...", "unmet_criteria": [], "new_findings": ["blocker|major|minor|nit — file:line — problem — why — fix"]}'
     : '{"record_version": 1, "id": ' + toJSON(params.id) + ', "status": "pass|partial|fail", "review": "complete", "criteria": [{"text", "status": "met|unmet|unverified", "evidence"}], "findings": [{"severity": "blocker|major|minor|nit", "file", "problem", "fix"}]}'

@@ -99,12 +99,14 @@ type State struct {
 	Pos          Pos
 	Instructions Text
 	Remind       Text
-	// Stop is StopAllow, StopBlock, or empty where the state does not say.
+	// Stop is StopAllow, StopBlock, a template that gives one, or empty where the state does not say.
 	Stop  string
 	Enter []ActionCall
 	// Flow names the flow that runs inside this state, With its params.
-	Flow string
-	With []Binding
+	// FlowIf, where given, must hold on entry for that flow to start.
+	Flow   string
+	FlowIf Text
+	With   []Binding
 	// Final is the outcome with which this state ends its flow.
 	Final string
 	Level

@@ -114,6 +114,7 @@ func codeState(c *wire.Coder, s *State) {
 	c.String(&s.Stop)
 	wire.List(c, &s.Enter, codeAction)
 	c.String(&s.Flow)
+	codeText(c, &s.FlowIf)
 	wire.List(c, &s.With, codeBinding)
 	c.String(&s.Final)
 	codeLevel(c, &s.Level)

@@ -11,12 +11,14 @@ import (
 )
 
 func (u *unit) readState(state *State, node *yamltree.Node) {
-	if !u.fields(node, "a state", "instructions", "remind", "allow", "deny", "confirm", "stop", "enter", "on", "always", "flow", "with", "final") {
+	if !u.fields(node, "a state", "instructions", "remind", "allow", "deny", "confirm", "stop", "enter", "on", "always", "flow", "flow_if", "with", "final") {
 		return
 	}
 	state.Instructions = u.template(node.Get("instructions"), site{key: "instructions", noCommands: true})
 	state.Remind = u.template(node.Get("remind"), site{key: "remind", noCommands: true})
-	if stop := node.Get("stop"); literal(stop) != "" {
+	if stop := node.Get("stop"); strings.Contains(stop.Text(), "{{") {
+		state.Stop = u.template(stop, site{key: "stop", noCommands: true}).Text
+	} else if literal(stop) != "" {
 		state.Stop = stop.OneOf("stop rule", StopAllow, StopBlock)
 	}
 	if final := node.Get("final"); final != nil {
@@ -31,6 +33,10 @@ func (u *unit) readState(state *State, node *yamltree.Node) {
 		}
 	}
 	state.Enter = u.readActions(node.Get("enter"), site{})
+	state.FlowIf = u.condition(node.Get("flow_if"), site{})
+	if key := node.Key("flow_if"); key != nil && node.Get("flow") == nil {
+		key.Errorf("flow_if says when to start a nested flow, and this state has none").Hintf("add flow: NAME")
+	}
 	state.With = u.readWith(state, node)
 	state.Level = u.readLevel(node, state)
 }

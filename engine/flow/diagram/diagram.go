@@ -148,6 +148,9 @@ func (p *picture) addState(g *group, state *flow.State, place string) {
 		}
 	case state.Flow != "":
 		n.shape, n.lines = flowState, append(n.lines, "runs "+state.Flow)
+		if state.FlowIf.Text != "" {
+			n.lines[len(n.lines)-1] = "may run " + state.Flow
+		}
 		// A flow is spelled out once, and wherever the run went.
 		if (p.depth == 0 || strings.Count(place, "/") < p.depth) && (!p.drawn[state.Flow] || p.visited[place]) {
 			inner := p.group(p.program.Flow(state.Flow), n, place)

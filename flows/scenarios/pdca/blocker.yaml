@@ -33,7 +33,7 @@ steps:
   - prompt: accept
     expect: { refused: true }
   - prompt: retry
-    expect: { state: make }
+    expect: { path: [pdca.do] }
   - write: { tools/a.sh: clean }
   - commit: "chore: tidy"
   - stop: {}

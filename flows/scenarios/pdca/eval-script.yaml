@@ -23,4 +23,4 @@ steps:
   - commit: "feat: reword"
   - tests: { with: { bash evals/run.sh: failed } }
   - stop: {}
-    expect: { state: make, refused: true }
+    expect: { path: [pdca.do], refused: true }

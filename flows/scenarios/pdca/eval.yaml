@@ -23,7 +23,7 @@ steps:
   - commit: "feat: reword"
   - commands: { eval: { code: 1, tail: score 0.2 } }
   - stop: {}
-    expect: { state: make, refused: true, says: score 0.2 }
+    expect: { path: [pdca.do], refused: true, says: score 0.2 }
   - commands: { eval: 0 }
   - stop: {}
   - expect:

@@ -39,13 +39,13 @@ steps:
   - write: { tide/next.go: code }
   - tests: { passed: [TestOld, TestNext] }
     commit: "feat: next tide"
-    expect: { state: make, says: Task 2 of 3 }
+    expect: { path: [pdca.do], says: Task 2 of 3 }
   - expect:
       holds:
         - 'data(".se/phases/phase-1/progress.json").completed_tasks == [1]'
   - write: { docs/tide.md: manual }
   - commit: "docs: manual"
-    expect: { state: make, says: Task 3 of 3 }
+    expect: { path: [pdca.do], says: Task 3 of 3 }
   - write: { tools/a.sh: bump }
     agent: executor
   - commit: "chore(deps): bump"

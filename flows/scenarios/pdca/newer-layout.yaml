@@ -18,7 +18,7 @@ files:
     Run it.
 steps:
   - stop: {}
-    expect: { state: make }
+    expect: { path: [pdca.do] }
   - write: { tools/a.sh: tidy }
   - commit: "chore: tidy"
   - stop: {}

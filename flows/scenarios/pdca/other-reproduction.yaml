@@ -2,6 +2,7 @@ version: 1
 description: A reproduction commit that does not hold the test that failed proves nothing.
 flow: pdca
 tests: { passed: [TestOld] }
+ignored: [.se/**]
 files:
   .se/specs/phase-1.md: |
     ## Goal

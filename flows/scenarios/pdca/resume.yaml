@@ -22,7 +22,7 @@ files:
   .se/phases/phase-1/progress.json: '{"phase": 1, "current_task": 2, "completed_tasks": [1]}'
 steps:
   - stop: {}
-    expect: { state: make, says: Task 2 of 2 }
+    expect: { path: [pdca.do], says: Task 2 of 2 }
   - write: { .se/phases/phase-1/progress.json: '{"completed_tasks": [1, 2]}' }
     expect: { refused: true }
   - prompt: replan
@@ -35,4 +35,4 @@ steps:
         - **Commit:** `chore: other`
         - **Allowed paths:** tools/**
   - stop: {}
-    expect: { state: make, says: "Task 1 of 1: Another job" }
+    expect: { path: [pdca.do], says: "Task 1 of 1: Another job" }

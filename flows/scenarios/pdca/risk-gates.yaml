@@ -24,22 +24,30 @@ files:
     - **Allowed paths:** tide/**
 steps:
   - stop: {}
-    expect: { state: gate, refused: false, notifies: ["Drop it?", "Rewrite it?"] }
+    expect: { path: [pdca.plan], refused: false, notifies: ["Drop it?", "Rewrite it?"] }
   - prompt: ok
-    expect: { state: gate }
+    expect: { path: [pdca.plan] }
   - fire: confirm
     expect: { refused: true }
   - shell: npm uninstall left-pad
     expect: { refused: true }
+  - shell: git log --oneline | head
+    expect: { refused: false }
+  - write: { .se/phases/phase-1/plan.md: "risk_gates: []" }
+    expect: { refused: true }
   - prompt: Confirm.
-    expect: { state: gate, vars: { task: "1" }, files: { .se/phases/phase-1/gate-pending.json: { contains: "Drop it?" } } }
+    expect: { path: [pdca.do], vars: { task: "1", waiting: true }, files: { .se/phases/phase-1/gate-pending.json: { contains: "Drop it?" } } }
   - write: { tools/a.sh: tidy }
     expect: { refused: true }
+  - fire: upgrade
+    expect: { refused: true }
+  - stop: {}
+    expect: { refused: false, vars: { waiting: true } }
   - prompt: confirm
-    expect: { state: make, files: { .se/phases/phase-1/gate-pending.json: null } }
+    expect: { path: [pdca.do], files: { .se/phases/phase-1/gate-pending.json: null } }
   - write: { tools/a.sh: tidy }
   - commit: "chore: tidy"
-    expect: { state: gate, says: "Rewrite it?" }
+    expect: { path: [pdca.do], says: "Rewrite it?" }
   # What changed while the person was reading is shown again.
   - files:
       .se/specs/phase-1.md: |
@@ -51,7 +59,7 @@ steps:
         - `tide next` prints a time
         - An unknown port exits 2
     prompt: confirm
-    expect: { state: gate, vars: { task: "" } }
+    expect: { path: [pdca.plan], vars: { task: "", waiting: true } }
   - prompt: confirm
   - prompt: confirm
     expect: { path: [pdca.do, tdd.red], vars: { task: "2" } }

@@ -38,7 +38,7 @@ steps:
   - write: { tools/a.sh: tidy }
   - commit: "chore: tidy"
   - stop: {}
-    expect: { state: make, refused: true, says: after it was agreed }
+    expect: { path: [pdca.do], refused: true, says: after it was agreed }
   - prompt: confirm
   - shell: git commit --amend --no-edit
     expect: { state: do }

@@ -19,7 +19,7 @@ files:
     - **Allowed paths:** tide/**
 steps:
   - stop: {}
-    expect: { state: make }
+    expect: { path: [pdca.do] }
   - fire: upgrade
     expect: { path: [pdca.do, tdd.red] }
   - write: { tide/next_test.go: test }

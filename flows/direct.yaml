@@ -18,8 +18,7 @@ vars:
 
 let:
   # The further files that a tool call is about to change.
-  touched: >-
-    work(event.command == "" ? event.writes : outside(event.writes, disposable)) | filter(len(within(changed(), #)) == 0)
+  touched: 'filter(work_writes, len(within(changed(), #)) == 0)'
   suite: tests()
   newly_failing: without(suite.failed, kept(vars.failing))
   lost: without(concat(kept(vars.passing), kept(vars.failing)), suite.passed, suite.failed)

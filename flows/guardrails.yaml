@@ -8,6 +8,8 @@ let:
     ["**/{node_modules,dist,build,target,out,obj,tmp,coverage,htmlcov,__pycache__,venv,*.egg-info,*.pyc}/**",
     "**/.{cache,venv,tox,next,nuxt,turbo,vite,svelte-kit,parcel-cache,gradle,coverage,*_cache}/**",
     "{bin,_build,$TMPDIR/*,/tmp/*}/**"]
+  # The work files that a tool call changes. Clearing a build folder is no change.
+  work_writes: 'work(event.command == "" ? event.writes : outside(event.writes, disposable))'
 
   # The commands of this shell call that destroy something. claude-charter has rules of its own.
   destructive: >-

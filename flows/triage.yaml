@@ -13,7 +13,7 @@ let:
   said: lower(trim(event.text, " \t\r\n.!"))
 guards:
   changes_nothing:
-    expr: 'len(work(event.command == "" ? event.writes : outside(event.writes, disposable))) == 0'
+    expr: len(work_writes) == 0
     message: >-
       Choose a flow before the first edit: run `flowgate fire direct` (clear, and at most 3 files),
       `flowgate fire light` (broad or fuzzy) or `flowgate fire full` (both). In doubt go deeper.

@@ -19,7 +19,9 @@ steps:
   - stop: {}
     expect: { refused: true, says: "These must pass: TestSub" }
   - tests: { passed: [TestAdd, TestSub] }
-    write: { calc_test.go: TestAdd TestSub TestMul }
+    shell: echo TestMul >> calc_test.go; echo mul >> calc.go
+    expect: { state: green, refused: true, says: Change the test by itself }
+  - write: { calc_test.go: TestAdd TestSub TestMul }
     expect: { state: red, refused: false }
   - tests: { passed: [TestAdd, TestSub], failed: [TestMul] }
     shell: go test ./...

@@ -237,7 +237,8 @@ guards:
     expr: len(vars.owed) == 0
     message: >-
       These tests are new or changed, and were never seen failing: {{ join(take(vars.owed, 5), ", ") }}.
-      Break the code on purpose, run the tests, and restore it. Only the person can excuse one, by replying "waive".
+      Break the code on purpose, run the tests, and restore it. Mend a test that cannot fail.
+      Only the person can excuse one, by replying "waive".
   red_seen:
     expr: vars.cycles > 0 or vars.refactoring or vars.waived
     message: No test has been seen failing. Write one that fails, and then the code that makes it pass.
@@ -346,11 +347,10 @@ let:
   whole: ending or vars.test == ""
   result: 'tests(whole ? "" : vars.test)'
   unmet: concat(without(result.failed, kept(vars.failing)), without(vars.red, result.passed)) | uniq()
+  lost: 'whole ? concat(without(known, result.passed, result.failed), vars.unlisted == "" ? [] : lost_text, lost_files) : []'
   # Tests that the runner did not list are missed by their text, or by their file.
-  altered: labels(without(kept(vars.unlisted), cases))
-  lost: >-
-    not whole ? [] : concat(without(known, result.passed, result.failed), without(altered, labels(cases)), named(result.skipped, altered),
-    len(result.passed) == 0 and not vars.waived ? filter(within(changed(), params.test_files), not exists(#)) : [])
+  lost_text: let altered = labels(without(kept(vars.unlisted), cases)); concat(without(altered, labels(cases)), named(result.skipped, altered))
+  lost_files: 'len(result.passed) > 0 or vars.waived ? [] : filter(within(changed(), params.test_files), not exists(#))'
 
   # The commits.
   loose: without(changed(), without(changed(), git().uncommitted))

@@ -50,6 +50,13 @@ func TestBlobIsTheIDThatGitGives(t *testing.T) {
 	p.expect(t, map[string]string{`blob("f")`: `"ce013625030ba8dba906f756967f9e9ca394464a"`, `blob("none")`: `""`})
 }
 
+func TestLabelsOfTestCases(t *testing.T) {
+	p := &project{files: map[string]string{
+		"a.test.js": "it('a@b', f)\nit('twice', f)\n", "b.test.js": "it('twice', g)\n", "notes.txt": "it('no', f)\n",
+	}}
+	p.expect(t, map[string]string{`labels(test_cases("*", "gone.js"), "plain")`: `["a@b","twice","plain"]`})
+}
+
 func TestLineDigestsNoticeOnlyALossOfAMatchingLine(t *testing.T) {
 	const lost = `len(without(map(line_digests("assert", "old"), #[3:]), map(line_digests("assert", "new"), #[3:])))`
 	for after, want := range map[string]string{

@@ -50,20 +50,19 @@ let:
   risks: >-
     "Show the person the risks of " + (vars.task == "" ? "the plan" : "the task that is about to begin")
     + ', and stop. Only the reply "confirm" passes them; "replan" reopens the plan.\n' + gate_list
-  not_reading: >-
-    calls(event.command) | filter(.program not in ["cd", "pwd", "echo", "ls", "cat", "head", "tail", "grep", "rg", "wc", "flowgate"]
-    and not (.program == "git" and first(.operands) in ["status", "diff", "log", "show"])) | map(.text)
   brief: >-
     vars.task == "rework" ? "Rework: mend what " + check_file + (vars.tier1 == "fail" ? " reports." : " and " + review_file + " report.")
     : join(map(in_hand, "Task " + .id + " of " + string(len(tasks)) + ": " + .title + " (" + plan_file + ":" + string(.line) + ")."))
   manner: >-
     not vars.tdd ? "It needs no failing test first: run its verification" + (params.commit ? ", commit" : "") + " and stop."
       + (any(in_hand, .untested != "") ? " Say in the commit's body how to check it by hand." : "")
-    : red_committed ? "If its failing test is there already, name it with `flowgate fire red test=NAME`. Commit before you stop." : ""
+    : red_committed ? "If its failing test is there already, name it with `flowgate fire red test=NAME`. Commit before you stop."
+    : params.commit and none(in_hand, .type == "refactor") ? "The test is its own commit, ahead of the code." : ""
   paths: >-
     "Change " + (vars.allowed == ["**"] ? "what it takes" : "only " + join(vars.allowed, ", "))
     + (len(vars.forbidden) == 0 ? "." : ", and never " + join(vars.forbidden, ", ") + ".")
 
+  first_code: findIndex(commits("next"), .type in ["feat", "fix"])
   # tdd leaves the tests as it saw them fail. If they changed with the fix or after it, the reproduction holds others.
   from_the_fix: 'commits("next")[findLastIndex(commits("next"), .type == "fix") ?? len(commits("next")):]'
   late_tests: 'uniq(filter(work(map(from_the_fix, .files)), # matches test_name and # not endsWith ".md"))'
@@ -145,6 +144,16 @@ guards:
   committed:
     expr: len(loose) == 0
     message: "Commit the task: {{ loose }}."
+  test_came_first:
+    expr: >-
+      not params.commit or red_committed or first_code == nil or any(commits("next")[:first_code], .type == "test")
+      or any(vars.gaps, # startsWith "task " + vars.task + ":")
+    message: >-
+      This task takes two commits: `test: ...` with the test alone, then the code. Split yours with
+      `git reset {{ commits("next")[0].sha[:7] }}~`, and commit again.
+  left_unsplit:
+    expr: run.refusals > 0 and not test_came_first
+    message: '{{ test_came_first ? "The task is not finished." : "If you stop again as it is, the phase is at best partial." }}'
   task_checked:
     expr: 'vars.method == "eval" and has_eval ? evals.ok : vars.method == "none" or spec_ready'
     message: "The task's {{ vars.method }} check fails."
@@ -157,6 +166,11 @@ guards:
   red_committed: 'vars.task == "rework" ? vars.tier1 == "fail" : any(in_hand, .number > 1 and tasks[.number - 2].type == "test")'
   writes_secret: event.text + event.command matches "-----BEGIN [A-Z ]*PRIVATE KEY|\\b(AKIA[0-9A-Z]{16}|gh[pousr]_\\w{36}|xox[bp]-\\d|sk-[\\w-]{32})"
   writes_review: len(event.writes) > 0 and len(within(event.writes, review_file)) > 0
+  only_reads:
+    expr: >-
+      len(event.writes) == 0 and all(calls(event.command), .program in ["cd", "pwd", "echo", "ls", "cat", "head", "tail", "grep", "rg", "wc", "flowgate"]
+      or .program == "git" and first(.operands) in ["status", "diff", "log", "show"])
+    message: "Only reading is allowed until the person replies \"confirm\". Show them the risks, and stop."
   gated: len(gates) > 0
   gave_up:
     expr: vars.tries > params.retries
@@ -188,12 +202,12 @@ events:
 
 deny:
   write: ["{{ check_file }}", "{{ progress_file }}", "{{ gate_file }}", "{{ folder }}/summary.md", '{{ vars.waiting ? "**" : [] }}']
-  shell+: ["{{ vars.waiting ? not_reading : [] }}"]
 confirm:
   write: ["{{ state_file }}", "{{ roadmap_file }}", "{{ writes_secret ? event.writes : [] }}"]
 
 on:
   hook.before_tool:
+    - { if: vars.waiting, require: [only_reads] }
     - { if: writes_review, require: [by_the_verifier] }
     - { if: len(event.writes) > 0 and writes_secret, do: [notify: "This write seems to hold a secret."] }
   hook.session_start:
@@ -275,7 +289,6 @@ states:
       begin: '{{ any(in_hand, .type == "refactor") ? "refactor" : "red" }}'
       bug: '{{ any(in_hand, .type == "fix" or .type != "refactor" and len(.bug_words) > 0) }}'
       commit: "{{ params.commit and not red_committed }}" # close sees to the commit in any case
-      test_commit: "{{ params.commit }}"
       agent: executor
       ends: '{{ len(open) > 1 ? "commit" : "stop" }}'
     stop: *unless_waiting
@@ -299,14 +312,21 @@ states:
         - { if: vars.waiting, do: [*stop_waiting, *clear_gate], to: do }
         - &amend { if: plan_changed, do: [set: { agreed: "{{ terms }}" }, *set_paths] }
 
-  close: # passed through at once, unless a task broke the plan in a way that no hook saw
-    instructions: "{{ brief }} It is tested, but does not yet keep to the plan. Put that right and stop."
+  close: # passed through at once, unless a tested task broke the plan or has no test commit
+    instructions: >-
+      {{ brief }} It is tested, but {{ test_came_first ? "does not yet keep to the plan" : "its test is not committed ahead of its code" }}.
+      Put that right and stop.
     stop: block
     allow: { write: ["{{ strays }}", "{{ params.dir }}"] }
     always:
-      if: event.kind != "read" and as_agreed and in_bounds and committed
+      if: event.kind != "read" and as_agreed and in_bounds and committed and test_came_first
       to: next
     on:
+      hook.stop:
+        if: left_unsplit
+        require: [as_agreed, in_bounds, committed]
+        do: [set: { gaps: '{{ concat(vars.gaps, ["task " + vars.task + ": no test commit ahead of the code"]) }}' }]
+        to: next
       confirm: *amend
 
   check: # tier 1, by program

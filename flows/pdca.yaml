@@ -331,7 +331,7 @@ states:
 
   check: # tier 1, by program
     enter:
-      - set: { problem: "{{ failure }}", tier2: fail, checked: true }
+      - set: { problem: "{{ failure }}", tier2: fail, checked: true, waiting: false }
       - set:
           tier1: '{{ vars.problem != "" ? "fail" : len(shortfalls) > 0 ? "partial" : "pass" }}'
           tries: '{{ strategy == "test" and suite.status == "timeout" ? params.retries + 1 : vars.tries + 1 }}'
@@ -351,7 +351,7 @@ states:
       confirm: *amend
 
   review: # tier 2, by the verifier alone
-    enter: [set: { sealed: "", unreviewed: "", tries: 0 }, *save_state]
+    enter: [set: { sealed: "", unreviewed: "", tries: 0, waiting: false }, *save_state]
     instructions: |-
       Tier 1 is {{ vars.tier1 }}. The verifier subagent now reviews phase {{ params.phase }}: start it, and stop when it is done. Change nothing.
       For the verifier: judge {{ len(commits()) > 0 ? "the phase's work (this run committed from " + commits()[0].sha[:7] + " on)" : "the phase's work" }} against {{ join(uniq([spec_file, plan_file]), " and ") }}. Cover each criterion, plan against commits, the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests. Repair nothing. Write {{ review_file }}:

@@ -3,7 +3,6 @@ package hosts
 import (
 	"os"
 	"strings"
-	"time"
 
 	"github.com/flowgate/flowgate/engine/flow"
 )
@@ -11,9 +10,6 @@ import (
 // Some hosts send the reason of a blocked stop back as if the person had typed
 // it. Gemini joins the reasons of all the hooks that blocked, and Copilot takes
 // the first, which need not be flowgate's.
-
-// echoTime is too short for a person to interrupt the agent and type a prompt.
-const echoTime = 2 * time.Second
 
 func (c *Call) blockNote() string { return c.notes.path(c.Session, "blocked") }
 
@@ -35,18 +31,16 @@ func (c *Call) promptUnlessEcho(prompt string, heard bool) {
 }
 
 // answersBlock reports whether a prompt is the first since a blocked stop, and
-// either quotes it or comes at once. A command may have been queued while the
-// agent worked, and is the person's way out, so it always counts.
+// quotes it. How soon it came is not used: to drop a person's queued words is
+// worse than to take another hook's for theirs.
 func (c *Call) answersBlock(prompt string) bool {
 	if c.notes.dir == "" {
 		return false
 	}
-	note, err := os.Stat(c.blockNote())
+	reason, err := os.ReadFile(c.blockNote())
 	if err != nil {
 		return false
 	}
-	reason, _ := os.ReadFile(c.blockNote())
 	c.notes.forget(c.blockNote())
-	return len(reason) > 0 && strings.Contains(prompt, string(reason)) ||
-		time.Since(note.ModTime()) < echoTime && !strings.HasPrefix(strings.TrimSpace(prompt), "flowgate ")
+	return len(reason) > 0 && strings.Contains(prompt, string(reason))
 }

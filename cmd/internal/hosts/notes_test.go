@@ -198,35 +198,26 @@ func TestTheEchoOfABlockedStopIsNotThePerson(t *testing.T) {
 	} {
 		t.Run(host, func(t *testing.T) {
 			s := newSession(t, host)
-			block := func(ago time.Duration) {
-				call, then := s.send(hooks.stop, ""), time.Now().Add(-ago)
-				call.Reply(refusal)
-				if err := os.Chtimes(call.blockNote(), then, then); err != nil {
-					t.Fatal(err)
-				}
-			}
+			block := func() { s.send(hooks.stop, "").Reply(refusal) }
 			counts := func(prompt string, want bool, when string) {
 				t.Helper()
 				if got := s.send(hooks.prompt, `"prompt":"`+prompt+`"`) != nil; got != want {
 					t.Errorf("%s, %q counts as the person's: %v, want %v", when, prompt, got, want)
 				}
 			}
-			const atOnce, later = -time.Hour, time.Minute // However slowly the test runs.
-			block(atOnce)
-			counts("approve", false, "as another hook's reason")
-			counts("approve", true, "after the echo")
-			block(later)
-			counts(`Lint fails.\nflowgate: no`, false, "after a slow hook")
-			block(later)
-			counts("approve", true, "after an interruption")
-			block(atOnce)
-			counts("flowgate pause", true, "queued")
-			block(atOnce)
+			const joined = `Lint fails.\nflowgate: no`
+			counts("flowgate: no", false, "with no note of a block")
+			block()
+			counts(joined, false, "joined to another hook's reason")
+			counts(joined, true, "pasted after the echo")
+			block()
+			counts("approve", true, "queued, or after an interruption")
+			block()
 			s.send(hooks.stop, "").Reply(engine.Outcome{})
-			counts("approve", true, "after a stop that was let through")
-			block(atOnce)
+			counts(joined, true, "after a stop that was let through")
+			block()
 			s.id = "s2"
-			counts("approve", true, "in another session")
+			counts(joined, true, "in another session")
 		})
 	}
 }

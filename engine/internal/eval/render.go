@@ -8,6 +8,7 @@ import (
 	"github.com/flowgate/flowgate/internal/dynamic"
 	"github.com/flowgate/flowgate/internal/placeholder"
 	"github.com/flowgate/flowgate/internal/shell"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // Render fills in the placeholders of flow data. A string that is a single
@@ -59,9 +60,10 @@ func (e *Env) renderString(template string) (any, error) {
 }
 
 func (e *Env) placeholder(source string) (any, error) {
+	const mostBytes = 50
 	value, err := e.Value(source)
 	if err != nil {
-		return nil, fmt.Errorf("{{ %s }}: %w", source, err)
+		return nil, fmt.Errorf("{{ %s }}: %w", text.Line(source, mostBytes), err)
 	}
 	return dynamic.Plain(value), nil
 }

@@ -83,17 +83,16 @@ func (a *app) newRunner() *runner.Runner {
 
 func (a *app) commands() []*cli.Command {
 	return slices.Concat(
-		inCategory("Set up", append(a.setupCommands(), a.completionCommand())),
-		inCategory("Run a flow", []*cli.Command{
-			a.startCommand(), a.statusCommand(), a.fireCommand(), a.approveCommand(), a.askCommand(),
-			a.logCommand(), a.runsCommand(), a.evalCommand(), a.hookCommand(),
-		}),
-		inCategory("Step in", a.overrideCommands()),
-		inCategory("Write a flow", append(a.flowCommands(), a.simulateCommands()...)),
+		inCategory("Set up", a.initCommand(), a.doctorCommand(), a.completionCommand()),
+		inCategory("Run a flow", a.startCommand(), a.statusCommand(), a.fireCommand(), a.approveCommand(), a.askCommand(),
+			a.logCommand(), a.runsCommand(), a.evalCommand(), a.hookCommand()),
+		inCategory("Step in", a.pauseCommand(), a.resumeCommand(), a.gotoCommand(), a.reloadCommand(), a.abortCommand()),
+		inCategory("Write a flow", a.listCommand(), a.showCommand(), a.ejectCommand(), a.validateCommand(), a.schemaCommand(),
+			a.simulateCommand(), a.graphCommand()),
 	)
 }
 
-func inCategory(name string, commands []*cli.Command) []*cli.Command {
+func inCategory(name string, commands ...*cli.Command) []*cli.Command {
 	for _, command := range commands {
 		command.Category = name
 	}
@@ -178,6 +177,14 @@ func (a *app) path(argument string) string {
 		return argument
 	}
 	return filepath.Join(a.runner.Dir, argument)
+}
+
+// flowOperand leaves a flow's name as it is, and makes a path absolute.
+func (a *app) flowOperand(operand string) string {
+	if flow.IsPath(operand) {
+		return a.path(operand)
+	}
+	return operand
 }
 
 func unknownCommand(c *cli.Context) error {

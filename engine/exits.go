@@ -87,24 +87,23 @@ type precedence struct {
 
 func (s *step) exits(wanted func(event string) bool) []Exit {
 	exits := []Exit{}
-	earlier := map[string]*precedence{}
+	byEvent := map[string]*precedence{}
 	for _, way := range s.transitions() {
 		if !wanted(way.event) || strings.HasPrefix(way.event, flow.FlowPrefix) && way.level.depth == s.innermost() {
 			continue
 		}
-		if earlier[way.event] == nil {
-			earlier[way.event] = &precedence{}
+		earlier := byEvent[way.event]
+		if earlier == nil {
+			earlier = &precedence{}
+			byEvent[way.event] = earlier
 		}
-		undecided := !earlier[way.event].ended
-		unmet, unsure := s.try(way, earlier[way.event])
+		undecided := !earlier.ended
+		unmet, unsure := s.try(way, earlier)
 		if !way.isExit() {
 			continue
 		}
-		exit := Exit{Event: way.event, To: way.To, How: s.how(way.event), Why: unmet.String(), unmet: unmet}
-		exit.decides = undecided && earlier[way.event].ended
-		if exit.Event == "" {
-			exit.Event = alwaysEvent
-		}
+		exit := Exit{Event: cmp.Or(way.event, alwaysEvent), To: way.To, How: s.how(way.event), Why: unmet.String(), unmet: unmet}
+		exit.decides = undecided && earlier.ended
 		if open := exit.Why == ""; !open || unsure == "" {
 			exit.Open = &open
 		} else {
@@ -163,50 +162,4 @@ func (s *step) tryCondition(depth int, condition flow.Text) (unmet eval.Explanat
 		return env.Explain(condition.Text, false), ""
 	}
 	return unmet, ""
-}
-
-// whatIsUnmet says what keeps a blocking state from ending by a stop or by
-// itself.
-func (s *step) whatIsUnmet() string {
-	probe := newStep(s.program, s.run, Event{}, s.world)
-	if s.entered != notEntered {
-		// The new state's commands are for the next stop to run.
-		probe.world = withoutCommands{s.world}
-	}
-	var unmet eval.Explanation
-	exits := probe.exits(func(event string) bool { return event == flow.Stop || event == "" })
-	// Where a stop has a `require` to meet, the `if`s of the others are beside the point.
-	decided := slices.ContainsFunc(exits, func(exit Exit) bool { return exit.Event == flow.Stop && exit.decides && exit.Why != "" })
-	for _, exit := range exits {
-		if !strings.HasPrefix(exit.Why, shadowed) && (exit.Event != flow.Stop || exit.decides || !decided) {
-			unmet.Add(exit.unmet)
-		}
-	}
-	return unmet.String()
-}
-
-// whyNotTaken explains a fired event for which no `if` held.
-func (s *step) whyNotTaken(event string) string {
-	var unmet eval.Explanation
-	for _, way := range s.transitions() {
-		if way.event == event {
-			reason, _ := s.tryCondition(way.level.depth, way.If)
-			unmet.Add(reason)
-		}
-	}
-	return unmet.String()
-}
-
-type withoutCommands struct{ world.World }
-
-func (withoutCommands) Command(string, []string) (world.CommandResult, error) {
-	return world.CommandResult{}, world.ErrNotRun
-}
-
-func (withoutCommands) Tests(string, []string) (world.TestResult, error) {
-	return world.TestResult{}, world.ErrNotRun
-}
-
-func (withoutCommands) TestsWith(world.Command, []string) (world.TestResult, error) {
-	return world.TestResult{}, world.ErrNotRun
 }

@@ -61,35 +61,55 @@ func (s *step) speak() {
 }
 
 func (s *step) addressAgent() {
-	turn := &s.run.Turn
-	isStop := s.isStop()
-	heard := !s.isHook() || !s.event.Unheard && s.event.Name != flow.SessionEnd
-	if isStop {
-		// Only a refusal reaches an agent that is stopping.
-		heard = s.out.Decision == Refuse
-	}
-	isMain := s.event.Agent == ""
-	from, wanted := s.briefingDepth()
-	if !heard {
-		s.keepForLater(wanted)
+	from, briefing := s.briefingDepth()
+	if !s.hasReader() {
+		s.keepForLater(briefing)
 		return
 	}
+	said := s.takeSaid(briefing)
+	switch message := s.compose(said, from, briefing); {
+	case message == "":
+	case s.isStop():
+		s.out.Reason = lines(s.out.Reason, message)
+	default:
+		s.out.ToAgent = voice + message
+	}
+}
 
-	said := s.said
+// hasReader reports whether anyone reads what the reply says to the agent.
+func (s *step) hasReader() bool {
 	switch {
-	case s.event.Unheard && !isStop:
+	case s.isStop():
+		// Only a refusal reaches an agent that is stopping.
+		return s.out.Decision == Refuse
+	case s.isHook():
+		return !s.event.Unheard && s.event.Name != flow.SessionEnd
+	}
+	return true
+}
+
+// takeSaid returns what actions said, and settles what the main agent is owed.
+func (s *step) takeSaid(briefing bool) []string {
+	said, turn := s.said, &s.run.Turn
+	switch {
+	case s.event.Unheard && !s.isStop():
 		// A command in a terminal: the person reads this now, the agent later.
-		s.owe(wanted)
-	case isMain:
+		s.owe(briefing)
+	case s.event.Agent == "":
 		said = appendText(nil, lines(turn.Unsaid, lines(said...)))
 		turn.Unsaid, turn.Unbriefed = "", false
 	case s.entered != notEntered:
 		turn.Unbriefed = true
 	}
+	return said
+}
+
+// compose fits remarks and any briefing into the room that a refusal leaves.
+func (s *step) compose(said []string, from int, briefing bool) string {
 	var headline, instructions, waysOut string
-	if wanted {
+	if briefing {
 		headline, instructions = s.headline(), s.instructions(from)
-		if isMain && !s.run.Over() && !strings.Contains(s.out.Reason, "Ways out:") {
+		if s.event.Agent == "" && !s.run.Over() && !strings.Contains(s.out.Reason, "Ways out:") {
 			waysOut = s.waysOut()
 		}
 	}
@@ -100,17 +120,10 @@ func (s *step) addressAgent() {
 	if s.event.Name == flow.SessionStart {
 		said = appendText(said, s.progressReport())
 	}
-	said = appendText(said, s.reminder(wanted))
+	said = appendText(said, s.reminder(briefing))
 	remarks := text.Clip(lines(append(said, s.newProblems())...), max(saidBytes, replyBytes/2-len(s.out.Reason)))
 	room := replyBytes - len(s.out.Reason) - len(remarks) - len(headline) - len(waysOut)
-	message := lines(remarks, headline, text.Clip(instructions, room), waysOut)
-	switch {
-	case message == "":
-	case isStop:
-		s.out.Reason = lines(s.out.Reason, message)
-	default:
-		s.out.ToAgent = voice + message
-	}
+	return lines(remarks, headline, text.Clip(instructions, room), waysOut)
 }
 
 // briefingDepth says whether the agent gets instructions, and from which frame.

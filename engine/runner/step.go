@@ -4,10 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
-	"reflect"
 	"strings"
-	"time"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
@@ -30,8 +27,8 @@ var errGone = errors.New("the run has just ended or gone to another session; see
 type request struct {
 	run   storedRun
 	event engine.Event
-	// program, if set, replaces the pinned one when the step succeeds.
-	program *flow.Program
+	// newProgram, if set, replaces the pinned one when the step succeeds.
+	newProgram *flow.Program
 	// admit sees the record under the lock. It may change it, or decline.
 	admit func(*store.Record) error
 }
@@ -54,7 +51,7 @@ type attempts struct {
 func (r *Runner) step(req request) (Result, error) {
 	var tries attempts
 	for {
-		result, wanted, err := r.attempt(req, &tries)
+		result, wanted, err := r.try(req, &tries)
 		if !wanted || err != nil {
 			return result, err
 		}
@@ -82,58 +79,87 @@ func (a *attempts) startOver(why string) {
 	}
 }
 
-func (r *Runner) attempt(req request, tries *attempts) (result Result, wantsCommand bool, err error) {
+// attempt is one try at a request, all of it under the run's lock.
+type attempt struct {
+	request
+	runner *Runner
+	tries  *attempts
+	// stored is the record as it was read, admitted as the request changed it.
+	stored, admitted store.Record
+	program          *flow.Program
+	// before is the run that the engine is given.
+	before engine.Run
+	// seen is the engine's World. Outside a dry run it wraps acting.
+	seen   *recorder
+	acting *effects
+}
+
+func (r *Runner) try(req request, tries *attempts) (result Result, wantsCommand bool, err error) {
 	unlock, stored, notice, err := r.open(req.run)
 	if err != nil {
 		return Result{}, false, err
 	}
 	defer unlock()
-	record := stored
-	if err := req.admit(&record); err != nil {
+	a := attempt{request: req, runner: r, tries: tries, stored: stored, admitted: stored}
+	if err := a.load(); err != nil {
 		return Result{}, false, err
 	}
-	program, err := r.programFor(req, record)
-	if err != nil {
-		return Result{}, false, err
-	}
-	if tries.waited && (record.Run.Moves != tries.moves || record.Pin != tries.pin) {
-		tries.startOver("the run moved while the command ran")
-	}
-	if tries.space == nil || record.Pin != tries.pin {
-		tries.space = r.workspace(req.run, program.Config, r.DryRun)
-		r.prepare(tries.space, req.event)
-	}
-	tries.moves, tries.pin = record.Run.Moves, record.Pin
-
-	acting := &effects{World: tries.space, runner: r, run: req.run, tries: tries, intent: store.Intent{Seq: record.Seq + 1}}
-	seen := newRecorder(acting)
-	if r.DryRun {
-		seen = newRecorder(newPretence(tries.space))
-	}
+	a.setWorld()
 	event := req.event
-	if !strings.HasPrefix(event.Name, flow.HookPrefix) && !r.isOwner(record) {
+	if !strings.HasPrefix(event.Name, flow.HookPrefix) && !r.isOwner(a.admitted) {
 		event.Unheard = true
 	}
-	before := record.Run
-	before.Reminders = req.run.Reminders()
-	next, outcome := engine.Step(program, before, event, seen)
-	if outcome.Pending && acting.wantsCommand() && !r.DryRun {
-		return Result{}, true, nil
-	}
+	next, outcome := engine.Step(a.program, a.before, event, a.seen)
 	outcome.ToPerson = joinNotices(notice, outcome.ToPerson)
 	result = Result{Run: next, Outcome: outcome}
-	if r.DryRun {
+	switch {
+	case r.DryRun:
 		return result, false, nil
+	case outcome.Pending && a.acting.wantsCommand():
+		return Result{}, true, nil
 	}
-	if req.event.Name == flow.AfterTool && len(outcome.Event.Writes) > 0 && !req.event.Failed {
+	if event.Name == flow.AfterTool && len(outcome.Event.Writes) > 0 && !event.Failed {
 		tries.space.AgentWrote(outcome.Event.Writes)
 	}
-	err = r.save(req, stored, record, before, result, program, seen, acting)
+	err = a.save(result)
 	if err != nil && event.Name == flow.BeforeTool && outcome.Decision != "" && len(outcome.Moves) == 0 {
 		// A denial holds without a record. A stop does not: uncounted, it would trap.
 		result.Outcome.ToPerson, err = "flowgate: "+err.Error(), nil
 	}
 	return result, false, err
+}
+
+// load admits the request, and reads the run and the program for the engine.
+func (a *attempt) load() (err error) {
+	if err := a.admit(&a.admitted); err != nil {
+		return err
+	}
+	a.before = a.admitted.Run
+	a.before.Reminders = a.run.Reminders()
+	if a.program = a.newProgram; a.program == nil {
+		a.program, err = a.runner.pinned(a.run, a.admitted)
+	}
+	return err
+}
+
+// setWorld keeps what earlier attempts learned, unless the run has changed since.
+func (a *attempt) setWorld() {
+	r, tries, record := a.runner, a.tries, &a.admitted
+	if tries.waited && (record.Run.Moves != tries.moves || record.Pin != tries.pin) {
+		tries.startOver("the run moved while the command ran")
+	}
+	if tries.space == nil || record.Pin != tries.pin {
+		tries.space = r.workspace(a.run, a.program.Config, r.DryRun)
+		r.prepare(tries.space, a.event)
+	}
+	tries.moves, tries.pin = record.Run.Moves, record.Pin
+
+	a.acting = &effects{World: tries.space, runner: r, run: a.run, tries: tries, intent: store.Intent{Seq: record.Seq + 1}}
+	if r.DryRun {
+		a.seen = newRecorder(newPretence(tries.space))
+	} else {
+		a.seen = newRecorder(a.acting)
+	}
 }
 
 func (r *Runner) isOwner(record store.Record) bool {
@@ -165,85 +191,6 @@ func (r *Runner) open(run storedRun) (unlock func(), record store.Record, notice
 		unlock()
 	}
 	return unlock, record, notice, err
-}
-
-func (r *Runner) programFor(req request, record store.Record) (*flow.Program, error) {
-	if req.program != nil {
-		return req.program, nil
-	}
-	return r.pinned(req.run, record)
-}
-
-func (r *Runner) pinned(run storedRun, record store.Record) (*flow.Program, error) {
-	data, err := run.Pin(record.Pin)
-	if err == nil {
-		var program *flow.Program
-		if program, err = flow.Decode(data, r.Library); err == nil {
-			return program, nil
-		}
-	}
-	// Files that have not been edited since give the very same copy again.
-	if program, loadErr := r.loaderAt(run.home).Load(record.Run.Frames[0].Flow); loadErr == nil && store.Sum(program.Encode()) == record.Pin {
-		if !r.DryRun {
-			_, _ = run.SavePin(program.Encode())
-		}
-		return program, nil
-	}
-	return nil, fmt.Errorf("run %s cannot read its copy of the flow: %w\n`flowgate reload` takes a new copy from the flow's files", run.ID, err)
-}
-
-// save records a step that is worth it, before anyone hears of its outcome.
-func (r *Runner) save(req request, stored, record store.Record, before engine.Run, result Result, program *flow.Program, seen *recorder, acting *effects) error {
-	outcome := result.Outcome
-	if outcome.Decision == engine.Invalid || len(result.Run.Frames) == 0 {
-		return nil
-	}
-	if !maps.Equal(before.Reminders, result.Run.Reminders) {
-		// At worst the agent is reminded again.
-		_ = req.run.SaveReminders(result.Run.Reminders)
-	}
-	record.Run = result.Run
-	record.Run.Reminders = nil
-	if outcome.Decision == engine.Refuse && req.program != nil {
-		record.Run = stored.Run
-	} else if req.program != nil {
-		var err error
-		if record.Pin, err = req.run.SavePin(program.Encode()); err != nil {
-			return err
-		}
-	}
-	if isNews(outcome) || acting.began() || !reflect.DeepEqual(stored, record) {
-		record.Unmoved = record.Unmoved && record.Run.Moves == 0 && record.Run.Status == engine.Active
-		entry := seen.entry(program, before, result, &record)
-		if err := r.commit(req.run, stored, &record, entry); err != nil {
-			return err
-		}
-	}
-	if !outcome.Pending {
-		acting.tries.space.Consume()
-	}
-	if acting.began() {
-		return req.run.DropIntent()
-	}
-	return nil
-}
-
-// isNews reports whether a step belongs in the journal even if the run is as it was.
-func isNews(outcome engine.Outcome) bool {
-	event := outcome.Event
-	return outcome.Decision != "" || outcome.LetThrough != "" ||
-		!strings.HasPrefix(event.Name, flow.HookPrefix) || event.Name == flow.Prompt ||
-		event.Name == flow.AfterTool && len(event.Writes) > 0
-}
-
-func (r *Runner) commit(run storedRun, before store.Record, after *store.Record, entry Entry) error {
-	after.Seq, after.Updated = before.Seq+1, time.Now()
-	if !before.Exists() {
-		after.Started = after.Updated
-	}
-	entry.Seq, entry.Time, entry.Session = after.Seq, after.Updated, r.Session
-	entry.Path, entry.Status = after.Run.Path(), after.Run.Status
-	return run.Commit(before, *after, entry)
 }
 
 // joinNotices makes one message of several that each begin with flowgate's name.

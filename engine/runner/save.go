@@ -1,0 +1,76 @@
+package runner
+
+import (
+	"maps"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/store"
+)
+
+// save records a step that is worth it, before anyone hears of its outcome.
+func (a *attempt) save(result Result) error {
+	outcome := result.Outcome
+	if outcome.Decision == engine.Invalid || len(result.Run.Frames) == 0 {
+		return nil
+	}
+	if !maps.Equal(a.before.Reminders, result.Run.Reminders) {
+		// At worst the agent is reminded again.
+		_ = a.run.SaveReminders(result.Run.Reminders)
+	}
+	record, err := a.recordAfter(result)
+	if err != nil {
+		return err
+	}
+	if isNews(outcome) || a.acting.began() || !reflect.DeepEqual(a.stored, record) {
+		record.Unmoved = record.Unmoved && record.Run.Moves == 0 && record.Run.Status == engine.Active
+		entry := a.seen.entry(a.program, a.before, result, &record)
+		if err := a.runner.commit(a.run, a.stored, &record, entry); err != nil {
+			return err
+		}
+	}
+	if !outcome.Pending {
+		a.tries.space.Consume()
+	}
+	if a.acting.began() {
+		return a.run.DropIntent()
+	}
+	return nil
+}
+
+// recordAfter is the record with the step applied. It pins a new program,
+// unless the step refused it.
+func (a *attempt) recordAfter(result Result) (record store.Record, err error) {
+	record = a.admitted
+	record.Run = result.Run
+	record.Run.Reminders = nil
+	switch {
+	case a.newProgram == nil:
+	case result.Outcome.Decision == engine.Refuse:
+		record.Run = a.stored.Run
+	default:
+		record.Pin, err = a.run.SavePin(a.newProgram.Encode())
+	}
+	return record, err
+}
+
+// isNews reports whether a step belongs in the journal even if the run is as it was.
+func isNews(outcome engine.Outcome) bool {
+	event := outcome.Event
+	return outcome.Decision != "" || outcome.LetThrough != "" ||
+		!strings.HasPrefix(event.Name, flow.HookPrefix) || event.Name == flow.Prompt ||
+		event.Name == flow.AfterTool && len(event.Writes) > 0
+}
+
+func (r *Runner) commit(run storedRun, before store.Record, after *store.Record, entry Entry) error {
+	after.Seq, after.Updated = before.Seq+1, time.Now()
+	if !before.Exists() {
+		after.Started = after.Updated
+	}
+	entry.Seq, entry.Time, entry.Session = after.Seq, after.Updated, r.Session
+	entry.Path, entry.Status = after.Run.Path(), after.Run.Status
+	return run.Commit(before, *after, entry)
+}

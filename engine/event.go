@@ -10,16 +10,19 @@ type Event struct {
 	// Text is a prompt, what a tool writes, the question of RunAsk, the state
 	// of RunGoto, or the reason for RunPause.
 	Text string `json:"text,omitempty"`
+	// Tool is the host's own name for the tool.
 	Tool string `json:"tool,omitempty"`
 	// Kind is one of the Kind… values.
 	Kind string `json:"kind,omitempty"`
 	// Writes are paths as the tool gave them. Step resolves them and adds
 	// those that it finds in Command.
-	Writes  []string `json:"writes,omitempty"`
-	Command string   `json:"command,omitempty"`
+	Writes []string `json:"writes,omitempty"`
+	// Command is the line of a shell call.
+	Command string `json:"command,omitempty"`
 	// Agent is a subagent's type, empty for the main agent.
-	Agent  string `json:"agent,omitempty"`
-	Failed bool   `json:"failed,omitempty"`
+	Agent string `json:"agent,omitempty"`
+	// Failed marks a completed tool call that did not succeed.
+	Failed bool `json:"failed,omitempty"`
 	// Data belongs to a fired event; for RunStart it holds the params.
 	Data map[string]any `json:"data,omitempty"`
 	// Vars replace the defaults of a RunStart, whose Text may name another

@@ -31,6 +31,7 @@ type Outcome struct {
 // flowgate never grants what the host would not.
 type Decision string
 
+// The values of Decision.
 const (
 	// Refuse blocks a stop or a subagent's stop, denies a tool, or fails a
 	// command. On other events the agent is only told the Reason.

@@ -67,6 +67,7 @@ type Stamp struct {
 // Turn is what the run knows of the conversation: enough to never trap the
 // agent, and to tell it what it has not heard yet.
 type Turn struct {
+	// Prompts counts the person's prompts in the run.
 	Prompts int `json:"prompts,omitempty"`
 	// Aside is set from a later prompt than the first until there is progress.
 	Aside bool `json:"aside,omitempty"`

@@ -54,7 +54,7 @@ func (s *step) readToolCall() {
 		for _, name := range s.expandGlob(resolved) {
 			switch {
 			case seen[name]:
-			case world.Private(name):
+			case world.IsPrivate(name):
 				s.call.private = append(s.call.private, name)
 			default:
 				s.event.Writes = append(s.event.Writes, name)

@@ -21,7 +21,7 @@ func readBytes(scope flow.Scope, path string) ([]byte, error) {
 	}
 	saved, err := scope.World().ReadFile(path)
 	if len(saved) > mostFileBytes {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MB for a file that a flow reads", path, mostFileBytes>>20)
+		return nil, fmt.Errorf("%s is larger than the limit of %d MB for a file that a function parses", path, mostFileBytes>>20)
 	}
 	return saved, err
 }

@@ -46,7 +46,7 @@ func BenchmarkDecode(b *testing.B) {
 	pin := load(b, loader, "a").Encode()
 	b.SetBytes(int64(len(pin)))
 	for b.Loop() {
-		program, err := flow.Decode(pin, loader.Library)
+		program, err := flow.DecodeProgram(pin, loader.Library)
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -48,7 +48,7 @@ func FuzzFlow(f *testing.F) {
 		if err != nil {
 			return
 		}
-		decoded, err := flow.Decode(program.Encode(), loader.Library)
+		decoded, err := flow.DecodeProgram(program.Encode(), loader.Library)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -88,7 +88,7 @@ func FuzzPin(f *testing.F) {
 	f.Add(pin[len(header)+crc32.Size:])
 	f.Fuzz(func(_ *testing.T, body []byte) {
 		signed := append(binary.BigEndian.AppendUint32(bytes.Clone(header), crc32.ChecksumIEEE(body)), body...)
-		if program, err := flow.Decode(signed, nil); err == nil {
+		if program, err := flow.DecodeProgram(signed, nil); err == nil {
 			outline(program)
 		}
 	})

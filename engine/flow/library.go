@@ -50,6 +50,7 @@ type Function struct {
 // Need is what a function asks of the engine beyond reading files.
 type Need int
 
+// The values of Need.
 const (
 	// NeedsFiles only reads.
 	NeedsFiles Need = iota
@@ -97,6 +98,7 @@ type Action struct {
 // Shape is the form of an action's argument.
 type Shape int
 
+// The values of Shape.
 const (
 	// TakesText is a single text.
 	TakesText Shape = iota

@@ -90,7 +90,7 @@ func TestStale(t *testing.T) {
 		loader := project(t, map[string]string{
 			"top.yaml": "extends: base", "user/base.yaml": "initial: a\nstates: { a: { flow: child } }", "builtin/child.yaml": idle,
 		})
-		pinned, err := flow.Decode(load(t, loader, "top").Encode(), loader.Library)
+		pinned, err := flow.DecodeProgram(load(t, loader, "top").Encode(), loader.Library)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -187,7 +187,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestCheckExpression(t *testing.T) {
-	program, err := flow.Decode(load(t, everything(t), "everything").Encode(), library())
+	program, err := flow.DecodeProgram(load(t, everything(t), "everything").Encode(), library())
 	if err != nil {
 		t.Fatal(err)
 	}

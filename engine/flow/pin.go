@@ -32,8 +32,9 @@ func (p *Program) Encode() []byte {
 	return append(binary.BigEndian.AppendUint32(header, crc32.ChecksumIEEE(body)), body...)
 }
 
-// Decode reads what Encode wrote. It keeps data, which must not change afterwards.
-func Decode(data []byte, library *Library) (*Program, error) {
+// DecodeProgram reads what Program.Encode wrote. It keeps data, which must not
+// change afterwards.
+func DecodeProgram(data []byte, library *Library) (*Program, error) {
 	if len(data) < pinHeader || string(data[:len(pinMagic)]) != pinMagic {
 		return nil, errDamagedPin
 	}

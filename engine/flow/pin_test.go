@@ -22,7 +22,7 @@ func everything(t testing.TB) flow.Loader {
 func TestPinKeepsEverything(t *testing.T) {
 	loaded := load(t, everything(t), "everything")
 	pin := loaded.Encode()
-	decoded, err := flow.Decode(pin, loaded.Library)
+	decoded, err := flow.DecodeProgram(pin, loaded.Library)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,13 +43,13 @@ func TestPinRefusesDamage(t *testing.T) {
 		flipped := bytes.Clone(pin)
 		flipped[i] ^= 1
 		for _, damaged := range [][]byte{flipped, pin[:i]} {
-			if _, err := flow.Decode(damaged, nil); err == nil {
+			if _, err := flow.DecodeProgram(damaged, nil); err == nil {
 				t.Fatalf("damage at byte %d went unnoticed", i)
 			}
 		}
 	}
 	pin[bytes.IndexByte(pin, '\n')+1]++
-	if _, err := flow.Decode(pin, nil); err == nil || !strings.Contains(err.Error(), "newer flowgate") {
+	if _, err := flow.DecodeProgram(pin, nil); err == nil || !strings.Contains(err.Error(), "newer flowgate") {
 		t.Errorf("a newer version gave %v", err)
 	}
 }

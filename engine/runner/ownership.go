@@ -102,11 +102,11 @@ func (r *Runner) transfer(run storedRun, take func(*store.Record) error) (stored
 	if err := take(&after); err != nil {
 		return run, "", err
 	}
-	return run, notice, r.commit(run, before, &after, Entry{Event: engine.Event{Name: Claimed}})
+	return run, notice, r.commit(run, before, &after, Entry{Event: engine.Event{Name: claimedEvent}})
 }
 
-// Claimed is the journal's name for a run's passing to a session.
-const Claimed = "run.claimed"
+// claimedEvent is the journal's name for a run's passing to a session.
+const claimedEvent = "run.claimed"
 
 // makeRoom ends the session's unmoved default run in favour of another run, and
 // refuses if the session has a real one.

@@ -37,9 +37,6 @@ func (t *Tally) count(reached bool, gap Gap) {
 	}
 }
 
-// Complete reports whether every state and transition is reached.
-func (c Coverage) Complete() bool { return len(c.States.Missed)+len(c.Transitions.Missed) == 0 }
-
 // Cover gives the coverage of each flow that one of the results began with.
 // What a flow does while nested in another counts for it.
 func Cover(results []Result) []Coverage {

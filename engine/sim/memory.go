@@ -205,13 +205,13 @@ func (m *memory) recall(name world.Snapshot) (snapshot, error) {
 
 func (m *memory) Changed(since world.Snapshot) ([]string, error) {
 	then, err := m.recall(since)
-	return slices.DeleteFunc(m.differing(then.files), world.Private), err
+	return slices.DeleteFunc(m.differing(then.files), world.IsPrivate), err
 }
 
 func (m *memory) ModifiedAfter(t time.Time) ([]string, error) {
 	var names []string
 	for name := range m.files {
-		if m.modified[name].After(t) && !world.Private(name) {
+		if m.modified[name].After(t) && !world.IsPrivate(name) {
 			names = append(names, name)
 		}
 	}
@@ -241,7 +241,7 @@ func (m *memory) Head() (string, bool, error) {
 }
 
 func (m *memory) Work(paths []string) ([]string, error) {
-	return slices.DeleteFunc(glob.Outside(paths, m.ignored), world.Private), nil
+	return slices.DeleteFunc(glob.Outside(paths, m.ignored), world.IsPrivate), nil
 }
 
 func (m *memory) Keep(list []string) (string, error) {

@@ -45,9 +45,9 @@ func Read(file string, data []byte, loader flow.Loader) (*Scenario, error) {
 	return s, nil
 }
 
-// Check lists the problems of a scenario file without playing it, naming the
+// Validate lists the problems of a scenario file without playing it, naming the
 // file from the loader's root. The error is for a file that cannot be read.
-func Check(path string, loader flow.Loader) ([]flow.Diagnostic, error) {
+func Validate(path string, loader flow.Loader) ([]flow.Diagnostic, error) {
 	data, err := ReadFile(path)
 	if err != nil {
 		return nil, err

@@ -25,13 +25,15 @@ type World interface {
 	// Stat describes a path. For one that is gone, Modified is the time at
 	// which its nearest remaining folder last changed.
 	Stat(path string) FileInfo
+	// Env gives an environment variable, "" for one that is not set.
 	Env(name string) string
+	// Now is on the same clock as the times of files.
 	Now() time.Time
 
 	// Snapshot remembers the content of the project's files.
 	Snapshot() (Snapshot, error)
 	// Changed lists, sorted, the files that differ from a snapshot, new and
-	// deleted ones included. Ignored files, Private ones and what commands
+	// deleted ones included. Ignored files, private ones and what commands
 	// leave behind are never listed; artifacts are the caller's to remove.
 	Changed(since Snapshot) ([]string, error)
 	// ModifiedAfter lists the files whose modification time is later than t,
@@ -92,9 +94,9 @@ const agentMemoryDir = ".claude/agent-memory"
 // IsState reports whether a path is StateDir or lies inside it.
 func IsState(path string) bool { return under(path, StateDir) }
 
-// Private reports whether a path is flowgate's own state or an agent's
+// IsPrivate reports whether a path is flowgate's own state or an agent's
 // memory. Neither is ever part of the work.
-func Private(path string) bool { return IsState(path) || under(path, agentMemoryDir) }
+func IsPrivate(path string) bool { return IsState(path) || under(path, agentMemoryDir) }
 
 func under(path, dir string) bool {
 	rest, ok := strings.CutPrefix(path, dir)

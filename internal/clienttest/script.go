@@ -6,8 +6,6 @@
 // from nothing and a dummy key, in a network namespace that has only loopback.
 package clienttest
 
-import "strings"
-
 // Turn is one thing that the model does.
 type Turn struct {
 	kind turnKind
@@ -68,9 +66,4 @@ type Transcript struct {
 	Subagent []string
 	// Unplayed counts the turns that the client never asked for.
 	Unplayed int
-}
-
-// Heard reports whether the main agent was told this text at any point.
-func (t Transcript) Heard(text string) bool {
-	return strings.Contains(strings.Join(t.Main, "\n"), text)
 }

@@ -17,8 +17,8 @@ import (
 	"time"
 )
 
-// DefaultTimeout ends a line that sets no limit of its own.
-const DefaultTimeout = 300 * time.Second
+// defaultTimeout ends a line that sets no limit of its own.
+const defaultTimeout = 300 * time.Second
 
 // The exit codes that shells and timeout(1) have made customary.
 const (
@@ -65,7 +65,7 @@ func (s Shell) Run() (Exit, error) {
 		return Exit{Code: CodeNotFound, Tail: tail.String()}, nil
 	}
 	if s.Timeout <= 0 {
-		s.Timeout = DefaultTimeout
+		s.Timeout = defaultTimeout
 	}
 	// The line has a process group of its own, which a signal to ours misses.
 	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

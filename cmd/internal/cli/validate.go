@@ -134,7 +134,7 @@ func (v *validation) checkFile(path string) {
 		loader = v.loaderAt(filepath.Clean(path[:end+1]))
 	}
 	if isScenarioFile(path) {
-		found, err := sim.Check(path, loader)
+		found, err := sim.Validate(path, loader)
 		v.add(loader, found, err)
 	} else {
 		v.flows[loader.Root] = append(v.flows[loader.Root], path)

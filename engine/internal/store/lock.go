@@ -8,8 +8,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// ErrBusy is a lock that another process held for longer than we could wait.
-var ErrBusy = errors.New("another flowgate is still busy with the run; try again")
+// errBusy is a lock that another process held for longer than we could wait.
+var errBusy = errors.New("another flowgate is still busy with the run; try again")
 
 // lock takes a lock that the system frees when its holder dies. A patience of
 // zero waits for ever.
@@ -34,6 +34,6 @@ func lock(file string, patience func() time.Duration) (unlock func(), err error)
 			<-acquired
 			unlock()
 		}()
-		return nil, fmt.Errorf("%w (it holds %s)", ErrBusy, file)
+		return nil, fmt.Errorf("%w (it holds %s)", errBusy, file)
 	}
 }

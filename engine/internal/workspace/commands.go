@@ -67,9 +67,6 @@ func (w *Workspace) TestsWith(command world.Command, artifacts []string) (world.
 	return result.Tests, err
 }
 
-// Wanted reports whether the last request for a result gave world.ErrNotRun.
-func (w *Workspace) Wanted() bool { return w.wanted != nil }
-
 func (w *Workspace) obtain(r request) (result, error) {
 	w.wanted = nil
 	r.task.Root = w.root()

@@ -33,7 +33,7 @@ func (p *project) ask(artifacts ...string) world.CommandResult {
 	p.Helper()
 	w := p.step()
 	result, err := w.Command("c", artifacts)
-	if w.Wanted() {
+	if w.wanted != nil {
 		changed, failure := w.Await(0, nil)
 		p.ok(failure)
 		p.equal([]string{}, changed)
@@ -47,7 +47,7 @@ func (p *project) ask(artifacts ...string) world.CommandResult {
 func (p *project) wanting() *Workspace {
 	p.Helper()
 	w := p.step()
-	if _, err := w.Command("c", nil); !errors.Is(err, world.ErrNotRun) || !w.Wanted() {
+	if _, err := w.Command("c", nil); !errors.Is(err, world.ErrNotRun) || w.wanted == nil {
 		p.Fatalf("got %v, want ErrNotRun", err)
 	}
 	return w
@@ -276,7 +276,7 @@ func TestAnUnknownCommandSaysHowToAddIt(t *testing.T) {
 	w := p.wanting()
 	_, err := w.Command("lint", nil)
 	p.wantError(err, "add it under `commands` in .flowgate/config.yaml")
-	p.equal(false, w.Wanted())
+	p.equal(false, w.wanted != nil)
 }
 
 func TestAReportThatWasThereBeforeIsNoWork(t *testing.T) {

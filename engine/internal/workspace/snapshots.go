@@ -35,7 +35,7 @@ func (w *Workspace) look() (*tree.Scan, error) {
 
 // notWork judges a file that git does not track.
 func (w *Workspace) notWork(path string) bool {
-	return world.Private(path) || w.left().has(path, false)
+	return world.IsPrivate(path) || w.left().has(path, false)
 }
 
 // record gives the tree's present State. Where that takes much reading, the
@@ -133,7 +133,7 @@ func (w *Workspace) changesSince(state tree.State) ([]tree.Change, error) {
 	}
 	changes, err := scan.Since(state)
 	return slices.DeleteFunc(changes, func(change tree.Change) bool {
-		return world.Private(change.Path) || w.left().has(change.Path, change.Tracked)
+		return world.IsPrivate(change.Path) || w.left().has(change.Path, change.Tracked)
 	}), err
 }
 
@@ -145,7 +145,7 @@ func (w *Workspace) Work(paths []string) ([]string, error) {
 // ModifiedAfter lists the work files and artifacts written later than t.
 func (w *Workspace) ModifiedAfter(t time.Time) ([]string, error) {
 	paths, err := tree.ModifiedAfter(w.root(), t, w.notWork)
-	return slices.DeleteFunc(paths, world.Private), err
+	return slices.DeleteFunc(paths, world.IsPrivate), err
 }
 
 // Head gives the commit that is checked out.

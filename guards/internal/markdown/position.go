@@ -87,9 +87,9 @@ func markerLength(content string) int {
 	return digits + 1
 }
 
-// Unbulleted is what follows the list marker that a span begins with. It is
+// unbulleted is what follows the list marker that a span begins with. It is
 // empty when there is no marker.
-func Unbulleted(span source.Span) source.Span {
+func unbulleted(span source.Span) source.Span {
 	span = span.TrimLeft(space)
 	length := markerLength(span.Text)
 	if length == 0 {
@@ -103,7 +103,7 @@ func Unbulleted(span source.Span) source.Span {
 // too far or numbered from other than 1: its writer still meant an item.
 func (l Line) Bullet() (source.Span, bool) {
 	if l.Continues {
-		content := Unbulleted(l.Span)
+		content := unbulleted(l.Span)
 		return content, content.Text != ""
 	}
 	return l.Span, l.Item && l.Prose()

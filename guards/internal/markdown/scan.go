@@ -297,7 +297,7 @@ func markFrontmatter(lines []Line) int {
 				lines[j].Kind, lines[j].Span = Front, lines[j].Whole
 			}
 			return i + 2
-		case strings.HasPrefix(Unbulleted(line.Whole).Text, "[ ] "):
+		case strings.HasPrefix(unbulleted(line.Whole).Text, "[ ] "):
 			return 0
 		case content == "" || content[0] == '#' || keyed:
 		case strings.Contains(content, ":") && !strings.ContainsAny(content[:1], "-*>"):

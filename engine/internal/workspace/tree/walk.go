@@ -93,7 +93,7 @@ func walkBelow(root, prefix string, rules []ignoreRule, visit func(path string))
 	for _, entry := range entries {
 		path := prefix + entry.Name()
 		switch {
-		case neverWalked(entry.Name()) || world.Private(path) || ignored(rules, path, entry.IsDir()):
+		case neverWalked(entry.Name()) || world.IsPrivate(path) || ignored(rules, path, entry.IsDir()):
 		case entry.IsDir():
 			if err := walkBelow(root, path+"/", rules, visit); err != nil {
 				return err

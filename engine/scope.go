@@ -72,7 +72,7 @@ func (c *scope) Artifacts() []string {
 	}
 	c.artifacts = own
 	if c.depth > 0 {
-		c.artifacts = append(own, c.step.scopeAt(c.depth-1).Artifacts()...)
+		c.artifacts = append(c.artifacts, c.step.scopeAt(c.depth-1).Artifacts()...)
 	}
 	return c.artifacts
 }

@@ -9,6 +9,7 @@ params:
   suite: { default: pytest, description: Runs every test. }
   single: { default: 'pytest "{file}::{name}"', description: "Runs the behavior's test, perhaps among others." }
   test_glob: { type: list, default: ["tests/**"], description: The files that hold tests. }
+  other_glob: { type: list, default: [], description: Those of the profile's other stacks. }
   support: { type: list, default: [], description: The files that only help them. }
   inline: { default: false, description: Tests share their files with the source. }
   excused: { type: list, default: [], description: The tests of other open behaviors. They may fail. }
@@ -16,6 +17,13 @@ params:
   stays_red: { default: false, description: End at red; the units come next. }
   commit: true
   tcr: { default: false, description: Green commits; red discards the change. }
+  missing_symbol:
+    default: '(?m)^\W*(E\s+)?(\w+: )?((NameError|ReferenceError|ImportError|ModuleNotFoundError)\b|AttributeError: (module|type object) |TypeError\b.* is not a (function|constructor)|undefined method \S+ for [^n]|fixture \S+ not found)'
+    description: The output of a test that failed before it reached an assertion.
+  by_line:
+    type: list
+    default: ["**/*.{sh,bats,php,exs,swift,c,cc,cpp,dart,scala,lua}"]
+    description: Test files that test_cases() cannot read. Their assertion lines are kept instead.
   assertion:
     default: '(?i)(^|[;{:>])\s*(await |return |with )?(self\.|pytest\.)?(assert\w*[(.!]|assert\s+[^\s}]|expect[(.]|raises\(|require\.|t\.(error|fatal))'
     description: What makes a line of a test an assertion.
@@ -23,7 +31,8 @@ vars:
   test: "" # fixed once seen, so that another cannot stand in for it
   is_green: false
   early: { type: list, default: [] } # the source that was written before the test was seen
-  older: "" # the kept assertions from before the cycle
+  planned_file: "" # the row's test file when the cycle began
+  older: "" # the kept test cases from before the cycle
   own: "" # and from when its test was seen
   waived: false
   unsaved: false # tcr has yet to note what to return to
@@ -34,7 +43,7 @@ let:
   list_path: project_path(params.dir + "/tdd/test-list.md")
   log_path: project_path(params.dir + "/tdd/cycle-log.md")
   list: behaviors(list_path)
-  row: 'find(list.items, .id == params.id) ?? {id: params.id, text: "", kind: "", state: "", test: ""}'
+  row: 'find(list.items, .id == params.id) ?? {id: params.id, text: "", kind: "", state: "", test: "", test_file: ""}'
   pins: row.kind == "characterization"
   log: doc(log_path)
   heading: '"\n## Cycle " + string(count(log.headings, # matches "^Cycle [0-9]") + 1) + ": " + row.id + " " + row.text + "\n\n"'
@@ -42,7 +51,7 @@ let:
     row.state in ["RED", "GREEN"] and row.test != "" and any(log.headings, # contains ": " + row.id + " " and
       log.sections[#] contains "`" + row.test + "`" and log.sections[#] contains "- red: `")
 
-  test_files: concat(params.test_glob, params.support)
+  test_files: concat(params.test_glob, params.other_glob, params.support)
   # With an empty cell, the behavior's test is the one that has begun to fail.
   prefix: 'params.cwd == "." ? "" : params.cwd + "/"'
   new_tests: within(changed(), params.test_glob)
@@ -53,17 +62,28 @@ let:
       find(new_tests, doc(#).text contains last(split(replace(newly_red[0], "::", " "), " "))) ?? new_tests[0], prefix) + "::" + newly_red[0]
   test: 'vars.test != "" ? vars.test : row.test != "" ? row.test : found'
   file: 'let f = split(test, "::")[0]; exists(prefix + f) ? f : trimPrefix(f, prefix)'
-  line: 'fill(params.single, {file: file, files: [file], name: last(split(test, "::", 2))})'
+  # Where {name} is read as a pattern, a title such as "adds (1)" selects nothing; the suite then tells.
+  line: >-
+    let single = fill(params.single, {file: file, files: [file], name: last(split(test, "::", 2))});
+    tests_with(single, params.cwd).status == "empty" and len(named(concat(suite.passed, suite.failed), test)) > 0 ? params.suite : single
   alone: tests_with(line, params.cwd)
   has_ids: len(alone.passed) + len(alone.failed) + len(alone.skipped) > 0
+  unloaded: alone.status == "broken" or alone.status == "failed" and alone.tail matches params.missing_symbol
   early: 'len(vars.early) == 0 ? "none" : join(vars.early, ", ")'
   output: '"  ~~~~\n  " + join(split(trim(alone.tail), "\n"), "\n  ") + "\n  ~~~~"'
   suite: tests_with(params.suite, params.cwd)
   unexcused: without(suite.failed, named(suite.failed, params.excused))
   lost: 'let gone = without(kept(params.passing), suite.passed); without(gone, named(gone, params.excused))'
 
-  assertions: line_digests(params.assertion, work(files(params.test_glob)))
-  weakened: 'uniq(map(without(concat(kept(vars.older), kept(vars.own)), assertions), #[:lastIndexOf(#, "@")]))'
+  sealed_files: work(files(params.test_glob, params.other_glob))
+  cases: >-
+    concat(test_cases(sealed_files), flatten(map(within(sealed_files, params.by_line), let path = #;
+      map(filter(split(doc(path).text, "\n"), # matches params.assertion), path + "@" + digest(replace(trim(#), " ", ""))))))
+  weakened: labels(without(concat(kept(vars.older), kept(vars.own)), cases))
+  # The behavior's own test may be an older one that gains a case, as a table does, or that has never passed.
+  others_weakened: >-
+    filter(weakened, len(named([test], #)) == 0 or
+      len(without(named(concat(alone.passed, alone.failed), test), kept(params.passing))) == 0)
   to_commit: 'let f = split(vars.test, "::")[0]; within(git().uncommitted, changed(), f, prefix + f)'
 
 guards:
@@ -75,8 +95,11 @@ guards:
   set_aside:
     expr: >-
       (len(event.writes) > 0 or event.command contains "test-list" or event.name == "hook.prompt") and
-        len(list.problems) == 0 and row.state in ["", "BLOCKED", "DROPPED"] and none_weakened
+        len(list.problems) == 0 and (row.state in ["", "BLOCKED", "DROPPED"] or changed_stack) and none_weakened
     message: "If {{ params.id }} cannot be done, set its row to `BLOCKED: why`."
+  changed_stack: >-
+    row.state == "PENDING" and row.test_file != vars.planned_file and
+      len(outside(within([row.test_file], params.other_glob), params.test_glob)) > 0
   tcr_changed:
     expr: params.tcr and len(changed(run.state)) > 0
     message: Any further change must leave the suite green.
@@ -90,18 +113,19 @@ guards:
   has_test:
     expr: test contains "::" and exists(prefix + file) and test not in params.excused
     message: >-
-      {{ row.id }} needs a test of its own{{ test == "" ? "" : ", and " + test + " is none" }}. Write it, and put
+      {{ test == "" and cannot_load ? "A test that cannot load is not red. Mend it, or add the smallest stub in source. " : ""
+      }}{{ row.id }} needs a test of its own{{ test == "" ? "" : ", and " + test + " is none" }}. Write it, and put
       it as `file::name` in the row's test cell in {{ list_path }}.
   fails:
-    expr: not pins and alone.status == "failed" and (not has_ids or len(named(alone.failed, test)) > 0)
+    expr: not pins and alone.status == "failed" and not unloaded and (not has_ids or len(named(alone.failed, test)) > 0)
     message: >-
       {{ pins ? "A characterization test must pass on the code as it is. Mend the test." :
-         alone.status == "broken" ? "A test that cannot load is not red. Mend it, or add the smallest stub in source." :
+         unloaded ? "A test that cannot load is not red. Mend it, or add the smallest stub in source." :
          test + " did not run: `" + line + "` gave " + alone.status + "." }}
   passes:
     expr: 'has_ids ? len(named(alone.passed, test)) > 0 and len(named(concat(alone.failed, alone.skipped), test)) == 0 : alone.status == "passed"'
     message: "{{ test }} does not pass yet. If the test itself is wrong, run `flowgate fire redo`."
-  cannot_load: 'not pins and (test == "" ? len(new_tests) > 0 and suite.status == "broken" : alone.status == "broken")'
+  cannot_load: 'not pins and (test == "" ? len(new_tests) > 0 and suite.status == "broken" : unloaded)'
   code_untouched:
     expr: not pins or len(outside(changed(), test_files)) == 0
     message: "A characterization test must pass on the code as it was. Put back {{ join(outside(changed(), test_files), ', ') }}."
@@ -116,14 +140,19 @@ guards:
   none_weakened:
     expr: vars.waived or len(weakened) == 0
     message: >-
-      An assertion was changed or removed in {{ join(weakened, ", ") }}. Put it back. If an older test has to
-      change, say why with `flowgate ask`: only the person can allow it, by replying "waive".
+      Changed or removed: {{ join(weakened, ", ") }}. Put that back. If an older test has to change, say why with
+      `flowgate ask`: only the person can allow it, by replying "waive".
+  others_kept:
+    expr: vars.waived or len(others_weakened) == 0
+    message: >-
+      Changed or removed: {{ join(others_weakened, ", ") }}. Put that back. If an older test has to change, say why with
+      `flowgate ask`: only the person can allow it, by replying "waive".
   none_lost:
     expr: vars.waived or len(lost) == 0
     message: >-
       Deleted or skipped: {{ join(take(lost, 10), ", ") }}. Put that back; only the person can allow it, by replying "waive".
   mutant_caught:
-    expr: len(changed("break")) > 0 and alone.status == "failed" and not passes
+    expr: len(changed("break")) > 0 and alone.status == "failed" and not unloaded and not passes
     message: >-
       {{ test }} has not been seen to fail. Change the source so that the behavior is wrong but the code still loads.
       If the test cannot notice, undo that and run `flowgate fire redo`.
@@ -164,7 +193,7 @@ always:
 initial: begin
 states:
   begin:
-    enter: [set: { older: "{{ keep(assertions) }}" }]
+    enter: [set: { older: "{{ keep(cases) }}", planned_file: "{{ row.test_file }}" }]
     always:
       - if: red_is_logged
         do:
@@ -190,20 +219,24 @@ states:
         - if: writes_source and cannot_load
           do: [say: "The test cannot load, which is not red. Write only the stub that lets it run and fail."]
         - if: writes_source and has_test and passes
-          require: [readable, none_weakened, code_untouched]
+          require: [readable, others_kept, code_untouched]
           to: break
         - if: writes_source
-          require: [readable, has_test, none_weakened, fails]
+          require: [readable, has_test, others_kept, fails]
           to: failed
       hook.stop: &judge_red
-        - { if: has_test and passes, require: [readable, none_weakened, code_untouched], to: break }
-        - { require: [readable, has_test, none_weakened, fails], to: failed }
+        - { if: has_test and passes, require: [readable, others_kept, code_untouched], to: break }
+        - { require: [readable, has_test, others_kept, fails], to: failed }
       check: *judge_red
 
   failed:
     enter:
       - &note_test
-        set: { test: "{{ test }}", own: "{{ keep(assertions) }}", early: "{{ outside(changed(), test_files) }}" }
+        set:
+          test: "{{ test }}"
+          older: "{{ keep(without(cases, without(cases, kept(vars.older)))) }}"
+          own: "{{ keep(cases) }}"
+          early: "{{ outside(changed(), test_files) }}"
       - mark: { path: "{{ list_path }}", item: "{{ params.id }}", as: RED, test: "{{ test }}" }
       - write:
           path: "{{ log_path }}"
@@ -295,7 +328,7 @@ states:
 
   refactor:
     instructions: >-
-      {{ row.id }} is green. Tidy what it added, in small moves that keep the suite green; nothing needed is a fine answer.
+      {{ row.id }} is green. Tidy the source that it added, in small moves that keep the suite green; nothing needed is a fine answer.
       {{ params.commit and not params.tcr ? "Commit test and code together, and any change of structure separately." : "" }}
       Then stop, or run `flowgate fire check`, for the next behavior.
     stop: block

@@ -7,7 +7,7 @@ params:
   begin: { default: auto, values: [auto, setup, plan, run, verify], description: The first stage; auto goes by the files. }
   end: { default: verify, values: [setup, plan, run, verify], description: The last stage. }
   refresh: { default: false, description: "Derive the test list again, or with begin=setup the profile." }
-  stack: { default: "", description: "A stack of the profile, in place of its default." }
+  stack: { default: "", description: "The stack for a behavior whose test file names none, in place of the profile's default." }
   subtree: { default: "", description: "setup: look only at this folder." }
   constitution: { default: ask, values: [ask, skip, only], description: "setup: propose a test-first principle." }
   loop: { default: outside-in, values: [outside-in, outer-only, inside-out], description: "plan: which behaviors to derive." }
@@ -29,6 +29,7 @@ vars:
   dir: "" # the feature's folder, fixed once found
   proofs: { type: list, default: '{{ params.begin == "setup" ? [] : map(runnable, digest(stacks[#])) }}' }
   consented: false
+  stack: "" # the one that the loop is using
   planned: '{{ params.begin != "plan" and not (params.refresh and params.begin == "auto") }}'
   adopted: false
   known: { type: list, default: [] } # the ids that the list has had
@@ -80,14 +81,17 @@ let:
   runnable: filter(sort(keys(stacks)), type(stacks[#]) == "map" and type(stacks[#].suite) == "string")
   unproved: filter(runnable, digest(stacks[#]) not in vars.proofs)
   chosen: 'params.stack != "" ? params.stack : string(profile.default ?? first(runnable) ?? "")'
-  stack: stacks[first(unproved) ?? chosen]
-  cwd: project_path(string(stack.cwd ?? "."))
+  stack_name: 'first(unproved) ?? (vars.stack in runnable ? vars.stack : chosen)'
+  stack: stacks[stack_name]
+  cwds: 'fromPairs(map(runnable, [#, project_path(string(stacks[#].cwd ?? "."))]))'
+  cwd: cwds[stack_name] ?? "."
   outer_exemplar: 'type(stack.exemplar) == "map" ? string(stack.exemplar.acceptance ?? "") : ""'
   # A runner of its own keeps acceptance tests where test_glob may not look.
-  outer_glob: >-
-    stack.acceptance != nil and outer_exemplar contains "/" ?
-      [outer_exemplar[:lastIndexOf(outer_exemplar, "/")] + "/*." + join(split(last(split(outer_exemplar, "/")), ".")[1:], ".")] : []
-  test_glob: 'uniq(flatten(map(flatten([stack.test_glob ?? [], outer_glob]), [#, project_path(cwd + "/" + #)])))'
+  globs: >-
+    fromPairs(map(runnable, let name = #; let it = stacks[name];
+      let outer = it.acceptance != nil and type(it.exemplar) == "map" ? string(it.exemplar.acceptance ?? "") : "";
+      let beside = outer contains "/" ? [outer[:lastIndexOf(outer, "/")] + "/*." + join(split(last(split(outer, "/")), ".")[1:], ".")] : [];
+      [name, uniq(flatten(map(flatten([it.test_glob ?? [], beside]), [#, project_path(cwds[name] + "/" + #)])))]))
   support: 'concat(params.support, map(flatten([stack.helpers ?? []]), project_path(cwd + "/" + #)))'
   suite: tests_with(stack.suite, cwd)
   exemplar: 'trimPrefix(string((type(stack.exemplar) == "map" ? stack.exemplar.unit : stack.exemplar) ?? ""), cwd + "/")'
@@ -101,16 +105,22 @@ let:
   unusable: >-
     filter(["acceptance", "coverage"], let file = # == "acceptance" and outer_exemplar != "" ? outer_exemplar : exemplar;
       stack[#] != nil and tests_with(fill(stack[#], {file: file, files: [file], name: sample}), cwd).status not in ["passed", "failed", "empty"])
+  # One never ends and the other may take hours, so they are looked up and not run.
+  uninstalled: >-
+    filter(["mutation", "watch"], stack[#] != nil and tests_with(fill("type {program}",
+      {program: find(split(string(stack[#]), " "), # != "" and not (# contains "=")) ?? ""}), cwd).status != "passed")
 
   # The test list. Whatever a row says, it is owed a cycle until it is proven.
   list: behaviors(list_path)
   all_ids: map(list.items, .id)
-  done_before: >-
+  written: >-
     map(filter(list.items, let row = #;
       let word = last(split(replace(replace(split(split(row.test_name, "[")[0], "/")[0], "::", " "), ".", " "), " "));
-      let written = row.test != "" and any(files(row.test_file, map(runnable, string(stacks[#].cwd ?? ".") + "/" + row.test_file)), doc(#).text contains word);
-      row.state == "BASELINE" and written or
-        row.state == "DONE" and (written or any(doc(log_path).headings, # contains ": " + row.id + " "))), .id)
+      row.test != "" and any(files(row.test_file, map(runnable, cwds[#] + "/" + row.test_file)),
+        word matches `^\w+$` ? doc(#).text matches `\b` + word + `\b` : doc(#).text contains word)), .id)
+  done_before: >-
+    map(filter(list.items, let row = #; row.state in ["DONE", "BASELINE"] and row.id in written or
+      row.state == "DONE" and any(doc(log_path).headings, # contains ": " + row.id + " ")), .id)
   dropped_now: map(filter(list.items, .state == "DROPPED"), .id)
   given_up: 'filter(vars.known, # not in all_ids or # in dropped_now and # not in vars.dropped)'
   owed: filter(list.items, .state != "DROPPED" and not (.id in vars.proven and .state in ["DONE", "BASELINE"]))
@@ -137,6 +147,11 @@ let:
     (params.next or params.outer) and vars.cycles > 0 ? [] :
     len(params.ids) > 0 ? filter(map(params.ids, upper(#)), # in queue) :
     params.outer ? filter(queue, # in units_of) : params.resume ? begun : queue
+  stack_of: >-
+    fromPairs(map(list.items, let file = .test_file;
+      let fit = file == "" ? [] : filter(concat([chosen], runnable), len(within([file], globs[#])) > 0);
+      [.id, find(fit, exists(cwds[#] + "/" + file)) ?? first(fit) ?? chosen]))
+  next_stack: 'len(selected) > 0 ? stack_of[selected[0]] : stack_name'
 
   # The tasks, each with the behaviors that it names.
   task_list: checklist(tasks_path)
@@ -149,6 +164,17 @@ let:
   lost_tasks: 'filter(vars.old_tasks, # not in task_marks)'
   taskless: 'let named_ids = flatten(map(linked, .ids)); filter(owed_ids, # not in named_ids)'
 
+  # The last run of every stack that a behavior uses.
+  finished: filter(list.items, .state in ["DONE", "BASELINE"] and .id in vars.proven and .test != "")
+  last_runs: >-
+    map(uniq(concat(map(filter(list.items, .state != "DROPPED"), stack_of[.id]), [stack_name])),
+      ({line: stacks[#].suite, result: tests_with(stacks[#].suite, cwds[#])}))
+  not_passing: >-
+    let passed = flatten(map(last_runs, .result.passed)); let skipped = flatten(map(last_runs, .result.skipped));
+    filter(finished, let name = stack_of[.id]; let file = trimPrefix(.test_file, cwds[name] + "/");
+      .outer and stacks[name].acceptance != nil ?
+        tests_with(fill(stacks[name].acceptance, {file: file, files: [file], name: .test_name}), cwds[name]).status != "passed" :
+        len(named(passed, .test)) == 0 and (.id not in written or len(named(skipped, .test)) > 0))
   report: doc(report_path)
   review: verdict(report_path)
   to_remedy: concat(vars.faults, map(filter(review.findings, .severity != "nit"), .text))
@@ -182,8 +208,8 @@ guards:
     expr: stack.single == nil or not (no_test.status == "passed" or len(no_test.passed) > 0)
     message: "`single` passes for a name that matches nothing. Mend it, or set it to null so that whole files are run."
   others_run:
-    expr: len(unusable) == 0
-    message: "`{{ join(unusable, '` and `') }}` did not work. What is missing is null."
+    expr: len(unusable) + len(uninstalled) == 0
+    message: "`{{ join(concat(unusable, uninstalled), '` and `') }}` did not work. What is missing is null."
 
   readable:
     expr: list.total > 0 and len(list.problems) == 0
@@ -271,6 +297,7 @@ states:
       - if: params.tasks and len(due) > 0
         do: [mark: { path: "{{ tasks_path }}", items: "{{ map(due, .line) }}", as: done }]
         to: route
+      - { if: next_stack != stack_name, do: [set: { stack: "{{ next_stack }}", baseline: "" }], to: route }
       - { if: vars.baseline == "", to: baseline }
       - { if: params.end == "plan", to: done }
       - if: params.tasks and len(ahead) > 0
@@ -382,6 +409,7 @@ states:
       state, keeps the cycle log and ticks the tasks, so leave those to it. Add a row for any behavior that you discover.
       Never weaken, skip or delete a test. If a requirement is ambiguous or impossible, or a service or credential is
       missing, set the row to `BLOCKED: why`. {{ template }}
+      {{ len(runnable) > 1 ? "The stack is " + stack_name + "; for another, first put its test in the row's test cell." : "" }}
     deny: { write: ["{{ log_path }}", "{{ report_path }}", "{{ profile_path }}"] }
     flow: speckit-cycle
     with:
@@ -390,7 +418,8 @@ states:
       cwd: "{{ cwd }}"
       suite: "{{ stack.suite }}"
       single: "{{ (vars.current in units_of ? stack.acceptance : nil) ?? stack.single ?? stack.file ?? stack.suite }}"
-      test_glob: "{{ test_glob }}"
+      test_glob: "{{ globs[stack_name] }}"
+      other_glob: "{{ flatten(map(filter(runnable, # != stack_name), globs[#])) }}"
       support: "{{ support }}"
       inline: '{{ stack.inline_tests ?? (stack.suite contains "cargo") }}'
       excused: "{{ open_tests }}"
@@ -409,7 +438,10 @@ states:
               passing: "{{ event.data.passing }}"
               cycles: "{{ vars.cycles + 1 }}"
         to: route
-      flow.partial: { do: [set: { cycles: "{{ vars.cycles + 1 }}" }], to: route }
+      flow.partial:
+        # A row that is still PENDING has only changed its stack.
+        do: [set: { cycles: '{{ vars.cycles + (any(owed, .id == vars.current and .state == "PENDING") ? 0 : 1) }}' }]
+        to: route
 
   halted:
     instructions: >-
@@ -454,7 +486,10 @@ states:
           faults: >-
             {{ concat(map(ahead, "HIGH: ticked ahead of its behavior: " + .text), map(owed_ids, "HIGH: " + # + " is not proven by a test"),
                map(list.unplaced, "HIGH: still to place: " + .text),
-               suite.status == "passed" ? [] : ["HIGH: `" + stack.suite + "` gave " + suite.status]) }}
+               map(given_up, "HIGH: " + # + " was given up without the person's word"),
+               map(not_passing, "HIGH: the test of " + .id + " is gone, skipped or failing: " + .test),
+               all(list.items, .state == "DROPPED") ? ["HIGH: the test list has no behavior left"] : map(list.problems, "HIGH: " + #),
+               map(filter(last_runs, .result.status != "passed"), "HIGH: `" + .line + "` gave " + .result.status)) }}
       - notify: '{{ join(concat(vars.faults, review.reasons, params.quick ? ["quick: test strength is unmeasured"] : []), "\n") }}'
     always:
       - if: params.tasks and task_list.exists and len(to_remedy) > 0 and len(task_marks) == len(vars.old_tasks)

@@ -37,7 +37,6 @@ func Functions() []flow.Function {
 		ofPaths("work", work),
 		ofText("calls", flow.NeedsFiles, calls),
 		ofPaths("test_cases", testCases),
-		lineDigests(),
 		ofPaths("labels", labels),
 		without(),
 		ofPaths("keep", keep),

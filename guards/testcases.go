@@ -1,6 +1,8 @@
 package guards
 
 import (
+	"strings"
+
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/guards/internal/testcases"
 )
@@ -24,4 +26,18 @@ func testCases(scope flow.Scope, patterns []string) ([]string, error) {
 		found = append(found, find(file.Text)...)
 	}
 	return found, nil
+}
+
+// labels drops the digest from each "label@digest", and then the repeats.
+func labels(_ flow.Scope, entries []string) ([]string, error) {
+	all, seen := []string{}, map[string]bool{}
+	for _, entry := range entries {
+		if at := strings.LastIndex(entry, "@"); at >= 0 {
+			entry = entry[:at]
+		}
+		if !seen[entry] {
+			seen[entry], all = true, append(all, entry)
+		}
+	}
+	return all, nil
 }

@@ -56,15 +56,3 @@ func TestLabelsOfTestCases(t *testing.T) {
 	}}
 	p.expect(t, map[string]string{`labels(test_cases("*", "gone.js"), "plain")`: `["a@b","twice","plain"]`})
 }
-
-func TestLineDigestsNoticeOnlyALossOfAMatchingLine(t *testing.T) {
-	const lost = `len(without(map(line_digests("assert", "old"), #[3:]), map(line_digests("assert", "new"), #[3:])))`
-	for after, want := range map[string]string{
-		"y\r\n  assert b\r\nassert a==1\r\nassert b\r\nassert c": "0",
-		"assert a\nassert b\nassert b\n":                         "1",
-		"assert a == 1\nassert b\n":                              "1",
-	} {
-		p := &project{files: map[string]string{"old": "x\nassert a == 1\nassert b\nassert b\n", "new": after}}
-		p.expect(t, map[string]string{lost: want})
-	}
-}

@@ -3,7 +3,7 @@ description: A red that is in the log counts, and the tests say where the behavi
 flow: speckit-cycle
 files:
   calc.py: old
-  tests/old.py: "assert one() == 1\n"
+  tests/old.py: "def test_one():\n  assert one() == 1\n"
   tdd/test-list.md: |
     | id | behavior | traces | kind | state | test |
     |-|-|-|-|-|-|
@@ -20,6 +20,6 @@ steps:
         |-|-|-|-|-|-|
         | U1 | adds | FR-1 | example | BLOCKED | `tests/a.py::test_a` |
     expect: { state: green } # giving up does not excuse a weakened test
-  - files: { tests/old.py: "assert one() == 1\n" }
+  - files: { tests/old.py: "def test_one():\n  assert one() == 1\n" }
     prompt: go on
     expect: { outcome: partial }

@@ -3,7 +3,7 @@ description: Edits alone carry a deliberate break through, and code that does no
 flow: speckit-cycle
 files:
   calc.py: old
-  tests/old.py: "assert one() == 1\n"
+  tests/old.py: "def test_one():\n  assert one() == 1\n"
   tdd/test-list.md: |
     | id | behavior | traces | kind | state | test |
     |-|-|-|-|-|-|

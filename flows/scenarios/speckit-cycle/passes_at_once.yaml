@@ -4,7 +4,7 @@ flow: speckit-cycle
 params: { commit: false }
 files:
   calc.py: old
-  tests/old.py: "assert one() == 1\n"
+  tests/old.py: "def test_one():\n  assert one() == 1\n"
   tdd/test-list.md: |
     | id | behavior | traces | kind | state | test |
     |-|-|-|-|-|-|

@@ -4,7 +4,7 @@ flow: speckit-cycle
 params: { commit: false }
 files:
   calc.py: old
-  tests/old.py: "assert one() == 1\n"
+  tests/old.py: "def test_one():\n  assert one() == 1\n"
   tdd/test-list.md: |
     | id | behavior | traces | kind | state | test |
     |-|-|-|-|-|-|
@@ -17,10 +17,10 @@ steps:
   - tests: { failed: ["tests/old.py::test_one"] }
     stop: {}
     expect: { refused: true, says: did not run }
-  - write: { tests/old.py: "assert one()\n" }
+  - write: { tests/old.py: "def test_one():\n  assert one()\n" }
   - tests: { failed: ["tests/a.py::test_a"] }
     stop: {}
-    expect: { refused: true, says: assertion was changed or removed in tests/old.py }
+    expect: { refused: true, says: "Changed or removed: test_one" }
   - prompt: waive
   - stop: {}
     expect: { state: green }

@@ -1,7 +1,7 @@
 package checklist
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/flowgate/flowgate/guards/internal/markdown"
 	"github.com/flowgate/flowgate/guards/internal/source"
@@ -15,15 +15,21 @@ func Mark(file source.File, names []string, done bool) ([]source.Edit, error) {
 	for _, item := range all {
 		index.Add(item.Line, item.Text, item.ID, item.box.Label.Text)
 	}
-	tick := "x"
-	if slices.ContainsFunc(all, func(item Item) bool { return item.ID == "T001" }) {
-		tick = "X" // spec-kit's habit, for a list that has no tick to go by yet
-	}
-	tick = markdown.Tick(lines, tick)
+	habit := markdown.Tick(lines, "x")
 	places, err := index.Find(names)
 	var edits []source.Edit
 	for _, at := range places {
+		tick := habit
+		if habit == "x" && isSpecKitTask(all[at].ID) {
+			tick = "X"
+		}
 		edits = append(edits, all[at].box.Set(done, tick)...)
 	}
 	return edits, err
+}
+
+// isSpecKitTask reports an id such as T004. spec-kit ticks those with a capital.
+func isSpecKitTask(id string) bool {
+	number, ok := strings.CutPrefix(id, "T")
+	return ok && len(number) >= 3 && strings.Trim(number, "0123456789") == ""
 }

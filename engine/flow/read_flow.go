@@ -203,7 +203,7 @@ func (u *unit) define(key, expression *yamltree.Node, isGuard bool) bool {
 	case u.definitions[name] != nil:
 		key.Errorf("%q is both a named value and a guard", name).Hintf("rename one of them")
 	default:
-		u.definitions[name] = &definition{key: key, isGuard: isGuard, source: expressionSource(expression)}
+		u.definitions[name] = &definition{isGuard: isGuard, source: expressionSource(expression)}
 		return true
 	}
 	return false

@@ -220,21 +220,27 @@ func (u *unit) readAction(entry yamltree.Entry, at site) ActionCall {
 			call.Args = append(call.Args, Binding{arg.Name(), u.value(arg.Value, variable, at)})
 		}
 	case TakesFields:
-		for _, arg := range node.Map() {
-			field := declared(action.Fields, arg.Key, call.Name+" has no key")
-			if field != nil && field.Name == "path" && strings.HasPrefix(path.Clean(arg.Value.Scalar), "../") && !hasPlaceholder(arg.Value) {
-				arg.Value.Warnf("%s will fail: this path is outside the project", call.Name).Hintf("give it relative to the project's root")
-			}
-			if field != nil && field.Type == String && strings.Contains(arg.Value.Scalar, "{{") {
-				field = nil // any value has a text
-			}
-			call.Args = append(call.Args, Binding{arg.Name(), u.value(arg.Value, field, at)})
-		}
-		for _, field := range action.Fields {
-			if field.Default.Data == nil && node.Is(yamltree.Map) && node.Get(field.Name) == nil {
-				entry.Key.Errorf("%s needs the key %q", call.Name, field.Name).Hint = field.Description
-			}
-		}
+		call.Args = u.readFields(action, entry, at)
 	}
 	return call
+}
+
+func (u *unit) readFields(action *Action, entry yamltree.Entry, at site) (args []Binding) {
+	node := entry.Value
+	for _, arg := range node.Map() {
+		field := declared(action.Fields, arg.Key, action.Name+" has no key")
+		if field != nil && field.Name == "path" && strings.HasPrefix(path.Clean(arg.Value.Scalar), "../") && !hasPlaceholder(arg.Value) {
+			arg.Value.Warnf("%s will fail: this path is outside the project", action.Name).Hintf("give it relative to the project's root")
+		}
+		if field != nil && field.Type == String && strings.Contains(arg.Value.Scalar, "{{") {
+			field = nil // any value has a text
+		}
+		args = append(args, Binding{arg.Name(), u.value(arg.Value, field, at)})
+	}
+	for _, field := range action.Fields {
+		if field.Default.Data == nil && node.Is(yamltree.Map) && node.Get(field.Name) == nil {
+			entry.Key.Errorf("%s needs the key %q", action.Name, field.Name).Hint = field.Description
+		}
+	}
+	return args
 }

@@ -36,7 +36,6 @@ type typing struct {
 
 // definition is a named value or a guard.
 type definition struct {
-	key     *yamltree.Node
 	source  source
 	isGuard bool
 	result  *checked

@@ -40,57 +40,79 @@ func (t *Tally) count(reached bool, gap Gap) {
 // Cover gives the coverage of each flow that one of the results began with.
 // What a flow does while nested in another counts for it.
 func Cover(results []Result) []Coverage {
-	// Two projects may each have a flow of one name.
-	type flowID struct{ name, file string }
-	type place struct {
-		flowID
-		id engine.TransitionID
-	}
-	entered, taken := map[place]bool{}, map[place]bool{}
-	checked := map[flow.Pos]bool{}
+	seen := reached{entered: map[statePlace]bool{}, taken: map[transitionPlace]bool{}, checked: map[flow.Pos]bool{}}
 	var roots []*flow.Flow
 	for _, result := range results {
-		idOf := func(name string) flowID { return flowID{name, result.program.Flow(name).Pos.File} }
-		if !slices.ContainsFunc(roots, func(f *flow.Flow) bool { return flowID{f.Name, f.Pos.File} == idOf(result.Flow) }) {
-			roots = append(roots, result.program.Flow(result.Flow))
+		root := result.program.Flow(result.Flow)
+		if !slices.ContainsFunc(roots, func(f *flow.Flow) bool { return idOf(f) == idOf(root) }) {
+			roots = append(roots, root)
 		}
 		for _, played := range result.Steps {
-			for _, e := range played.Events {
-				for _, move := range e.Moves {
-					entered[place{idOf(move.Flow), engine.TransitionID{State: move.To}}] = true
-				}
-				for _, check := range e.Checks {
-					checked[check.Pos] = true
-				}
-				for _, id := range e.Taken {
-					taken[place{idOf(id.Flow), id}] = true
-				}
+			for _, exchange := range played.Events {
+				seen.add(result.program, exchange.Outcome)
 			}
 		}
 	}
 	all := make([]Coverage, len(roots))
-	for i, f := range roots {
-		c := Coverage{Flow: f.Name, States: Tally{Missed: []Gap{}}, Transitions: Tally{Missed: []Gap{}}}
-		id := flowID{f.Name, f.Pos.File}
-		countLevel := func(state string, level *flow.Level) {
-			for _, handler := range handlers(level) {
-				for index, t := range handler.Transitions {
-					at := engine.TransitionID{Flow: f.Name, State: state, Event: handler.Event, Index: index}
-					// To refuse is all that some transitions are for.
-					guarded := t.To == "" && len(t.Do) == 0 && len(t.Require) > 0 && checked[t.Require[0].Pos]
-					c.Transitions.count(guarded || taken[place{id, at}], Gap{Pos: t.Pos, What: describeTransition(at, t)})
-				}
-			}
-		}
-		countLevel("", &f.Level)
-		for _, name := range f.StateNames() {
-			state := f.State(name)
-			c.States.count(entered[place{id, engine.TransitionID{State: name}}], Gap{Pos: state.Pos, What: "state " + name})
-			countLevel(name, &state.Level)
-		}
-		all[i] = c
+	for i, root := range roots {
+		all[i] = seen.coverage(root)
 	}
 	return all
+}
+
+// flowID has the file because two projects may each have a flow of one name.
+type flowID struct{ name, file string }
+
+func idOf(f *flow.Flow) flowID { return flowID{f.Name, f.Pos.File} }
+
+type statePlace struct {
+	flow  flowID
+	state string
+}
+
+type transitionPlace struct {
+	flow flowID
+	id   engine.TransitionID
+}
+
+// reached is what the steps of some scenarios came to.
+type reached struct {
+	entered map[statePlace]bool
+	taken   map[transitionPlace]bool
+	checked map[flow.Pos]bool
+}
+
+func (r reached) add(program *flow.Program, outcome engine.Outcome) {
+	for _, move := range outcome.Moves {
+		r.entered[statePlace{idOf(program.Flow(move.Flow)), move.To}] = true
+	}
+	for _, check := range outcome.Checks {
+		r.checked[check.Pos] = true
+	}
+	for _, id := range outcome.Taken {
+		r.taken[transitionPlace{idOf(program.Flow(id.Flow)), id}] = true
+	}
+}
+
+func (r reached) coverage(f *flow.Flow) Coverage {
+	c := Coverage{Flow: f.Name, States: Tally{Missed: []Gap{}}, Transitions: Tally{Missed: []Gap{}}}
+	countLevel := func(state string, level *flow.Level) {
+		for _, handler := range handlers(level) {
+			for index, t := range handler.Transitions {
+				at := engine.TransitionID{Flow: f.Name, State: state, Event: handler.Event, Index: index}
+				// To refuse is all that some transitions are for.
+				guarded := t.To == "" && len(t.Do) == 0 && len(t.Require) > 0 && r.checked[t.Require[0].Pos]
+				c.Transitions.count(guarded || r.taken[transitionPlace{idOf(f), at}], Gap{Pos: t.Pos, What: describeTransition(at, t)})
+			}
+		}
+	}
+	countLevel("", &f.Level)
+	for _, name := range f.StateNames() {
+		state := f.State(name)
+		c.States.count(r.entered[statePlace{idOf(f), name}], Gap{Pos: state.Pos, What: "state " + name})
+		countLevel(name, &state.Level)
+	}
+	return c
 }
 
 // handlers lists a level's `on` and then, with no event, its `always`.

@@ -70,35 +70,11 @@ func (w *Workspace) Glob(pattern string) ([]string, error) {
 	if pattern == "" {
 		return found, nil
 	}
-	var search func(name string, depth int) error
-	search = func(name string, depth int) error {
-		entries, err := os.ReadDir(w.abs(name))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
-			return err
-		}
-		for _, entry := range entries {
-			inner := path.Join(name, entry.Name())
-			switch {
-			case entry.Name() == ".git" || world.IsState(inner):
-			case !entry.IsDir():
-				if glob.Match(pattern, inner) && (entry.Type().IsRegular() || w.isFile(inner)) {
-					found = append(found, inner)
-				}
-			case depth > 1:
-				if checkout, _ := tree.CheckoutAt(w.abs(inner)); !checkout.Linked {
-					if err := search(inner, depth-1); err != nil {
-						return err
-					}
-				}
-			}
-		}
-		return nil
-	}
 	for base, depth := range searchRoots(pattern) {
 		switch info := w.Stat(base); {
 		case !info.Exists || world.IsState(base) || inGitFolder(base):
 		case info.IsDir:
-			if err := search(base, depth); err != nil {
+			if err := w.search(pattern, base, depth, &found); err != nil {
 				return nil, err
 			}
 		case glob.Match(pattern, base):
@@ -107,6 +83,32 @@ func (w *Workspace) Glob(pattern string) ([]string, error) {
 	}
 	slices.Sort(found)
 	return slices.Compact(found), nil
+}
+
+// search adds to found the files that match in a folder, down to a depth.
+func (w *Workspace) search(pattern, folder string, depth int, found *[]string) error {
+	entries, err := os.ReadDir(w.abs(folder))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+		return err
+	}
+	for _, entry := range entries {
+		inner := path.Join(folder, entry.Name())
+		switch {
+		case entry.Name() == ".git" || world.IsState(inner):
+		case !entry.IsDir():
+			if glob.Match(pattern, inner) && (entry.Type().IsRegular() || w.isFile(inner)) {
+				*found = append(*found, inner)
+			}
+		case depth > 1:
+			if checkout, _ := tree.CheckoutAt(w.abs(inner)); checkout.Linked {
+				continue
+			}
+			if err := w.search(pattern, inner, depth-1, found); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (w *Workspace) isFile(name string) bool {

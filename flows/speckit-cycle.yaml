@@ -25,7 +25,7 @@ params:
     default: ["**/*.{sh,bats,php,exs,swift,c,cc,cpp,dart,scala,lua}"]
     description: Test files that test_cases() cannot read. Their assertion lines are kept instead.
   assertion:
-    default: '(?i)(^|[;{:>])\s*(await |return |with )?(self\.|pytest\.)?(assert\w*[(.!]|assert\s+[^\s}]|expect[(.]|raises\(|require\.|t\.(error|fatal))'
+    default: '(?i)(^|[;{:>])\s*(await |return |with )?(self\.|pytest\.)?(assert\w*[(.!]|assert\s+[^\s}]|expect[(.]|raises\(|require\.|t\.(error|fatal))|^\s*(\[\[?|test|grep|diff|cmp) '
     description: What makes a line of a test an assertion.
 vars:
   test: "" # fixed once seen, so that another cannot stand in for it
@@ -78,7 +78,7 @@ let:
   sealed_files: work(files(params.test_glob, params.other_glob))
   cases: >-
     concat(test_cases(sealed_files), flatten(map(within(sealed_files, params.by_line), let path = #;
-      map(filter(split(doc(path).text, "\n"), # matches params.assertion), path + "@" + digest(replace(trim(#), " ", ""))))))
+      [path + "@", map(filter(split(doc(path).text, "\n"), # matches params.assertion), path + "@" + digest(replace(trim(#), " ", "")))])))
   weakened: labels(without(concat(kept(vars.older), kept(vars.own)), cases))
   # The behavior's own test may be an older one that gains a case, as a table does, or that has never passed.
   others_weakened: >-
@@ -161,7 +161,8 @@ guards:
     message: "The deliberate break is still in {{ join(changed('break'), ', ') }}. Put back exactly what was there."
   committed:
     expr: not params.commit or len(to_commit) == 0
-    message: "Commit {{ row.id }} first, test and code together: {{ join(to_commit, ', ') }}."
+    message: &commit_first "Commit {{ row.id }} first, test and code together: {{ join(to_commit, ', ') }}."
+  committed_or_tcr: { expr: params.tcr or committed, message: *commit_first }
   next_test_begun:
     expr: event.name == "hook.before_tool" and writes_test and committed
     message: Writing the next behavior's test also ends this cycle.
@@ -262,9 +263,12 @@ states:
     enter: [set: { unsaved: "{{ params.tcr }}" }]
     on:
       hook.before_tool:
-        if: commits_now or writes_test
-        require: &is_green [readable, test_unchanged, none_weakened, passes, suite_green, none_lost]
-        to: passed
+        - if: commits_now
+          require: &is_green [readable, test_unchanged, none_weakened, passes, suite_green, none_lost]
+          to: passed
+        - if: writes_test
+          require: [readable, test_unchanged, none_weakened, passes, suite_green, none_lost, committed_or_tcr]
+          to: passed
       hook.stop: &judge_green
         - &discard
           if: tcr_red
@@ -341,6 +345,8 @@ states:
         - if: next_test_begun
           require: *still_green
           to: done
+        # Or the next behavior would be built in this cycle, with no red. Mending a test stays possible.
+        - { if: writes_test and none_weakened and passes and suite_green and none_lost, require: [committed] }
       hook.stop: &judge_refactor
         - *discard
         - { if: tcr_changed, require: *still_green, to: refactor }

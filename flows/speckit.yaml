@@ -246,7 +246,8 @@ guards:
 
   green_baseline: >-
     suite.status in ["passed", "empty"] or
-      suite.status == "failed" and len(open_tests) > 0 and len(named(suite.failed, open_tests)) == len(suite.failed)
+      len(open_tests) > 0 and len(named(suite.failed, open_tests)) == len(suite.failed) and (suite.status == "failed" or
+        suite.status == "broken" and any(owed, .test_file != "" and suite.tail contains last(split(.test_file, "/"))))
   by_verifier:
     expr: event.agent == "verifier"
     message: Only the `verifier` subagent writes here now. Whoever wrote the code does not judge it.
@@ -387,12 +388,12 @@ states:
         do: [set: { planned: true, old_tasks: [], dropped: "{{ params.refresh ? dropped_now : vars.dropped }}" }]
         to: route
       check: *judge_plan
-      approve: plan
+      approve: [{ if: not no_work_changed, to: plan }, *judge_plan]
 
   baseline:
     enter:
       - set:
-          baseline: '{{ green_baseline ? "green" : suite.status + ": " + join(suite.failed[:min(len(suite.failed), 5)], ", ") }}'
+          baseline: '{{ green_baseline ? "green" : suite.status + (len(suite.failed) == 0 ? "" : ": " + join(take(suite.failed, 5), ", ")) }}'
           passing: "{{ keep(suite.passed) }}"
       - write:
           path: "{{ log_path }}"
@@ -477,7 +478,7 @@ states:
         - { if: by_verifier, require: [no_work_changed, reviewed] }
       hook.stop: &judge_review { require: [no_work_changed, reviewed, has_verdict], to: judge }
       check: *judge_review
-      approve: verify
+      approve: [{ if: not no_work_changed, to: verify }, *judge_review]
 
   # What a program can tell counts whatever the report says.
   judge:

@@ -44,7 +44,8 @@ steps:
     stop: {}
     expect: { refused: true, says: Put back box.py }
   - prompt: approve
-  - fire: check
+    expect: { state: plan }
+  - prompt: approve
     expect:
       outcome: pass
       says: "A2, U1: back to PENDING"

@@ -29,5 +29,5 @@ steps:
         |-|-|-|-|-|-|
         | U1 | adds | FR-1 | example | DONE | `tests/a.py::test_a` |
         | U2 | old | FR-2 | example | DROPPED | |
-  - stop: {}
+  - fire: check
     expect: { outcome: pass }

@@ -26,5 +26,5 @@ steps:
         | U2 | subtracts | FR-2 | example | DONE | `tests/a.py::test_b` |
   - write: { f/tdd/verification.md: "---\nverdict: PASS\n---\n" }
     agent: verifier
-  - stop: {}
+  - fire: check
     expect: { outcome: fail, says: [U3 was given up, the test of U1 is gone, the test of U2 is gone] }

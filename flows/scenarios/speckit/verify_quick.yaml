@@ -19,5 +19,5 @@ steps:
     prompt: approve
   - write: { f/tdd/verification.md: "---\nverdict: PASS\n---\n" }
     agent: verifier
-  - fire: check
+  - prompt: approve # with nothing in the way, it leaves the review standing
     expect: { outcome: partial }

@@ -21,6 +21,8 @@ type toolCall struct {
 	// vague are globs and partly known paths: too unsure for event.writes, but
 	// enough for a deny list.
 	vague []string
+	// unread says why the shell line could not be judged.
+	unread error
 }
 
 // readToolCall turns the paths of a tool call, and those that its shell line
@@ -35,9 +37,9 @@ func (s *step) readToolCall() {
 			resolved, _ := s.world.Resolve(s.expandHome(path))
 			return s.world.Stat(resolved).IsDir
 		})
-		s.call.commands = line.Calls
+		s.call.commands, s.call.unread = line.Calls, line.Unread
 		given = append(slices.Clip(given), line.Writes...)
-		for _, path := range line.PartWrites {
+		for _, path := range possiblePaths(line.PartWrites) {
 			if resolved, inside := s.world.Resolve(s.expandHome(path)); inside {
 				s.call.vague = append(s.call.vague, resolved)
 			}
@@ -45,7 +47,7 @@ func (s *step) readToolCall() {
 	}
 	s.event.Writes = nil
 	seen := map[string]bool{}
-	for _, path := range given {
+	for _, path := range possiblePaths(given) {
 		resolved, inside := s.world.Resolve(s.expandHome(path))
 		if !inside {
 			s.call.outside = append(s.call.outside, filepath.ToSlash(path))
@@ -62,6 +64,21 @@ func (s *step) readToolCall() {
 			seen[name] = true
 		}
 	}
+}
+
+// possiblePaths leaves out names too long for any file, which are slow to resolve.
+func possiblePaths(names []string) []string {
+	const mostBytes = 4096
+	var possible []string
+	for _, name := range names {
+		if len(name) > mostBytes {
+			name = path.Clean(name)
+		}
+		if len(name) <= mostBytes {
+			possible = append(possible, name)
+		}
+	}
+	return possible
 }
 
 func (s *step) expandHome(path string) string {

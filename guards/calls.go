@@ -17,8 +17,12 @@ type shellCall struct {
 }
 
 func calls(scope flow.Scope, line string) ([]shellCall, error) {
+	parsed := shell.Parse(line, nil)
+	if parsed.Unread != nil {
+		return nil, parsed.Unread
+	}
 	all := []shellCall{}
-	for _, call := range shell.Parse(line, nil).Calls {
+	for _, call := range parsed.Calls {
 		words := make([]string, len(call.Words))
 		for i, word := range call.Words {
 			words[i] = shell.Quote(word)

@@ -4,6 +4,7 @@ package shell
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -25,13 +26,17 @@ type Line struct {
 	PartWrites []string
 	// Err says that the line did not parse. Calls are then a best effort.
 	Err error
+	// Unread names the limit that the line is past. Nothing is then known of it.
+	Unread error
 }
 
 // Parse reads a line. isDir, which may be nil, tells whether a path of the
 // kind found in Writes is a folder, and so where `cp a b` puts its copy.
 func Parse(line string, isDir func(path string) bool) Line {
 	s := newScope(isDir)
-	s.script(line)
+	if s.script(line); s.Unread != nil {
+		return Line{Unread: s.Unread}
+	}
 	return s.Line
 }
 
@@ -74,10 +79,6 @@ func plainCommand(line string) []*syntax.Word {
 	return call.Args
 }
 
-func parse(line string) (*syntax.File, error) {
-	return syntax.NewParser().Parse(strings.NewReader(line), "")
-}
-
 // maxRereads bounds the scripts within scripts and the turns of loops that are
 // followed, so that no line is slow to read.
 const maxRereads = 256
@@ -95,6 +96,7 @@ type findings struct {
 	scripts   []string // the text handed to inner shells
 	rereads   int
 	expanded  int
+	steps     int
 }
 
 // scope is the state of one shell process.
@@ -115,17 +117,29 @@ func newScope(isDir func(string) bool) *scope {
 }
 
 func (s *scope) subshell() *scope {
+	s.spend(len(s.earlier)+len(s.vars), 0)
 	return &scope{findings: s.findings, dir: s.dir, earlier: slices.Clone(s.earlier), vars: maps.Clone(s.vars)}
 }
 
 func (s *scope) script(source string) {
-	file, err := parse(source)
+	file, err := s.parse(source)
 	if err != nil {
 		s.Err = cmp.Or(s.Err, err)
 		s.guess(source)
 		return
 	}
 	s.stmts(file.Stmts)
+}
+
+func (s *scope) parse(source string) (*syntax.File, error) {
+	if !s.spend(countSigns(source), len(source)) {
+		return nil, s.Unread
+	}
+	file, err := parse(source)
+	if limit, ok := errors.AsType[limitError](err); ok {
+		s.Unread = limit
+	}
+	return file, err
 }
 
 // innerScript reads text that a command hands to a shell.
@@ -142,9 +156,12 @@ func (s *scope) innerScript(source string) {
 // before a syntax error, and other shells accept what bash does not.
 func (s *scope) guess(source string) {
 	for line := range strings.Lines(source) {
-		if file, err := parse(line); err == nil {
+		if file, err := s.parse(line); err == nil {
 			s.stmts(file.Stmts)
 			continue
+		}
+		if s.Unread != nil {
+			return
 		}
 		for _, piece := range strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(";&|()`", r) }) {
 			var args []word
@@ -166,6 +183,9 @@ func (s *scope) stmts(stmts []*syntax.Stmt) {
 
 // stmt reads a statement whose standard input is known to be input, or "".
 func (s *scope) stmt(stmt *syntax.Stmt, input string) {
+	if !s.spend(1, 0) {
+		return
+	}
 	if stmt.Background {
 		s = s.subshell()
 	}
@@ -273,6 +293,9 @@ func (s *scope) redirect(redirect *syntax.Redirect) {
 
 // resolve gives a path as seen from the folder that the line starts in.
 func (s *scope) resolve(name word) word {
+	if !s.spend(len(s.dir.text)/8, len(name.text)) {
+		return word{unknown: true}
+	}
 	rooted := strings.HasPrefix(name.text, "/") || strings.HasPrefix(name.text, "~") ||
 		strings.Index(name.text, ":/") == 1 || strings.Index(name.text, `:\`) == 1
 	if rooted {

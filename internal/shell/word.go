@@ -47,8 +47,13 @@ func (q quoting) unescape(text string) string {
 func (s *scope) fields(args []*syntax.Word) []word {
 	var words []word
 	for _, arg := range args {
+		if !s.spend(1, 0) {
+			return nil
+		}
 		braced := &syntax.Word{Parts: slices.Clone(arg.Parts)}
-		syntax.SplitBraces(braced)
+		if hasFewBraces(arg) {
+			syntax.SplitBraces(braced)
+		}
 		for _, parts := range alternatives(braced.Parts) {
 			joined := s.join(parts, unquoted)
 			if joined.unknown || !isBareExpansion(parts) {
@@ -61,6 +66,18 @@ func (s *scope) fields(args []*syntax.Word) []word {
 		}
 	}
 	return words
+}
+
+// hasFewBraces keeps the recursion over a{b,{c,d}} shallow.
+func hasFewBraces(arg *syntax.Word) bool {
+	const most = 256
+	braces := 0
+	for _, part := range arg.Parts {
+		if literal, ok := part.(*syntax.Lit); ok {
+			braces += strings.Count(literal.Value, "{")
+		}
+	}
+	return braces <= most
 }
 
 func isBareExpansion(parts []syntax.WordPart) bool {
@@ -89,6 +106,12 @@ func alternatives(parts []syntax.WordPart) [][]syntax.WordPart {
 				endings = choices
 			}
 		}
+		if len(endings) == 1 {
+			for i := range all {
+				all[i] = append(all[i], endings[0]...)
+			}
+			continue
+		}
 		var longer [][]syntax.WordPart
 		for _, start := range all {
 			for _, ending := range endings {
@@ -105,6 +128,9 @@ func (s *scope) join(parts []syntax.WordPart, q quoting) word {
 	unknown := false
 	for _, part := range parts {
 		piece := s.part(part, q)
+		if !s.spend(1, len(piece.text)) {
+			return word{unknown: true}
+		}
 		text.WriteString(piece.text)
 		unknown = unknown || piece.unknown
 	}

@@ -7,7 +7,9 @@ import (
 
 // call records a command, the commands that it runs in turn, and its writes.
 func (s *scope) call(words []word, input string) {
-	if len(words) == 0 {
+	// A call is kept, and matched against every policy.
+	const stepsPerCall, stepsPerWord = 16, 4
+	if len(words) == 0 || !s.spend(stepsPerCall+stepsPerWord*len(words), 0) {
 		return
 	}
 	at := len(s.Calls)

@@ -18,6 +18,10 @@ func (s *step) beforeTool() {
 	if s.denyOverreach() || s.run.Status == Paused {
 		return
 	}
+	if s.call.unread != nil {
+		s.refuse(fmt.Sprintf("%s cannot check this call: %v.", s.place(), s.call.unread), "", "Split it into shorter calls.")
+		return
+	}
 	if !s.isExempt() {
 		s.govern()
 	}
@@ -135,6 +139,9 @@ func (s *step) entries(level level, list []flow.Text, needed bool) ([]string, bo
 		return nil, false
 	}
 	rendered, err := s.scopeAt(level.depth).env.List(list)
+	if err == nil {
+		err = glob.CheckLimit(rendered...)
+	}
 	if err != nil {
 		s.problems = append(s.problems, err.Error())
 	}

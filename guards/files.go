@@ -114,6 +114,9 @@ func pathFilter(name string, keepMatches bool) flow.Function {
 				return nil, err
 			}
 			patterns, err := paths(name, args[1:])
+			if err == nil {
+				err = glob.CheckLimit(patterns...)
+			}
 			if err != nil {
 				return nil, err
 			}

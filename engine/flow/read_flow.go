@@ -268,6 +268,8 @@ func (u *unit) globs(node *yamltree.Node, at site) []Text {
 			item.Errorf("a glob cannot be negated").Hintf("list what to keep out under deny, which wins over allow")
 		case strings.HasPrefix(pattern, "/"), strings.HasPrefix(pattern, "../"), strings.HasPrefix(pattern, "~/"):
 			item.Errorf("the glob %q can match nothing", pattern).Hintf("paths are relative to the project's root, and those outside it are exempt")
+		case !strings.Contains(pattern, "{{") && glob.CheckLimit(pattern) != nil:
+			item.Errorf("%v", glob.CheckLimit(pattern)).Hintf("use * in place of some")
 		case !strings.Contains(pattern, "{{") && !glob.Valid(pattern):
 			item.Errorf("the glob %q is not well formed", pattern).Hintf(`close each [ and {, or escape it with \`)
 		}

@@ -51,6 +51,9 @@ type Evidence struct {
 // entry. A longer one is left out.
 const mostRecorded = 500
 
+// mostArtifactBytes bounds the file contents in one entry.
+const mostArtifactBytes = 1 << 20
+
 // recorder is a World that remembers its first answers for the journal.
 type recorder struct {
 	world.World

@@ -55,19 +55,34 @@ func (r *recorder) entry(program *flow.Program, before engine.Run, result Result
 		r.look(paths)
 	}
 	record.Seen = maps.Clone(record.Seen)
-	for path, data := range r.files {
-		switch sum := store.Sum(data); {
-		case !glob.MatchAny(artifacts, path) && data != nil:
-			put(&r.evidence.Sums, path, sum)
-		case glob.MatchAny(artifacts, path) && record.Seen[path] != sum:
-			put(&record.Seen, path, sum)
-			put(&r.evidence.Files, path, contentOrNil(data))
-		}
-	}
+	r.keepFiles(artifacts, &record.Seen)
 	for _, path := range r.evidence.Wrote {
 		delete(record.Seen, path)
 	}
 	return Entry{Event: withoutWork(event, artifacts, program, before), Outcome: outcome, Set: changedVars(before, result.Run), Read: r.evidence}
+}
+
+// keepFiles puts the files that the step read into its evidence: the content of
+// changed artifacts while there is room, and otherwise a digest.
+func (r *recorder) keepFiles(artifacts []string, seen *map[string]string) {
+	room := mostArtifactBytes
+	for _, path := range slices.Sorted(maps.Keys(r.files)) {
+		data := r.files[path]
+		sum, isArtifact := store.Sum(data), glob.MatchAny(artifacts, path)
+		last, isSeen := (*seen)[path]
+		switch {
+		case isArtifact && last == sum:
+		case isArtifact && len(data) <= room && (isSeen || len(*seen) < mostRecorded):
+			room -= len(data)
+			put(seen, path, sum)
+			put(&r.evidence.Files, path, contentOrNil(data))
+		default:
+			delete(*seen, path)
+			if data != nil && len(r.evidence.Sums) < mostRecorded {
+				put(&r.evidence.Sums, path, sum)
+			}
+		}
+	}
 }
 
 func contentOrNil(data []byte) *string {

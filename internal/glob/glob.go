@@ -2,10 +2,13 @@
 package glob
 
 import (
+	"fmt"
 	"path"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // Match reports whether a project path fits a pattern. `*` stays within a
@@ -23,7 +26,7 @@ func Match(pattern, name string) bool {
 	if folder || !strings.ContainsAny(pattern, "*?[") {
 		pattern += "/**"
 	}
-	return doublestar.MatchUnvalidated(pattern, name)
+	return CheckLimit(pattern) == nil && doublestar.MatchUnvalidated(pattern, name)
 }
 
 // MatchAny reports whether a path fits one of the patterns.
@@ -53,3 +56,40 @@ func Clean(name string) string { return path.Clean(name) }
 
 // Valid reports whether a pattern's brackets and braces are closed.
 func Valid(pattern string) bool { return doublestar.ValidatePattern(pattern) }
+
+// maxSpellings bounds what braces multiply to, since matching may try each.
+const maxSpellings = 1024
+
+// CheckLimit refuses patterns that would take too long to match. Match takes
+// such a pattern as plain text.
+func CheckLimit(patterns ...string) error {
+	for _, pattern := range patterns {
+		if strings.Contains(pattern, "{") && spellings(pattern) > maxSpellings {
+			return fmt.Errorf("the braces of %q make more than the limit of %d patterns", text.Line(pattern, 60), maxSpellings)
+		}
+	}
+	return nil
+}
+
+// spellings counts the patterns that braces stand for, up to just past the limit.
+func spellings(pattern string) int {
+	type group struct{ earlier, current int }
+	open := []group{{current: 1}}
+	for i := 0; i < len(pattern); i++ {
+		switch last := len(open) - 1; {
+		case pattern[i] == '\\':
+			i++
+		case pattern[i] == '{':
+			open = append(open, group{current: 1})
+		case pattern[i] == ',' && last > 0:
+			open[last] = group{earlier: open[last].earlier + open[last].current, current: 1}
+		case pattern[i] == '}' && last > 0:
+			open[last-1].current *= open[last].earlier + open[last].current
+			open = open[:last]
+		}
+		if top := open[len(open)-1]; max(top.earlier+top.current, len(open)) > maxSpellings {
+			return maxSpellings + 1
+		}
+	}
+	return open[0].current
+}

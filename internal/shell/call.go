@@ -48,7 +48,7 @@ func (c Call) Options() []string {
 // Paths returns the operands as paths in the form of Line.Writes. One in a
 // folder that only a run could tell begins with "$PWD".
 func (c Call) Paths() []string {
-	from := scope{dir: c.dir}
+	from := scope{findings: new(findings), dir: c.dir}
 	if c.dir.unknown {
 		from.dir.text = "$PWD"
 	}

@@ -35,6 +35,8 @@ func (a *app) hookCommand() *cli.Command {
 	}
 }
 
+const maxPayloadMB = 128
+
 // hook takes the host and, if given, the event.
 func (a *app) hook(operands []string) (err error) {
 	if os.Getenv("FLOWGATE") == "off" {
@@ -44,8 +46,16 @@ func (a *app) hook(operands []string) (err error) {
 	if path := os.Getenv("FLOWGATE_DEBUG"); path != "" {
 		defer func() { record.appendTo(path, err) }()
 	}
-	if record.Payload, err = io.ReadAll(a.stdin); err != nil {
+	if record.Payload, err = io.ReadAll(io.LimitReader(a.stdin, maxPayloadMB<<20+1)); err != nil {
 		return fmt.Errorf("cannot read the payload: %w", err)
+	}
+	if len(record.Payload) > maxPayloadMB<<20 {
+		// A host may take a broken pipe for a failed hook.
+		_, _ = io.Copy(io.Discard, a.stdin)
+		if record.Payload = nil; !a.runner.InProject() {
+			return nil
+		}
+		return fmt.Errorf("the payload is larger than the limit of %d MB, so this call was not checked", maxPayloadMB)
 	}
 	parse := hosts.Parse
 	if a.runner.DryRun {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/flowgate/flowgate/internal/text"
 )
@@ -28,6 +29,9 @@ func decodePayload(data []byte) (object, error) {
 	var payload object
 	err := json.Unmarshal(data, &payload)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		if strings.HasSuffix(syntax.Error(), "exceeded max depth") {
+			return nil, errors.New("stdin:1: the payload is nested deeper than the limit of 10000 levels, so this call was not checked")
+		}
 		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
 		return nil, fmt.Errorf("stdin:%d: the payload is not JSON (%w); %s", line, err, mend)
 	}

@@ -3,6 +3,7 @@ package eval
 import (
 	"fmt"
 	"regexp"
+	"time"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/builtin"
@@ -37,6 +38,7 @@ func (c *Compiler) setUp() {
 		lookUp:        {Name: lookUp, Func: func(args ...any) (any, error) { return c.running.named(dynamic.Text(args[0])) }},
 		callLibrary:   {Name: callLibrary, Func: func(args ...any) (any, error) { return c.running.call(dynamic.Text(args[0]), args[1:]) }},
 		countTurn:     {Name: countTurn, Func: func(args ...any) (any, error) { return c.running.countTurn(args[0]) }},
+		dropRepeats:   {Name: dropRepeats, Func: distinct},
 		mustBePresent: {Name: mustBePresent, Func: present},
 		matchPattern:  {Name: matchPattern, Func: c.matches},
 	}}
@@ -70,11 +72,13 @@ func (c *Compiler) run(env *Env, source string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	machine, outer := new(vm.VM), c.running
+	machine, outer := &vm.VM{MemoryBudget: maxBuilt}, c.running
 	if last := len(c.machines) - 1; last >= 0 {
 		machine, c.machines = c.machines[last], c.machines[:last]
 	}
-	c.running = env
+	if c.running = env; outer == nil {
+		env.deadline = time.Time{}
+	}
 	value, err := machine.Run(program, env.roots)
 	c.running, c.machines = outer, append(c.machines, machine)
 	return value, err

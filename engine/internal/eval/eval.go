@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/expr-lang/expr/file"
 
@@ -34,6 +35,8 @@ type Env struct {
 	memo  map[string]remembered
 	notes []string
 	turns int
+	// deadline is set by the first turn of a loop in the outermost expression.
+	deadline time.Time
 }
 
 // remembered keeps the notes with the value, so that a refusal can show them
@@ -94,7 +97,13 @@ func (e *Env) Value(source string) (any, error) {
 }
 
 func (e *Env) call(name string, args []any) (any, error) {
-	return e.remember(callKey(name, args), func() (any, error) { return e.compiler.library.Function(name).Call(e.scope, args) })
+	return e.remember(callKey(name, args), func() (any, error) {
+		if deadline := e.deadline; !deadline.IsZero() {
+			// Waiting for a command or for git is not the expression's time.
+			defer func(left time.Duration) { e.deadline = time.Now().Add(left) }(time.Until(deadline))
+		}
+		return e.compiler.library.Function(name).Call(e.scope, args)
+	})
 }
 
 // callKey spells out the arguments. Most are texts, which need no encoder.
@@ -151,17 +160,6 @@ func (e *Env) collectNotes(evaluate func()) []string {
 	return collected
 }
 
-// maxTurns bounds the time that expressions take between two actions. Counting
-// turns, not seconds, gives the same answer on every machine.
-const maxTurns = 2_000_000
-
-func (e *Env) countTurn(value any) (any, error) {
-	if e.turns++; e.turns > maxTurns {
-		return nil, fmt.Errorf("it loops more than the limit of %d times", maxTurns)
-	}
-	return value, nil
-}
-
 func present(args ...any) (any, error) {
 	if args[0] == nil {
 		return nil, absentError{what: dynamic.Text(args[1])}
@@ -186,6 +184,8 @@ func cause(err error) error {
 	switch {
 	case !ok:
 		return err
+	case strings.Contains(located.Message, "memory budget exceeded"):
+		return fmt.Errorf("it builds more than the limit of %d items and characters", maxBuilt)
 	case located.Prev != nil:
 		return located.Prev
 	}

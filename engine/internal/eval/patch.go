@@ -14,6 +14,7 @@ const (
 	callLibrary   = "·call"
 	matchPattern  = "·matches"
 	countTurn     = "·turn"
+	dropRepeats   = "·uniq"
 	mustBePresent = "·present"
 )
 
@@ -38,6 +39,10 @@ func (p patcher) Visit(node *ast.Node) {
 		}
 	case *ast.VariableDeclaratorNode:
 		ast.Walk(&n.Expr, local(n.Name))
+	case *ast.BuiltinNode:
+		if n.Name == "uniq" && len(n.Arguments) == 1 {
+			ast.Patch(node, call(dropRepeats, n.Arguments...))
+		}
 	case *ast.PredicateNode:
 		n.Node = call(countTurn, n.Node)
 	case *ast.BinaryNode:

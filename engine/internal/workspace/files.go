@@ -40,7 +40,7 @@ func (w *Workspace) ReadFile(name string) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a regular file", name)
 	case info.Size() > maxFileMB<<20:
-		return nil, fmt.Errorf("%s is larger than %d MB, the limit for a file that a flow reads", name, maxFileMB)
+		return nil, fmt.Errorf("%s is larger than the limit of %d MB for a file that a flow reads", name, maxFileMB)
 	default:
 		data, err = os.ReadFile(w.abs(name))
 	}
@@ -69,6 +69,9 @@ func (w *Workspace) Glob(pattern string) ([]string, error) {
 	found := []string{}
 	if pattern == "" {
 		return found, nil
+	}
+	if err := glob.CheckLimit(pattern); err != nil {
+		return nil, err
 	}
 	for base, depth := range searchRoots(pattern) {
 		switch info := w.Stat(base); {

@@ -56,7 +56,7 @@ func TestGlob(t *testing.T) {
 
 func TestReadFileRefusesWhatWouldHang(t *testing.T) {
 	p := newProject(t, "mkfifo pipe; mkdir d; echo a > a; dd if=/dev/null of=huge bs=1048576 seek=33")
-	for name, phrase := range map[string]string{"pipe": "not a regular file", "d": "is a folder", "huge": "larger than 32 MB"} {
+	for name, phrase := range map[string]string{"pipe": "not a regular file", "d": "is a folder", "huge": "limit of 32 MB"} {
 		_, err := p.step().ReadFile(name)
 		p.wantError(err, phrase)
 	}

@@ -217,7 +217,7 @@ func (c *converter) alias(n *Node, name string, depth int) *Node {
 		n.Errorf("aliases expand to more than the limit of %d values", maxAliased)
 	case depth+target.height > maxDepth:
 		c.overLimit = true
-		n.Errorf("%s", tooDeep())
+		n.Errorf("%s", limits.TooDeep())
 	default:
 		return target.node
 	}

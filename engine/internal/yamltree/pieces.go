@@ -4,15 +4,9 @@ import (
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
+
+	"github.com/flowgate/flowgate/internal/yamlshape"
 )
-
-// pieceKeys is how many entries of a long map are parsed at a time. The
-// parser's time and stack grow with the square of that number.
-const pieceKeys = 64
-
-// piece is a run of whole entries in the middle of a map: the tokens from one
-// key up to a later one.
-type piece struct{ from, to int }
 
 func parseTokens(tokens token.Tokens) (*ast.File, error) {
 	return parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
@@ -20,15 +14,15 @@ func parseTokens(tokens token.Tokens) (*ast.File, error) {
 
 // parseInPieces parses the pieces apart from the rest and puts their entries
 // back. It returns nil if anything is amiss, which the whole text will explain.
-func parseInPieces(tokens token.Tokens, pieces []piece) *ast.File {
+func parseInPieces(tokens token.Tokens, pieces []yamlshape.Piece) *ast.File {
 	var rest token.Tokens
 	cutBefore := map[*token.Token][]*ast.MappingValueNode{}
 	done := 0
 	for _, p := range pieces {
-		if p.from < done {
+		if p.From < done {
 			continue // it holds a piece of an inner map
 		}
-		parsed, err := parseTokens(tokens[p.from:p.to:p.to])
+		parsed, err := parseTokens(tokens[p.From:p.To:p.To])
 		if err != nil || len(parsed.Docs) != 1 {
 			return nil
 		}
@@ -36,11 +30,11 @@ func parseInPieces(tokens token.Tokens, pieces []piece) *ast.File {
 		if !isMap {
 			return nil
 		}
-		earlier := cutBefore[tokens[p.from]]
+		earlier := cutBefore[tokens[p.From]]
 		earlier = append(earlier, entries.Values...)
-		cutBefore[tokens[p.to]] = earlier
-		delete(cutBefore, tokens[p.from])
-		rest, done = append(rest, tokens[done:p.from]...), p.to
+		cutBefore[tokens[p.To]] = earlier
+		delete(cutBefore, tokens[p.From])
+		rest, done = append(rest, tokens[done:p.From]...), p.To
 	}
 	whole, err := parseTokens(append(rest, tokens[done:]...))
 	if err != nil {

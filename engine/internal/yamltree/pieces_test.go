@@ -6,11 +6,13 @@ import (
 	"testing"
 
 	"github.com/goccy/go-yaml/lexer"
+
+	"github.com/flowgate/flowgate/internal/yamlshape"
 )
 
 func longMap(indent string, values ...string) string {
 	var source strings.Builder
-	for i := range 5 * pieceKeys {
+	for i := range 5 * yamlshape.PieceKeys {
 		fmt.Fprintf(&source, "%sk%d:%s\n", indent, i, strings.ReplaceAll(values[i%len(values)], "\n", "\n"+indent))
 	}
 	return source.String()

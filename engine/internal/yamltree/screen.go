@@ -1,128 +1,25 @@
 package yamltree
 
 import (
-	"fmt"
-
 	"github.com/goccy/go-yaml/token"
 
 	"github.com/flowgate/flowgate/internal/text"
+	"github.com/flowgate/flowgate/internal/yamlshape"
 )
 
-// screen finds what must not reach the parser. A tag swallows what follows it,
-// and the parser's time grows with the square of the depth, of the keys in one
-// map and of the values that are left out. It also says where to cut long maps.
-func screen(tokens token.Tokens) ([]piece, *syntaxError) {
-	var s shape
-	for i, t := range tokens {
-		s.index = i
+var limits = yamlshape.Limits{Depth: maxDepth, Keys: maxKeys, Empty: maxEmpty}
+
+// screen finds what must not reach the parser: a tag, which swallows what
+// follows it, and a shape past the limits. It also says where to cut long maps.
+func screen(tokens token.Tokens) ([]yamlshape.Piece, *syntaxError) {
+	pieces, excess := limits.Measure(tokens)
+	if excess != nil {
+		return nil, &syntaxError{token: excess.Token, message: excess.Message, final: true}
+	}
+	for _, t := range tokens {
 		if t.Type == token.TagType {
 			return nil, &syntaxError{token: t, message: tagMessage(text.Line(t.Value, 40)), hint: "remove the tag, or put the value in quotes"}
 		}
-		if excess := s.add(t); excess != "" {
-			return nil, &syntaxError{token: t, message: excess, final: true}
-		}
 	}
-	return s.pieces, nil
-}
-
-// shape measures a document token by token.
-type shape struct {
-	// blocks are the open maps and lists that are marked by indentation, and
-	// brackets the open [ and {.
-	blocks   []block
-	brackets []bracket
-	empty    int
-	// index is that of the token at hand.
-	index  int
-	pieces []piece
-}
-
-type block struct {
-	column, keys int
-	// cut is the token at which the next piece begins, and cutKeys the count there.
-	cut, cutKeys int
-}
-
-type bracket struct {
-	isMap  bool
-	commas int
-}
-
-// add returns the limit that a token passes, or "".
-func (s *shape) add(t *token.Token) string {
-	keys := 0
-	switch t.Type {
-	case token.SequenceStartType, token.MappingStartType:
-		s.brackets = append(s.brackets, bracket{isMap: t.Type == token.MappingStartType})
-	case token.SequenceEndType, token.MappingEndType:
-		s.brackets = s.brackets[:max(len(s.brackets)-1, 0)]
-	case token.CollectEntryType:
-		keys = s.addComma(t)
-	case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
-		if len(s.brackets) == 0 {
-			keys = s.addEntry(t)
-		}
-	}
-	switch {
-	case keys > maxKeys:
-		return fmt.Sprintf("a map has more than the limit of %d keys", maxKeys)
-	case len(s.brackets)+len(s.blocks) > maxDepth:
-		return tooDeep()
-	case s.empty > maxEmpty:
-		return fmt.Sprintf("more than the limit of %d values are left empty", maxEmpty)
-	}
-	return ""
-}
-
-// addComma counts the keys of the { } that a comma stands in.
-func (s *shape) addComma(t *token.Token) int {
-	if len(s.brackets) == 0 || !s.brackets[len(s.brackets)-1].isMap {
-		return 0
-	}
-	// Between two commas, a key with its value takes at least three tokens.
-	if t.PreviousType() == token.MappingValueType || t.Prev.PreviousType() == token.CollectEntryType {
-		s.empty++
-	}
-	innermost := &s.brackets[len(s.brackets)-1]
-	innermost.commas++
-	return innermost.commas
-}
-
-// addEntry takes a dash, or the mark of a key, and counts the keys of its map.
-func (s *shape) addEntry(t *token.Token) int {
-	column := t.Position.Column
-	if t.Type == token.MappingValueType && t.Prev != nil {
-		column = t.Prev.Position.Column
-	}
-	for len(s.blocks) > 0 && s.blocks[len(s.blocks)-1].column > column {
-		s.blocks = s.blocks[:len(s.blocks)-1]
-	}
-	if len(s.blocks) == 0 || s.blocks[len(s.blocks)-1].column < column {
-		s.blocks = append(s.blocks, block{column: column})
-	}
-	next := t.Next
-	for next != nil && next.Type == token.CommentType {
-		next = next.Next
-	}
-	// A key's list may stand in the key's own column.
-	if next != nil && next.Position.Line > t.Position.Line && next.Position.Column <= column &&
-		(next.Type != token.SequenceEntryType || t.Type == token.SequenceEntryType) {
-		s.empty++
-	}
-	innermost := &s.blocks[len(s.blocks)-1]
-	if t.Type != token.SequenceEntryType {
-		innermost.keys++
-	}
-	startsLine := t.Type == token.MappingValueType && t.Prev != nil && t.Prev.Prev != nil && t.Prev.Prev.Position.Line < t.Position.Line
-	if startsLine && innermost.keys-innermost.cutKeys >= pieceKeys {
-		if innermost.cut > 0 {
-			s.pieces = append(s.pieces, piece{innermost.cut, s.index - 1})
-		}
-		innermost.cut, innermost.cutKeys = s.index-1, innermost.keys
-	}
-	return innermost.keys
-}
-
-func tooDeep() string {
-	return fmt.Sprintf("values are nested deeper than the limit of %d levels", maxDepth)
+	return pieces, nil
 }

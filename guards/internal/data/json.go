@@ -12,7 +12,10 @@ import (
 	"github.com/flowgate/flowgate/internal/dynamic"
 )
 
-const mostDepth = 100
+const (
+	mostDepth = 100
+	tooDeep   = "nested deeper than the limit of %d levels"
+)
 
 // Read parses a file as JSON if its name or content says so, else as YAML. A
 // file with nothing in it is an empty map.
@@ -35,6 +38,9 @@ func readJSON(file source.File) (any, error) {
 	// Only a whole-text check reports offsets that count from the start.
 	var syntax *json.SyntaxError
 	if err := json.Unmarshal([]byte(file.Text), new(json.RawMessage)); errors.As(err, &syntax) {
+		if strings.HasSuffix(syntax.Error(), "exceeded max depth") {
+			return nil, file.Errorf(r.line(syntax.Offset-1), tooDeep, mostDepth)
+		}
 		return nil, file.Errorf(r.line(syntax.Offset-1), "not valid JSON: %v", syntax)
 	}
 	r.tokens.UseNumber()
@@ -66,7 +72,7 @@ func (r jsonReader) value(depth int) (any, error) {
 		return number(token.String()), nil
 	case json.Delim:
 		if depth == mostDepth {
-			return nil, r.errorf("nested deeper than the limit of %d levels", mostDepth)
+			return nil, r.errorf(tooDeep, mostDepth)
 		}
 		if token == '[' {
 			return r.list(depth + 1)

@@ -13,11 +13,13 @@ import (
 	"github.com/flowgate/flowgate/guards/internal/source"
 	"github.com/flowgate/flowgate/internal/dynamic"
 	"github.com/flowgate/flowgate/internal/text"
+	"github.com/flowgate/flowgate/internal/yamlshape"
 )
 
 const (
 	mostYAMLBytes = 1 << 20
 	mostKeys      = 5000
+	mostEmpty     = 5000
 	mostValues    = 1_000_000
 )
 
@@ -44,8 +46,8 @@ func readYAML(file source.File, asWritten bool) (value any, err error) {
 	}
 	r := yamlReader{file: file, asWritten: asWritten, anchors: map[string]anchored{}}
 	tokens := lexer.Tokenize(file.Text)
-	if err := r.checkShape(tokens); err != nil {
-		return nil, err
+	if _, excess := (yamlshape.Limits{Depth: mostDepth, Keys: mostKeys, Empty: mostEmpty}).Measure(tokens); excess != nil {
+		return nil, r.errorf(excess.Token, "%s", excess.Message)
 	}
 	parsed, err := parser.Parse(tokens, 0)
 	if err != nil {
@@ -89,43 +91,6 @@ func (r *yamlReader) errorf(at *token.Token, format string, args ...any) error {
 		line = at.Position.Line
 	}
 	return r.file.Errorf(line, format, args...)
-}
-
-// checkShape runs before the parser, whose cost is the square of the depth and
-// of the number of keys in one indented map.
-func (r *yamlReader) checkShape(tokens token.Tokens) error {
-	type block struct{ column, keys int }
-	var open []block
-	brackets := 0
-	enter := func(column int) *block {
-		for len(open) > 0 && open[len(open)-1].column > column {
-			open = open[:len(open)-1]
-		}
-		if len(open) == 0 || open[len(open)-1].column < column {
-			open = append(open, block{column: column})
-		}
-		return &open[len(open)-1]
-	}
-	for _, t := range tokens {
-		switch {
-		case t.Type == token.SequenceStartType || t.Type == token.MappingStartType:
-			brackets++
-		case t.Type == token.SequenceEndType || t.Type == token.MappingEndType:
-			brackets--
-		case brackets > 0:
-		case t.Type == token.SequenceEntryType:
-			enter(t.Position.Column)
-		case t.Type == token.MappingValueType && t.Prev != nil:
-			within := enter(t.Prev.Position.Column)
-			if within.keys++; within.keys > mostKeys {
-				return r.errorf(t, "more than the limit of %d keys in one YAML map", mostKeys)
-			}
-		}
-		if len(open)+brackets > mostDepth {
-			return r.errorf(t, "nested deeper than the limit of %d levels", mostDepth)
-		}
-	}
-	return nil
 }
 
 func (r *yamlReader) value(node ast.Node) (any, error) {

@@ -72,6 +72,19 @@ func (p *position) cutBullet(interrupts bool) int {
 	return width + gap
 }
 
+// skipMarkers consumes all quote and list markers, and reports whether a list's was among them.
+func (p *position) skipMarkers() (listed bool) {
+	for {
+		if length := markerLength(p.TrimLeft(space).Text); length > 0 {
+			p.skip(p.indent() + length)
+			listed = true
+		} else if !p.cutQuote() {
+			p.skip(p.indent())
+			return listed
+		}
+	}
+}
+
 // markerLength measures the "-" or "12." that begins a list item, if any.
 func markerLength(content string) int {
 	const mostDigits = 9

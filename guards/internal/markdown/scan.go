@@ -49,7 +49,7 @@ func (l Line) Prose() bool { return l.Kind == Paragraph || l.Kind == Heading }
 
 const (
 	space = " \t"
-	// mostNesting keeps the cost of a line bounded. Markers beyond it are text.
+	// mostNesting keeps the cost of a line bounded. Deeper levels count as the last.
 	mostNesting = 100
 	codeIndent  = 4
 )
@@ -189,7 +189,9 @@ func (s *scanner) openContainers(rest *position, matched int) int {
 			next = container{width: width, empty: true}
 		}
 		s.open, s.inParagraph = append(s.open[:matched], next), false
-		matched++
+		if matched++; matched == mostNesting && rest.skipMarkers() {
+			s.open[matched-1] = container{width: max(next.width, 1), empty: true}
+		}
 	}
 	return matched
 }

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/flowgate/flowgate/actions"
+	"github.com/flowgate/flowgate/guards"
+	"github.com/flowgate/flowgate/internal/clitest"
+)
+
+func repository() fs.FS { return os.DirFS("../..") }
+
+func readPage(t *testing.T, name string) string {
+	t.Helper()
+	data, err := fs.ReadFile(repository(), name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// outline gives the targets of a page's links, and the anchors that GitHub
+// makes of its headings.
+func outline(page string) (links, anchors []string) {
+	source := []byte(page)
+	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
+	punctuation := regexp.MustCompile(`\]\([^)]*\)|[^\pL\pN _-]`)
+	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch node := node.(type) {
+		case *ast.Link:
+			links = append(links, string(node.Destination))
+		case *ast.Image:
+			links = append(links, string(node.Destination))
+		case *ast.Heading:
+			words := punctuation.ReplaceAllString(strings.ToLower(string(node.Lines().Value(source))), "")
+			slug := strings.ReplaceAll(words, " ", "-")
+			anchor := slug
+			for repeat := 1; slices.Contains(anchors, anchor); repeat++ {
+				anchor = fmt.Sprintf("%s-%d", slug, repeat)
+			}
+			anchors = append(anchors, anchor)
+		}
+		return ast.WalkContinue, nil
+	})
+	return links, anchors
+}
+
+func TestLinksResolveAndReachEveryPage(t *testing.T) {
+	var pages []string
+	for _, pattern := range []string{"README.md", "docs/*.md", "docs/*/*.md", "examples/*/README.md"} {
+		found, _ := fs.Glob(repository(), pattern)
+		if len(found) == 0 {
+			t.Fatalf("nothing matches %s", pattern)
+		}
+		pages = append(pages, found...)
+	}
+	linked := map[string]bool{}
+	for _, page := range pages {
+		links, _ := outline(readPage(t, page))
+		for _, link := range links {
+			if strings.Contains(link, "://") {
+				continue
+			}
+			target := page
+			file, anchor, _ := strings.Cut(link, "#")
+			if file != "" {
+				target = path.Join(path.Dir(page), file)
+				linked[target] = true
+			}
+			if _, err := fs.Stat(repository(), target); err != nil {
+				t.Errorf("%s links to %s: %v", page, link, err)
+			} else if anchor != "" {
+				if _, anchors := outline(readPage(t, target)); !slices.Contains(anchors, anchor) {
+					t.Errorf("%s links to %s, but the anchors there are %v", page, link, anchors)
+				}
+			}
+		}
+	}
+	for _, page := range pages {
+		if strings.HasPrefix(page, "docs/") && !linked[page] {
+			t.Errorf("no page links to %s", page)
+		}
+	}
+}
+
+// wantRows checks that each name begins a code span in the first cell of a table row.
+func wantRows(t *testing.T, page string, names []string) {
+	t.Helper()
+	if len(names) == 0 {
+		t.Fatal("there are no names to look for")
+	}
+	written := readPage(t, page)
+	for _, name := range names {
+		if !regexp.MustCompile("(?m)^\\|[^|\n]*`" + name + "[`(: ]").MatchString(written) {
+			t.Errorf("%s has no row for %s", page, name)
+		}
+	}
+}
+
+func TestEveryFunctionAndActionIsDocumented(t *testing.T) {
+	var names []string
+	for _, function := range guards.Functions() {
+		names = append(names, function.Name+`\([^|]*\)`)
+	}
+	for _, action := range actions.All() {
+		names = append(names, action.Name+":")
+	}
+	wantRows(t, "docs/functions.md", names)
+}
+
+func TestEveryCommandIsDocumented(t *testing.T) {
+	help, err := exec.Command(clitest.Binary(), "--help").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, listing, _ := strings.Cut(string(help), "COMMANDS:")
+	var names []string
+	for _, match := range regexp.MustCompile(`(?m)^ {5}(\w+) `).FindAllStringSubmatch(listing, -1) {
+		names = append(names, match[1])
+	}
+	wantRows(t, "docs/commands.md", names)
+}

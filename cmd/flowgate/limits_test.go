@@ -69,10 +69,12 @@ func TestExpressionLimits(t *testing.T) {
 	}
 	for source, limit := range map[string]string{
 		`let l = 1..1500; count(l, count(l, true) > 0)`: "limit of 2000000 times",
-		`len(1..4000000)`:                     "limit of 4000000 items",
-		`files(repeat("{a,b}", 11))`:          "limit of 1024 patterns",
-		`outside(["a"], repeat("{a,b}", 11))`: "limit of 1024 patterns",
-		`calls(repeat("(", 50000))`:           "limit of 4000 levels",
+		`len(1..4000000)`:                         "limit of 4000000 items",
+		`reduce(1..60, [#acc, #acc], [])`:         "limit of 4000000 items",
+		`toJSON(reduce(1..60, [#acc, #acc], []))`: "limit of 4000000 items",
+		`files(repeat("{a,b}", 11))`:              "limit of 1024 patterns",
+		`outside(["a"], repeat("{a,b}", 11))`:     "limit of 1024 patterns",
+		`calls(repeat("(", 50000))`:               "limit of 4000 levels",
 	} {
 		p.says(2, p.command("", "eval", source), limit)
 	}

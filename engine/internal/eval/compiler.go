@@ -39,6 +39,7 @@ func (c *Compiler) setUp() {
 		callLibrary:   {Name: callLibrary, Func: func(args ...any) (any, error) { return c.running.call(dynamic.Text(args[0]), args[1:]) }},
 		countTurn:     {Name: countTurn, Func: func(args ...any) (any, error) { return c.running.countTurn(args[0]) }},
 		dropRepeats:   {Name: dropRepeats, Func: distinct},
+		mustBeSmall:   {Name: mustBeSmall, Func: small},
 		mustBePresent: {Name: mustBePresent, Func: present},
 		matchPattern:  {Name: matchPattern, Func: c.matches},
 	}}

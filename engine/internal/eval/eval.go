@@ -88,6 +88,9 @@ func (e *Env) Value(source string) (any, error) {
 	if number, ok := value.(float64); ok && (math.IsInf(number, 0) || math.IsNaN(number)) {
 		return nil, errors.New("it divides by zero")
 	}
+	if roomAfter(value, maxBuilt) < 0 {
+		return nil, tooLarge()
+	}
 	err = cause(err)
 	if absent, ok := errors.AsType[absentError](err); ok && absent.notes == nil {
 		absent.notes = e.notes
@@ -97,6 +100,9 @@ func (e *Env) Value(source string) (any, error) {
 }
 
 func (e *Env) call(name string, args []any) (any, error) {
+	if roomAfter(args, maxBuilt) < 0 {
+		return nil, tooLarge()
+	}
 	return e.remember(callKey(name, args), func() (any, error) {
 		if deadline := e.deadline; !deadline.IsZero() {
 			// Waiting for a command or for git is not the expression's time.
@@ -185,7 +191,7 @@ func cause(err error) error {
 	case !ok:
 		return err
 	case strings.Contains(located.Message, "memory budget exceeded"):
-		return fmt.Errorf("it builds more than the limit of %d items and characters", maxBuilt)
+		return tooLarge()
 	case located.Prev != nil:
 		return located.Prev
 	}

@@ -30,6 +30,43 @@ func (e *Env) countTurn(value any) (any, error) {
 	return value, nil
 }
 
+func tooLarge() error {
+	return fmt.Errorf("it builds more than the limit of %d items and characters", maxBuilt)
+}
+
+// small stands before the functions that write a value out in full.
+func small(args ...any) (any, error) {
+	if roomAfter(args[0], maxBuilt) < 0 {
+		return nil, tooLarge()
+	}
+	return args[0], nil
+}
+
+// roomAfter takes a value's size, as it would be written out, from room, and
+// stops once that is negative. A list can hold another many times over at no cost.
+func roomAfter(value any, room int) int {
+	const bytesPerItem = 64
+	switch value := value.(type) {
+	case string:
+		room -= len(value) / bytesPerItem
+	case []string:
+		room -= len(value)
+	case []int:
+		room -= len(value)
+	case []any:
+		for i := 0; i < len(value) && room >= 0; i++ {
+			room = roomAfter(value[i], room)
+		}
+	case map[string]any:
+		for _, field := range value {
+			if room = roomAfter(field, room); room < 0 {
+				break
+			}
+		}
+	}
+	return room - 1
+}
+
 // distinct stands in for expr's uniq, which compares each item with each
 // unless they are texts.
 func distinct(args ...any) (any, error) {

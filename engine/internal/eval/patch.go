@@ -15,6 +15,7 @@ const (
 	matchPattern  = "·matches"
 	countTurn     = "·turn"
 	dropRepeats   = "·uniq"
+	mustBeSmall   = "·small"
 	mustBePresent = "·present"
 )
 
@@ -41,7 +42,10 @@ func (p patcher) Visit(node *ast.Node) {
 		ast.Walk(&n.Expr, local(n.Name))
 	case *ast.BuiltinNode:
 		if n.Name == "uniq" && len(n.Arguments) == 1 {
+			n.Arguments[0] = call(mustBeSmall, n.Arguments[0])
 			ast.Patch(node, call(dropRepeats, n.Arguments...))
+		} else if slices.Contains([]string{"toJSON", "string", "flatten"}, n.Name) && len(n.Arguments) == 1 {
+			n.Arguments[0] = call(mustBeSmall, n.Arguments[0])
 		}
 	case *ast.PredicateNode:
 		n.Node = call(countTurn, n.Node)

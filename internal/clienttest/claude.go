@@ -42,7 +42,7 @@ func (claude) move(p *Project, turn Turn, _ bool) move {
 			"subagent_type": turn.subject, "prompt": turn.text, "description": "A task", "run_in_background": turn.background,
 		}}
 	}
-	return plainMove(turn)
+	return move{words: turn.text}
 }
 
 func (claude) respond(path string, m move) (contentType, body string) {

@@ -49,7 +49,7 @@ func (codex) move(_ *Project, turn Turn, _ bool) move {
 		}
 		return move{tool: "wait_agent", input: object{"targets": targets, "timeout_ms": 120000}}
 	}
-	return plainMove(turn)
+	return move{words: turn.text}
 }
 
 func (codex) respond(path string, m move) (contentType, body string) {

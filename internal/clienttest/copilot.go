@@ -46,7 +46,7 @@ func (copilot) move(p *Project, turn Turn, _ bool) move {
 			"agent_type": turn.subject, "prompt": turn.text, "name": "task", "description": "A task", "mode": mode,
 		}}
 	}
-	return plainMove(turn)
+	return move{words: turn.text}
 }
 
 func (copilot) respond(path string, m move) (contentType, body string) {

@@ -58,7 +58,7 @@ func (gemini) move(_ *Project, turn Turn, bySubagent bool) move {
 	case turn.kind == say && bySubagent:
 		return move{tool: "complete_task", input: object{"result": turn.text}}
 	}
-	return plainMove(turn)
+	return move{words: turn.text}
 }
 
 func (gemini) respond(path string, m move) (contentType, body string) {

@@ -191,11 +191,3 @@ func stream(events ...object) (contentType, body string) {
 	}
 	return "text/event-stream", body
 }
-
-// plainMove is a turn that every client spells alike.
-func plainMove(turn Turn) move {
-	if turn.kind == rawTool {
-		return move{tool: turn.subject, input: json.RawMessage(turn.text)}
-	}
-	return move{words: turn.text}
-}

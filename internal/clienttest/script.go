@@ -25,7 +25,6 @@ const (
 	write
 	shell
 	delegate
-	rawTool
 	// await is how Codex's main agent waits for the subagent that it started.
 	await
 )
@@ -51,9 +50,6 @@ func (t Turn) InBackground() Turn {
 	t.background = true
 	return t
 }
-
-// Tool calls one host's tool by name, with its input as JSON.
-func Tool(name, input string) Turn { return Turn{kind: rawTool, subject: name, text: input} }
 
 // Transcript is what happened in one run of a client.
 type Transcript struct {

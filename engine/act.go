@@ -96,7 +96,8 @@ func (a *actor) Set(name string, value any) error {
 	}
 	converted, err := declaration.Convert(value)
 	if err == nil {
-		a.step.run.Frames[a.depth].Vars[name] = converted
+		frame := &a.step.run.Frames[a.depth]
+		frame.Vars = with(frame.Vars, name, converted)
 	}
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
-	"github.com/flowgate/flowgate/engine/world"
 )
 
 // maxMoves ends an `always` loop whose condition never turns false.
@@ -63,11 +62,11 @@ func (s *step) enter(depth int, name string) error {
 				return err
 			}
 		}
-		with, err := s.render(depth, state.With)
+		params, err := s.render(depth, state.With)
 		if err != nil {
 			return err
 		}
-		if err := s.push(state.Flow, with, nil); err != nil {
+		if err := s.push(state.Flow, params, nil); err != nil {
 			return fmt.Errorf("%s: cannot start %s: %w", state.Pos, state.Flow, err)
 		}
 		return s.enter(depth+1, s.flowAt(depth+1).Initial)
@@ -134,9 +133,6 @@ func (s *step) takeBaseline(depth int, state string) error {
 		return fmt.Errorf("cannot look at the project: %w", err)
 	}
 	frame := &s.run.Frames[depth]
-	if frame.Baselines == nil {
-		frame.Baselines = map[string]world.Snapshot{}
-	}
-	frame.Baselines[state] = snapshot
+	frame.Baselines = with(frame.Baselines, state, snapshot)
 	return nil
 }

@@ -108,17 +108,28 @@ func (r Run) Path() []string {
 	return path
 }
 
-// clone copies all that a step may change. Values are replaced, never edited,
-// so they can be shared.
+// clone copies what a step edits in place. A frame's maps are shared, since
+// most steps change none: they are replaced, through with and without.
 func (r Run) clone() Run {
 	r.Frames = slices.Clone(r.Frames)
-	for i := range r.Frames {
-		frame := &r.Frames[i]
-		frame.Vars = maps.Clone(frame.Vars)
-		frame.Baselines = maps.Clone(frame.Baselines)
-		frame.Stamps = maps.Clone(frame.Stamps)
-	}
 	r.Turn.Stalls = maps.Clone(r.Turn.Stalls)
 	r.Reminders = maps.Clone(r.Reminders)
 	return r
+}
+
+// with returns a copy of a map that has one more entry.
+func with[V any](entries map[string]V, key string, value V) map[string]V {
+	changed := make(map[string]V, len(entries)+1)
+	maps.Copy(changed, entries)
+	changed[key] = value
+	return changed
+}
+
+// without returns a map that lacks an entry, which is a copy if it had it.
+func without[V any](entries map[string]V, key string) map[string]V {
+	if _, has := entries[key]; has {
+		entries = maps.Clone(entries)
+		delete(entries, key)
+	}
+	return entries
 }

@@ -73,10 +73,10 @@ func (s *step) observeShell(depth int) {
 }
 
 func (s *step) stampShellWrite(depth int, path string, writtenLater []string) {
-	frame, info := s.run.Frames[depth], s.world.Stat(path)
+	frame, info := &s.run.Frames[depth], s.world.Stat(path)
 	old, stamped := frame.Stamps[path]
 	if !info.Exists {
-		delete(frame.Stamps, path)
+		frame.Stamps = without(frame.Stamps, path)
 		return
 	}
 	stamp := Stamp{Sum: s.contentSum(path)}
@@ -104,7 +104,8 @@ func (s *step) stampShellWrite(depth int, path string, writtenLater []string) {
 
 // stampByTime first asks modification times whether the file is fresh.
 func (s *step) stampByTime(depth int, path string, stamp Stamp) {
-	delete(s.run.Frames[depth].Stamps, path)
+	frame := &s.run.Frames[depth]
+	frame.Stamps = without(frame.Stamps, path)
 	if stamp.Stale == "" {
 		var err error
 		if stamp.Stale, err = s.staleness(depth, path); err != nil {
@@ -117,7 +118,7 @@ func (s *step) stampByTime(depth int, path string, stamp Stamp) {
 
 func (s *step) stamp(depth int, path string, stamp Stamp) {
 	frame, info := &s.run.Frames[depth], s.world.Stat(path)
-	delete(frame.Stamps, path)
+	frame.Stamps = without(frame.Stamps, path)
 	if !info.Exists {
 		return
 	}
@@ -128,10 +129,7 @@ func (s *step) stamp(depth int, path string, stamp Stamp) {
 			return
 		}
 	}
-	if frame.Stamps == nil {
-		frame.Stamps = map[string]Stamp{}
-	}
-	frame.Stamps[path] = stamp
+	frame.Stamps = with(frame.Stamps, path, stamp)
 }
 
 func (s *step) cannotStamp(path string, err error) {

@@ -164,7 +164,9 @@ guards:
   committing: event.command contains "commit" and any(calls(event.command), .program == "git" and "commit" in .operands)
   on_to_the_next: without_tdd and committing and len(open) > 1 and len(commits("next")) > 0
   red_committed: 'vars.task == "rework" ? vars.tier1 == "fail" : any(in_hand, .number > 1 and tasks[.number - 2].type == "test")'
-  writes_secret: event.text + event.command matches "-----BEGIN [A-Z ]*PRIVATE KEY|\\b(AKIA[0-9A-Z]{16}|gh[pousr]_\\w{36}|xox[bp]-\\d|sk-[\\w-]{32})"
+  writes_secret: >-
+    let written = event.text + event.command; any(["PRIVATE KEY", "AKIA", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "xox", "sk-"], written contains #)
+    and written matches "-----BEGIN [A-Z ]*PRIVATE KEY|\\b(AKIA[0-9A-Z]{16}|gh[pousr]_\\w{36}|xox[bp]-\\d|sk-[\\w-]{32})"
   writes_review: len(event.writes) > 0 and len(within(event.writes, review_file)) > 0
   only_reads:
     expr: >-

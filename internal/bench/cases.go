@@ -23,7 +23,7 @@ func (l *lab) cases() []benchCase {
 		return shellCall(p, "PreToolUse"), p.empty()
 	}}}
 	cases = append(cases, ordinaryCalls("`ship`", ship, "greet.sh")...)
-	cases = append(cases, ordinaryCalls("`full` > `pdca` > `tdd`", sync.OnceValue(l.nested), "calc_test.go")...)
+	cases = append(cases, ordinaryCalls("`full` > `pdca` > `tdd`", sync.OnceValue(l.nested), "calc.go")...)
 	cases = append(cases,
 		benchCase{"Stop that refuses over 200 items", emptyProgram, func() (process, process) {
 			return l.refusedStop(200), ship().empty()
@@ -48,6 +48,10 @@ func shellCall(p project, event string) process {
 	return p.tool(event, "Bash", `{"command": "git diff --stat | tail -5", "description": "Look at the change"}`)
 }
 
+func edit(p project, event, path string) process {
+	return p.tool(event, "Edit", fmt.Sprintf(`{"file_path": %q, "old_string": "a", "new_string": "b"}`, filepath.Join(p.root, path)))
+}
+
 // ordinaryCalls are the hooks around tool calls that move and refuse nothing.
 func ordinaryCalls(where string, ready func() project, writable string) []benchCase {
 	calls := []struct {
@@ -56,9 +60,8 @@ func ordinaryCalls(where string, ready func() project, writable string) []benchC
 	}{
 		{"Before a shell call", func(p project) process { return shellCall(p, "PreToolUse") }},
 		{"After a shell call", func(p project) process { return shellCall(p, "PostToolUse") }},
-		{"Before an edit", func(p project) process {
-			return p.tool("PreToolUse", "Edit", fmt.Sprintf(`{"file_path": %q, "old_string": "a", "new_string": "b"}`, filepath.Join(p.root, writable)))
-		}},
+		{"Before an edit", func(p project) process { return edit(p, "PreToolUse", writable) }},
+		{"After an edit, which is journalled", func(p project) process { return edit(p, "PostToolUse", writable) }},
 	}
 	var cases []benchCase
 	for _, call := range calls {

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// nested is a Go project in the middle of a roadmap: full, running pdca, running tdd.
+// nested is a Go project in the middle of a roadmap: full, running pdca, running
+// tdd, with a failing test to make pass.
 func (l *lab) nested() project {
 	p := l.newProject()
 	p.write("go.mod", "module calc\n\ngo 1.21\n")
@@ -20,7 +21,9 @@ func (l *lab) nested() project {
 	p.commit()
 	p.flowgate("start", "full").output()
 	p.hook("Stop", "").output()
-	if place := p.flowgate("status", "--line").output(); !strings.HasSuffix(place, "> pdca.do > tdd.red\n") {
+	p.write("calc_test.go", "package calc\n\nimport \"testing\"\n\nfunc TestOld(*testing.T) {}\n\nfunc TestAdd(t *testing.T) { t.Fail() }\n")
+	p.flowgate("fire", "red").output()
+	if place := p.flowgate("status", "--line").output(); !strings.HasSuffix(place, "> pdca.do > tdd.green\n") {
 		log.Fatalf("full is at %s", place)
 	}
 	return p

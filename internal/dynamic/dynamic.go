@@ -20,6 +20,10 @@ func Plain(value any) any {
 	case nil, string, int, bool:
 		return value
 	case float64:
+		if math.IsInf(value, 0) || math.IsNaN(value) {
+			// JSON, and so the journal, has no such number.
+			return fmt.Sprint(value)
+		}
 		if value == math.Trunc(value) && math.Abs(value) <= 1<<53 {
 			return int(value)
 		}

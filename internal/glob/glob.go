@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/flowgate/flowgate/internal/text"
 )
@@ -19,7 +20,8 @@ func Match(pattern, name string) bool {
 		return false
 	}
 	folder := strings.HasSuffix(pattern, "/")
-	pattern, name = Clean(pattern), Clean(name)
+	// macOS takes an accent written apart from its letter for the same file.
+	pattern, name = norm.NFC.String(Clean(pattern)), norm.NFC.String(Clean(name))
 	if pattern == "." || pattern == name || strings.HasPrefix(name, strings.TrimSuffix(pattern, "/**")+"/") {
 		return true
 	}

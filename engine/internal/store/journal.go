@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strconv"
 
 	"github.com/flowgate/flowgate/internal/dynamic"
@@ -100,17 +101,16 @@ func (r Run) append(entry any, record Record) error {
 	if err != nil {
 		return err
 	}
-	var lines bytes.Buffer
+	lines := make([]byte, 0, 4096)
 	if endsTorn(file) {
 		// The mark spoils the torn line for good, even if all it lacks is its end.
-		lines.WriteString(" (torn)\n")
+		lines = append(lines, " (torn)\n"...)
 	}
-	encoder := json.NewEncoder(&lines)
-	encoder.SetEscapeHTML(false)
 	record.Version = Version
-	if err = errors.Join(encoder.Encode(entry), encoder.Encode(record)); err == nil {
-		_, err = file.Write(lines.Bytes())
+	for _, line := range []any{entry, record} {
+		lines = append(appendJSON(lines, reflect.ValueOf(line)), '\n')
 	}
+	_, err = file.Write(lines)
 	if info, statErr := file.Stat(); err == nil && statErr == nil {
 		r.saveCache(info, record)
 	}

@@ -66,7 +66,7 @@ events:
   archive: { by: human, phrases: [archive and restart, archive] }
 
 deny:
-  write: ['{{ charter ? params.dir + "/adr" : "" }}']
+  write: ['{{ may_reach_folder and charter ? params.dir + "/adr" : "" }}']
 
 initial: survey
 states:

@@ -103,7 +103,8 @@ let:
     join(map(concat(data(check_file).new_findings ?? [], vars.tier1 == "fail" ? [] : review.reasons),
              "- " + replace(string(#), "\n", " ")), "\n")
 
-  # The records.
+  # The records, which flowgate alone writes.
+  records: '[check_file, progress_file, gate_file, folder + "/summary.md"]'
   head: 'len(commits()) > 0 ? commits()[-1].sha : saved.last_commit'
   step: '"phase " + params.phase + ": " + run.state + (vars.task == "" ? "" : " (task " + vars.task + ")")'
   compliant: not test_commit_missing and len(vars.gaps) == 0
@@ -167,7 +168,7 @@ guards:
   writes_secret: >-
     let written = event.text + event.command; any(["PRIVATE KEY", "AKIA", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "xox", "sk-"], written contains #)
     and written matches "-----BEGIN [A-Z ]*PRIVATE KEY|\\b(AKIA[0-9A-Z]{16}|gh[pousr]_\\w{36}|xox[bp]-\\d|sk-[\\w-]{32})"
-  writes_review: len(event.writes) > 0 and len(within(event.writes, review_file)) > 0
+  writes_review: len(event.writes) > 0 and may_reach_folder and len(within(event.writes, review_file)) > 0
   only_reads:
     expr: >-
       len(event.writes) == 0 and all(calls(event.command), .program in ["cd", "pwd", "echo", "ls", "cat", "head", "tail", "grep", "rg", "wc", "flowgate"]
@@ -203,9 +204,9 @@ events:
   upgrade: { description: the task can be tested after all }
 
 deny:
-  write: ["{{ check_file }}", "{{ progress_file }}", "{{ gate_file }}", "{{ folder }}/summary.md", '{{ vars.waiting ? "**" : [] }}']
+  write: ['{{ vars.waiting ? "**" : may_reach_folder ? records : [] }}']
 confirm:
-  write: ["{{ state_file }}", "{{ roadmap_file }}", "{{ writes_secret ? event.writes : [] }}"]
+  write: ["{{ writes_secret ? event.writes : may_reach_folder ? [state_file, roadmap_file] : [] }}"]
 
 on:
   hook.before_tool:

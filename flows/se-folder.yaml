@@ -16,6 +16,8 @@ let:
   state_file: params.dir + "/state.json"
   saved: data(state_file)
   newer_layout: saved.schema_version == 3
+  # An edit elsewhere need not work out the folder's paths.
+  may_reach_folder: event.command != "" or len(within(event.writes, params.dir)) > 0
   charter: exists(".claude/knowledge/charter")
 
   # What state.json should say now, for an `update` action.

@@ -312,8 +312,8 @@ let:
   writes_source: len(event.writes) > 0 and len(source_writes) > 0
   # Putting back a file that changed when it should not have is always allowed.
   new_source: 'filter(source_writes, len(within(early_source, #)) == 0)'
-  test_writes: within(work_writes, params.test_files)
-  writes_test: len(event.writes) > 0 and len(test_writes) > 0 and len(without(test_writes, changed("green"))) > 0
+  writes_test: len(within(event.writes, params.test_files)) > 0 and len(sealed_writes) > 0
+  sealed_writes: without(within(work_writes, params.test_files), changed("green"))
   writes_inline_test: >-
     len(within(event.writes, params.inline_files)) > 0 and event.text + event.command matches "#\\[[\\w:]*test\\b"
   ran_tests: >-

@@ -7,12 +7,12 @@
 package store
 
 import (
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -54,16 +54,15 @@ func (s Store) Run(id string) Run {
 // NewRun picks the name of a new run, which is that of an earlier try at the
 // same flow if a command of it is still to be picked up.
 func (s Store) NewRun(flow string) Run {
-	var suffix [3]byte
+	const digits = 6
 	for _, id := range s.List(starting) {
-		if strings.HasPrefix(id, flow+"-") && len(id) == len(flow+"-")+hex.EncodedLen(len(suffix)) &&
+		if strings.HasPrefix(id, flow+"-") && len(id) == len(flow+"-")+digits &&
 			os.Remove(filepath.Join(s.dir, string(starting), id)) == nil {
 			return s.Run(id)
 		}
 	}
 	for {
-		_, _ = rand.Read(suffix[:])
-		run := s.Run(flow + "-" + hex.EncodeToString(suffix[:]))
+		run := s.Run(fmt.Sprintf("%s-%0*x", flow, digits, rand.N(1<<(4*digits))))
 		if _, err := os.Stat(run.Dir); err != nil {
 			return run
 		}

@@ -25,6 +25,8 @@ type Outcome struct {
 	Checks []Check `json:"checks,omitempty"`
 	// Event is the event as the flow saw it: paths resolved, data typed.
 	Event Event `json:"-"`
+	// Artifacts are the run's after a completed write, whose record needs them.
+	Artifacts []string `json:"-"`
 }
 
 // Decision is a step's answer to an event. The zero value is no decision:

@@ -25,6 +25,9 @@ func Step(program *flow.Program, run Run, event Event, w world.World) (Run, Outc
 	default:
 		s.fire()
 	}
+	if event.Name == flow.AfterTool && len(s.event.Writes) > 0 {
+		s.out.Artifacts = s.scopeAt(s.innermost()).Artifacts()
+	}
 	s.speak()
 	s.out.Event = s.event
 	return s.run, s.out

@@ -12,7 +12,7 @@ func (r *Runner) pinned(run storedRun, record store.Record) (*flow.Program, erro
 	data, err := run.Pin(record.Pin)
 	if err == nil {
 		var program *flow.Program
-		if program, err = flow.DecodeProgram(data, r.Library); err == nil {
+		if program, err = flow.DecodeProgram(data, r.Library()); err == nil {
 			return program, nil
 		}
 	}

@@ -36,9 +36,11 @@ func (r *recorder) entry(program *flow.Program, before engine.Run, result Result
 	event, outcome := result.Outcome.Event, result.Outcome
 	// What the agent was told can be had from the flow; a refusal cannot.
 	outcome.ToAgent, outcome.Checks = "", nil
-	var artifacts []string
+	artifacts := outcome.Artifacts
 	if len(r.files)+len(event.Writes) > 0 {
-		artifacts = engine.Artifacts(program, result.Run, r.World)
+		if artifacts == nil {
+			artifacts = engine.Artifacts(program, result.Run, r.World)
+		}
 		if len(outcome.Moves) > 0 && event.Name != engine.RunReload {
 			artifacts = append(artifacts, engine.Artifacts(program, before, r.World)...)
 		}

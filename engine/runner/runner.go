@@ -16,7 +16,8 @@ import (
 
 // Runner acts for one caller: a hook, an agent's shell or a person's terminal.
 type Runner struct {
-	Library *flow.Library
+	// Library is only called when there is a flow to read, which most hooks lack.
+	Library func() *flow.Library
 	// Builtin holds the built-in flows, UserDir the person's own.
 	Builtin fs.FS
 	UserDir string
@@ -69,7 +70,7 @@ func MainProject(dir string) (project string) {
 func (r *Runner) Loader() flow.Loader { return r.loaderAt(r.Root()) }
 
 func (r *Runner) loaderAt(home string) flow.Loader {
-	return flow.Loader{Library: r.Library, Root: home, UserDir: r.UserDir, Builtin: r.Builtin}
+	return flow.Loader{Library: r.Library(), Root: home, UserDir: r.UserDir, Builtin: r.Builtin}
 }
 
 // homes yields the project that the caller is in and then, for a worktree, the

@@ -29,7 +29,7 @@ func TestARealRunBecomesAScenarioThatPasses(t *testing.T) {
 			builtin[name+".yaml"] = &fstest.MapFile{Data: []byte(source)}
 		}
 		live := func() *runner.Runner {
-			return &runner.Runner{Library: library(), Builtin: builtin, Dir: d.root, Session: "one"}
+			return &runner.Runner{Library: library, Builtin: builtin, Dir: d.root, Session: "one"}
 		}
 		if started, err := live().Start("outer", nil); err != nil || started.Outcome.Decision != "" {
 			random.Skip("its `always` transitions never settle")

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -64,7 +65,9 @@ func (a *app) newRunner() *runner.Runner {
 	// agentPatience stays under the two minutes that a host gives a shell call.
 	const agentPatience = 100 * time.Second
 	r := &runner.Runner{
-		Library:  &flow.Library{Functions: guards.Functions(), Actions: actions.All(), Settings: hosts.Settings()},
+		Library: sync.OnceValue(func() *flow.Library {
+			return &flow.Library{Functions: guards.Functions(), Actions: actions.All(), Settings: hosts.Settings()}
+		}),
 		Builtin:  flows.Builtin(),
 		Session:  hosts.Session(os.Getenv),
 		Progress: a.showProgress,

@@ -36,7 +36,7 @@ func (s *step) scopeAt(depth int) *scope {
 		s.compiler = eval.NewCompiler(s.program.Library)
 	}
 	made := &scope{step: s, depth: depth}
-	made.env = eval.New(f, s.compiler, made, eval.Roots{
+	made.env = eval.New(f.Named, s.compiler, made, eval.Roots{
 		Params: frame.Params, Vars: frame.Vars, Event: event,
 		Run: flow.RunValue{ID: s.run.ID, Flow: frame.Flow, State: frame.State, Refusals: frame.Refusals},
 	})

@@ -11,6 +11,9 @@ let:
   # The work files that a tool call changes. Clearing a build folder is no change.
   work_writes: 'work(event.command == "" ? event.writes : outside(event.writes, disposable))'
 
+  ran_commit: event.command contains "commit" and git_commits
+  git_commits: any(calls(event.command), .program == "git" and "commit" in .operands)
+
   # The commands of this shell call that destroy something. claude-charter has rules of its own.
   destructive: >-
     suspect and not exists(".claude/knowledge/charter") ? flatten([destructive_git, destructive_rm, destructive_sql]) : []

@@ -162,12 +162,10 @@ guards:
   task_done: as_agreed and in_bounds and worked and committed and task_checked
   # Undoing an early change is not beginning the work.
   work_begins: len(outside(event.writes, params.dir)) > 0 and not vars.waiting and len(outside(event.writes, params.dir, changed("plan"))) > 0
-  committing: event.command contains "commit" and any(calls(event.command), .program == "git" and "commit" in .operands)
-  on_to_the_next: without_tdd and committing and len(open) > 1 and len(commits("next")) > 0
+  on_to_the_next: without_tdd and ran_commit and len(open) > 1 and len(commits("next")) > 0
   red_committed: 'vars.task == "rework" ? vars.tier1 == "fail" : any(in_hand, .number > 1 and tasks[.number - 2].type == "test")'
-  writes_secret: >-
-    let written = event.text + event.command; any(["PRIVATE KEY", "AKIA", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "xox", "sk-"], written contains #)
-    and written matches "-----BEGIN [A-Z ]*PRIVATE KEY|\\b(AKIA[0-9A-Z]{16}|gh[pousr]_\\w{36}|xox[bp]-\\d|sk-[\\w-]{32})"
+  writes_secret: 'any(["PRIVATE KEY", "AKIA", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "xox", "sk-"], event.text + event.command contains #) and secret_fits'
+  secret_fits: event.text + event.command matches "-----BEGIN [A-Z ]*PRIVATE KEY|\\b(AKIA[0-9A-Z]{16}|gh[pousr]_\\w{36}|xox[bp]-\\d|sk-[\\w-]{32})"
   writes_review: len(event.writes) > 0 and may_reach_folder and len(within(event.writes, review_file)) > 0
   only_reads:
     expr: >-
@@ -298,7 +296,7 @@ states:
     allow: &task_paths { write: ["{{ may_write }}"] }
     deny: &forbidden_paths { write: ["{{ may_not_write }}"] }
     on:
-      hook.before_tool: { if: committing, require: [in_bounds] }
+      hook.before_tool: { if: ran_commit, require: [in_bounds] }
       flow.pass: &tested
         do:
           - set:

@@ -319,7 +319,6 @@ let:
   ran_tests: >-
     (event.command contains "est" or event.command contains "rspec") and
     event.command matches "\\b(go|cargo|npm|pnpm|yarn|bun|deno|node|make|mvnw?|gradlew?|dotnet|mix) [^|;&]*\\btest\\b|(^|[;&/]|-m|npx|run|exec) *(pytest|unittest|vitest|jest|rspec)( |$)"
-  ran_commit: event.command contains "commit" and any(calls(event.command), .program == "git" and "commit" in .operands)
 
   # What has changed. The tests are sealed whenever green is entered.
   early_source: outside(changed("red"), params.test_files, params.free_files)

@@ -2,7 +2,10 @@
 // reports what is wrong with them.
 package flow
 
-import "github.com/flowgate/flowgate/engine/internal/diag"
+import (
+	"github.com/flowgate/flowgate/engine/internal/diag"
+	"github.com/flowgate/flowgate/engine/internal/wire"
+)
 
 // Pos is a place in a file: File, and Line and Col, which count from 1, Col in
 // characters.
@@ -41,8 +44,6 @@ type Flow struct {
 	Params      []Declaration
 	Vars        []Declaration
 	Artifacts   []Text
-	Let         map[string]Text
-	Guards      map[string]Guard
 	Events      map[string]Event
 	Initial     string
 	Invariants  []Invariant
@@ -51,6 +52,7 @@ type Flow struct {
 	Level
 	Tracking Tracking
 
+	named      wire.Table[Named]
 	stateNames []string
 	// states decode themselves on first use when the flow comes from a pin.
 	states map[string]func() *State
@@ -142,11 +144,19 @@ type ActionCall struct {
 	Args []Binding
 }
 
-// Guard is a named condition, with what to say when it does not hold.
-type Guard struct {
+// Named is an entry of `let` or of `guards`.
+type Named struct {
 	Expr    Text
+	IsGuard bool
+	// Message is what a guard says when it does not hold.
 	Message Text
 }
+
+// Named returns a named value or a guard.
+func (f *Flow) Named(name string) (Named, bool) { return f.named.Get(name) }
+
+// Names lists the named values and guards in alphabetical order.
+func (f *Flow) Names() []string { return f.named.Keys() }
 
 // Event declares a fired event that needs more than a name.
 type Event struct {

@@ -73,6 +73,10 @@ func outline(p *flow.Program) []any {
 	parts := []any{p.Root, p.Config, p.FlowNames()}
 	for _, name := range p.FlowNames() {
 		parts = append(parts, p.Flow(name), p.Flow(name).StateNames())
+		for _, key := range p.Flow(name).Names() {
+			named, _ := p.Flow(name).Named(key)
+			parts = append(parts, key, named)
+		}
 		for _, state := range p.Flow(name).StateNames() {
 			parts = append(parts, p.Flow(name).State(state))
 		}

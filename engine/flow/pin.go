@@ -81,10 +81,10 @@ func codeFlow(c *wire.Coder, f *Flow) {
 	wire.List(c, &f.Params, codeDeclaration)
 	wire.List(c, &f.Vars, codeDeclaration)
 	wire.List(c, &f.Artifacts, codeText)
-	wire.Map(c, &f.Let, codeText)
-	wire.Map(c, &f.Guards, func(c *wire.Coder, guard *Guard) {
-		codeText(c, &guard.Expr)
-		codeText(c, &guard.Message)
+	f.named.Code(c, func(c *wire.Coder, named *Named) {
+		codeText(c, &named.Expr)
+		c.Bool(&named.IsGuard)
+		codeText(c, &named.Message)
 	})
 	wire.Map(c, &f.Events, func(c *wire.Coder, event *Event) {
 		c.String(&event.Description)

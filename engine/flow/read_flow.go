@@ -162,7 +162,6 @@ func (u *unit) readEvents() {
 // readNames reads `let` and `guards`, and sets up what expressions can see.
 func (u *unit) readNames() {
 	flow := u.flow
-	flow.Let, flow.Guards = map[string]Text{}, map[string]Guard{}
 	if u.checker == nil {
 		u.checker = newChecker(u.Library)
 	}
@@ -177,7 +176,7 @@ func (u *unit) readNames() {
 	u.typing = newTyping(flow, children, u.Library, u.checker, u.report)
 	for _, entry := range u.tree.Get("let").Map() {
 		if u.define(entry.Key, entry.Value, false) {
-			flow.Let[entry.Name()] = textOf(entry.Value)
+			flow.named.Set(entry.Name(), Named{Expr: textOf(entry.Value)})
 		}
 	}
 	for _, entry := range u.tree.Get("guards").Map() {
@@ -188,7 +187,7 @@ func (u *unit) readNames() {
 			entry.Key.Errorf("the guard %q has no condition", entry.Name()).Hintf("add one under expr")
 		}
 		if u.define(entry.Key, guard.Get("expr"), true) {
-			flow.Guards[entry.Name()] = Guard{Expr: textOf(guard.Get("expr"))}
+			flow.named.Set(entry.Name(), Named{Expr: textOf(guard.Get("expr")), IsGuard: true})
 		}
 	}
 }
@@ -216,9 +215,9 @@ func (u *unit) checkNames() {
 	}
 	for _, entry := range u.tree.Get("guards").Map() {
 		u.resolve(entry.Name())
-		if guard, defined := u.flow.Guards[entry.Name()]; defined {
+		if guard, _ := u.flow.Named(entry.Name()); guard.IsGuard {
 			guard.Message = u.template(entry.Value.Get("message"), site{})
-			u.flow.Guards[entry.Name()] = guard
+			u.flow.named.Set(entry.Name(), guard)
 		}
 	}
 }

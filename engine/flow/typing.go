@@ -305,11 +305,9 @@ func (p *Program) CheckExpression(flowName, expression string) error {
 	}
 	var report diag.Report
 	t := newTyping(flow, nested, p.Library, newChecker(p.Library), &report)
-	for name, let := range flow.Let {
-		t.definitions[name] = &definition{source: source{text: let.Text, pos: let.Pos}}
-	}
-	for name, guard := range flow.Guards {
-		t.definitions[name] = &definition{source: source{text: guard.Expr.Text, pos: guard.Expr.Pos}, isGuard: true}
+	for _, name := range flow.Names() {
+		named, _ := flow.Named(name)
+		t.definitions[name] = &definition{source: source{text: named.Expr.Text, pos: named.Expr.Pos}, isGuard: named.IsGuard}
 	}
 	t.check(source{text: expression, pos: diag.Start("expression")}, site{})
 	return report.Err()

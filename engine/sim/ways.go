@@ -156,7 +156,8 @@ func conditions(f *flow.Flow, key string, exprs ...flow.Text) []Condition {
 	var all []Condition
 	for _, expr := range exprs {
 		if expr.Text != "" {
-			all = append(all, Condition{Key: key, Expr: expr.Text, Means: f.Guards[expr.Text].Expr.Text})
+			named, _ := f.Named(expr.Text)
+			all = append(all, Condition{Key: key, Expr: expr.Text, Means: named.Expr.Text})
 		}
 	}
 	return all

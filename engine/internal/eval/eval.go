@@ -23,10 +23,13 @@ type Roots struct {
 	Run    flow.RunValue
 }
 
+// Names finds a flow's named values and guards.
+type Names func(name string) (flow.Named, bool)
+
 // Env evaluates the expressions of one flow. It remembers named values and
 // calls, so it is only good until the next action or move.
 type Env struct {
-	flow         *flow.Flow
+	names        Names
 	compiler     *Compiler
 	scope        flow.Scope
 	params, vars map[string]any
@@ -49,9 +52,9 @@ type remembered struct {
 
 // New returns an Env whose functions see scope. The scope's Note should lead
 // back to the Env's.
-func New(f *flow.Flow, compiler *Compiler, scope flow.Scope, roots Roots) *Env {
+func New(names Names, compiler *Compiler, scope flow.Scope, roots Roots) *Env {
 	return &Env{
-		flow: f, compiler: compiler, scope: scope, params: roots.Params, vars: roots.Vars, memo: map[string]remembered{},
+		names: names, compiler: compiler, scope: scope, params: roots.Params, vars: roots.Vars, memo: map[string]remembered{},
 		roots: map[string]any{"params": roots.Params, "vars": roots.Vars, "event": roots.Event, "run": roots.Run},
 	}
 }
@@ -127,24 +130,16 @@ func callKey(name string, args []any) string {
 }
 
 func (e *Env) isNamed(name string) bool {
-	_, ok := e.definition(name)
+	_, ok := e.names(name)
 	return ok
 }
 
-func (e *Env) definition(name string) (string, bool) {
-	if guard, ok := e.flow.Guards[name]; ok {
-		return guard.Expr.Text, true
-	}
-	value, ok := e.flow.Let[name]
-	return value.Text, ok
-}
-
 func (e *Env) named(name string) (any, error) {
-	source, known := e.definition(name)
+	definition, known := e.names(name)
 	if !known {
 		return nil, fmt.Errorf("unknown name %q", name)
 	}
-	return e.remember(name, func() (any, error) { return e.Value(source) })
+	return e.remember(name, func() (any, error) { return e.Value(definition.Expr.Text) })
 }
 
 func (e *Env) remember(key string, compute func() (any, error)) (any, error) {

@@ -23,13 +23,13 @@ func newEnv(calls map[string]int) *Env {
 		}
 		return !strings.HasPrefix(name, "bad"), nil
 	}}}}
-	definitions := &flow.Flow{
-		Let: map[string]flow.Text{"costly": {Text: `probe("costly")`}, "size": {Text: "vars.n * 2"}},
-		Guards: map[string]flow.Guard{
-			"plain":  {Expr: flow.Text{Text: `probe("ok") and size < 3`}},
-			"outer":  {Expr: flow.Text{Text: `spoken or size < 3`}},
-			"spoken": {Expr: flow.Text{Text: `probe("bad")`}, Message: flow.Text{Text: "Mend all {{ vars.n }}."}},
-		},
+	definitions := func(name string) (flow.Named, bool) {
+		source, known := map[string]string{
+			"costly": `probe("costly")`, "size": "vars.n * 2",
+			"plain": `probe("ok") and size < 3`, "outer": `spoken or size < 3`, "spoken": `probe("bad")`,
+		}[name]
+		message := map[string]string{"spoken": "Mend all {{ vars.n }}."}[name]
+		return flow.Named{Expr: flow.Text{Text: source}, Message: flow.Text{Text: message}}, known
 	}
 	env = New(definitions, NewCompiler(library), nil, Roots{
 		Vars:  map[string]any{"n": 2, "list": []any{"a.go", "b.md"}, "data": map[string]any{"there": 1}},

@@ -76,9 +76,9 @@ func (e *Env) explain(node ast.Node, was bool) Explanation {
 }
 
 func (e *Env) explainNamed(name string, was bool) Explanation {
-	source, _ := e.definition(name)
-	explanation := e.Explain(source, was)
-	if message := e.flow.Guards[name].Message.Text; message != "" && !was {
+	definition, _ := e.names(name)
+	explanation := e.Explain(definition.Expr.Text, was)
+	if message := definition.Message.Text; message != "" && !was {
 		if rendered, err := e.Text(message); err == nil {
 			explanation.Facts = []string{strings.TrimSpace(rendered)}
 			explanation.messages = slices.Clone(explanation.Facts)

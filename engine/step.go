@@ -18,6 +18,9 @@ import (
 func Step(program *flow.Program, run Run, event Event, w world.World) (Run, Outcome) {
 	s := newStep(program, run, event, w)
 	switch {
+	case len(run.Frames) == 0 && event.Name != RunStart:
+		s.invalid(errors.New("the run has not begun"))
+		return s.run, s.out
 	case strings.HasPrefix(event.Name, flow.RunPrefix):
 		s.control()
 	case s.isHook():

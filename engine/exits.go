@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -154,7 +153,7 @@ func (s *step) tryCondition(depth int, condition flow.Text) (unmet eval.Explanat
 	}
 	env := s.scopeAt(depth).env
 	switch held, err := env.Holds(condition.Text); {
-	case errors.Is(err, world.ErrNotRun) || errors.Is(err, world.ErrPending):
+	case awaitsCommand(err):
 		return unmet, "needs a command to run: " + condition.Text
 	case err != nil:
 		return eval.Explanation{Facts: []string{fmt.Sprintf("%s: cannot evaluate %s: %v", condition.Pos, condition.Text, err)}}, ""

@@ -12,7 +12,7 @@ import (
 // staleness judges by content where the file's writing was seen, and by
 // modification times where a script or the person wrote it.
 func (s *step) staleness(depth int, path string) (string, error) {
-	path, _ = s.projectPath(path)
+	path = s.projectPath(path)
 	frame, info := s.run.Frames[depth], s.world.Stat(path)
 	stamp, stamped := frame.Stamps[path]
 	var later []string
@@ -49,11 +49,12 @@ func staleBy(path string, changed []string) string {
 
 // projectPath cleans a path that a flow names, which is relative to the
 // project's root and not to the caller's folder.
-func (s *step) projectPath(path string) (string, bool) {
+func (s *step) projectPath(path string) string {
 	if isAbsolute(path) {
-		return s.world.Resolve(path)
+		resolved, _ := s.world.Resolve(path)
+		return resolved
 	}
-	return glob.Clean(path), true
+	return glob.Clean(path)
 }
 
 func (s *step) touchedAfter(depth int, written time.Time) ([]string, error) {

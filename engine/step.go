@@ -145,7 +145,7 @@ func (s *step) attempt(change func() error) error {
 	}
 	s.run, s.said, s.notices, s.entered = run, said, notices, entered
 	s.out.Moves, s.out.Taken = out.Moves, out.Taken
-	s.out.Pending = errors.Is(err, world.ErrNotRun) || errors.Is(err, world.ErrPending)
+	s.out.Pending = awaitsCommand(err)
 	s.forget()
 	return err
 }

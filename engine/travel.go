@@ -61,6 +61,11 @@ func isUnmet(err error) bool {
 	return ok
 }
 
+// awaitsCommand reports whether all that is missing is a command's result.
+func awaitsCommand(err error) bool {
+	return errors.Is(err, world.ErrNotRun) || errors.Is(err, world.ErrPending)
+}
+
 // raise sends an event through the run and lets it settle. After an error the
 // run is as it was. Handled is false if no transition took the event.
 func (s *step) raise(event flow.EventValue, levels []level) (handled bool, err error) {
@@ -151,7 +156,7 @@ func (s *step) require(chosen choice) error {
 func (s *step) check(depth int, key string, condition flow.Text) (bool, error) {
 	env := s.scopeAt(depth).env
 	held, err := env.Holds(condition.Text)
-	if errors.Is(err, world.ErrPending) || errors.Is(err, world.ErrNotRun) {
+	if awaitsCommand(err) {
 		return false, err
 	}
 	if err != nil {

@@ -96,9 +96,6 @@ func obtain[R any](e *effects, ask func() (R, error)) (R, error) {
 			e.missed = true
 			return result, err
 		}
-		changed, err := e.tries.space.Await(e.runner.remaining(), e.runner.Progress)
-		if e.tries.pending = err; len(changed) > 0 {
-			e.tries.startOver(workChanged(changed))
-		}
+		e.runner.await(e.tries)
 	}
 }

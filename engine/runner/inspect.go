@@ -137,10 +137,7 @@ func (r *Runner) Eval(expression string) (any, error) {
 		case tries.pending != nil:
 			return nil, tries.pending
 		}
-		changed, err := tries.space.Await(r.remaining(), r.Progress)
-		if tries.pending = err; len(changed) > 0 {
-			tries.startOver(workChanged(changed))
-		}
+		r.await(&tries)
 	}
 }
 

@@ -55,14 +55,20 @@ func (r *Runner) step(req request) (Result, error) {
 		if !wanted || err != nil {
 			return result, err
 		}
-		changed, err := tries.space.Await(r.remaining(), r.Progress)
 		tries.waited = true
-		switch {
-		case err != nil:
-			tries.pending = err
-		case len(changed) > 0:
-			tries.startOver(workChanged(changed))
-		}
+		r.await(&tries)
+	}
+}
+
+// await runs the command that was asked for last. Afterwards its result is at
+// hand, or the step is to start over, or it is pending.
+func (r *Runner) await(tries *attempts) {
+	changed, err := tries.space.Await(r.remaining(), r.Progress)
+	switch {
+	case err != nil:
+		tries.pending = err
+	case len(changed) > 0:
+		tries.startOver(workChanged(changed))
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
-	"github.com/flowgate/flowgate/guards/internal/testcases"
+	"github.com/flowgate/flowgate/internal/testcases"
 )
 
 func testCases(scope flow.Scope, patterns []string) ([]string, error) {

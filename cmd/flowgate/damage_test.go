@@ -80,11 +80,23 @@ func TestTheJournalAloneRestoresARun(t *testing.T) {
 
 func TestALostPinOfAnEditedFlowNeedsAReload(t *testing.T) {
 	p := countedTwice(t)
-	p.write(p.only(".flowgate/state/runs/*/pin-*"), "garbage")
+	p.write(p.only(".flowgate/state/pins/*"), "garbage")
 	flow := ".flowgate/flows/counting.yaml"
 	p.write(flow, p.read(flow)+"description: Edited.\n")
 	p.says(0, p.hook("a", "Stop", ""), "flowgate reload")
 	p.expect(0, p.command("", "reload"))
+	p.wantCount(2)
+}
+
+func TestRunsShareAPinAndMendIt(t *testing.T) {
+	p := countedTwice(t)
+	pin := p.only(".flowgate/state/pins/*")
+	whole := p.read(pin)
+	p.write(pin, "garbage")
+	p.expect(0, p.command("b", "start", "counting"))
+	if p.read(p.only(".flowgate/state/pins/*")) != whole {
+		t.Error("the second run did not mend the pin")
+	}
 	p.wantCount(2)
 }
 

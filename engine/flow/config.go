@@ -23,7 +23,7 @@ type configuration struct {
 }
 
 func (l *loading) readConfig(files []address) {
-	l.config.Config = Config{Commands: map[string][]world.Command{}, Params: map[string]map[string]any{}, RemindEvery: 10, StopLimit: 3}
+	l.config.Config = Config{Commands: map[string][]world.Command{}, Params: map[string]map[string]any{}, RemindEvery: 10, StopLimit: 3, TestFiles: defaultTestFiles()}
 	for _, a := range files {
 		file := l.file(a)
 		if file == nil {
@@ -32,11 +32,11 @@ func (l *loading) readConfig(files []address) {
 		if !file.tree.Is(yamltree.Map) {
 			file.tree.Expected("the config (a map)")
 		} else if file.tree.Version() {
-			l.config.tree = overlay(l.config.tree, expandConfig(file.tree))
+			l.config.tree = overlay(withTestFiles(l.config.tree, file.tree), expandConfig(file.tree))
 		}
 	}
 	config, tree := &l.config.Config, l.config.tree
-	if !tree.Fields("the config", "version", "default", "commands", "params", "remind_every", "stop_limit") {
+	if !tree.Fields("the config", "version", "default", "commands", "params", "remind_every", "stop_limit", "test_files") {
 		return
 	}
 	if name := tree.Get("default").Text(); name != "none" {
@@ -44,6 +44,9 @@ func (l *loading) readConfig(files []address) {
 	}
 	readCount(tree.Get("remind_every"), &config.RemindEvery)
 	readCount(tree.Get("stop_limit"), &config.StopLimit)
+	if node := tree.Get("test_files"); node != nil {
+		config.TestFiles = readGlobs(node)
+	}
 	for _, entry := range tree.Get("commands").Map() {
 		if len(entry.Value.List()) == 0 {
 			entry.Value.Errorf("the command %q has no lines, so it could never fail", entry.Name()).Hintf("give it a shell line, or remove it")
@@ -59,6 +62,50 @@ func (l *loading) readConfig(files []address) {
 		}
 		config.Params[flow.Name()] = values
 	}
+}
+
+func defaultTestFiles() []string {
+	return []string{
+		"**/{test,tests,__tests__,testdata,__snapshots__,__mocks__,*.Tests}/**",
+		"**/*_test.*",
+		"**/{test*,conftest}.py",
+		"**/{*.test,*.spec,*-test,test-*,test}.{js,jsx,mjs,cjs,ts,tsx,mts,cts}",
+		"**/{spec/**/*.rb,*_spec.rb,*Tests.cs,*.bats,test.sh,test_*.sh}",
+	}
+}
+
+// withTestFiles gives a base the default test_files, if the file that is laid
+// over it appends to them.
+func withTestFiles(base, over *yamltree.Node) *yamltree.Node {
+	key := over.Key("test_files+")
+	if key == nil || base.Get("test_files") != nil {
+		return base
+	}
+	var globs []*yamltree.Node
+	for _, pattern := range defaultTestFiles() {
+		globs = append(globs, key.AsText(pattern))
+	}
+	return overlay(base, under("test_files", key.AsList(globs...)))
+}
+
+// readGlobs reads globs of the config, where nothing is computed.
+func readGlobs(node *yamltree.Node) []string {
+	globs := []string{}
+	for _, item := range node.List() {
+		switch pattern := item.Text(); {
+		case !item.IsScalar():
+		case strings.TrimSpace(pattern) == "":
+			item.Errorf("an empty entry matches nothing").Hintf("remove it")
+		case strings.Contains(pattern, "\n"):
+			item.Errorf("a glob cannot hold a line break").Hintf("give several as a list")
+		case strings.Contains(pattern, "{{"):
+			item.Errorf("a glob in the config cannot hold a placeholder").Hintf("write the paths out")
+		default:
+			checkGlob(item, "list only the files that are meant", "paths are relative to the project's root")
+			globs = append(globs, pattern)
+		}
+	}
+	return globs
 }
 
 // expandConfig writes a command's line as {run}, so that the overlay can change
@@ -92,7 +139,7 @@ func readCommand(node *yamltree.Node) world.Command {
 	if node.IsScalar() {
 		node = under("run", node)
 	}
-	if !node.Fields("a command", "run", "dir", "timeout", "cache", "junit") {
+	if !node.Fields("a command", "run", "dir", "timeout", "cache", "junit", "when") {
 		return world.Command{}
 	}
 	run, dir := node.Get("run"), node.Get("dir")
@@ -107,6 +154,11 @@ func readCommand(node *yamltree.Node) world.Command {
 		var err error
 		if command.Timeout, err = time.ParseDuration(timeout.Scalar); err != nil || command.Timeout <= 0 {
 			timeout.Expected("a time with its unit, such as 90s or 2m")
+		}
+	}
+	if when := node.Get("when"); when != nil {
+		if command.When = strings.Join(readGlobs(when), "\n"); when.Is(yamltree.List) && len(when.Items) == 0 {
+			when.Errorf("with no globs the command would never run").Hintf("list the files that it checks, or remove when")
 		}
 	}
 	return command

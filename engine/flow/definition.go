@@ -51,6 +51,8 @@ type Flow struct {
 	Progress Text
 	Level
 	Tracking Tracking
+	// Notes are lines for the receipt of any run that enters this flow.
+	Notes []string
 
 	named      wire.Table[Named]
 	stateNames []string
@@ -101,6 +103,8 @@ type State struct {
 	Pos          Pos
 	Instructions Text
 	Remind       Text
+	// Quiet leaves the place and the ways out out of briefings.
+	Quiet bool
 	// Stop is StopAllow, StopBlock, a template that gives one, or empty where the state does not say.
 	Stop  string
 	Enter []ActionCall
@@ -134,6 +138,8 @@ type Transition struct {
 	Require []Text
 	Do      []ActionCall
 	To      string
+	// Forward raises the event again in the state that the move reaches.
+	Forward bool
 }
 
 // ActionCall is one entry of `do` or `enter`. An action that takes a single
@@ -164,7 +170,11 @@ type Event struct {
 	// Human events come only from the person, by command or by one of Phrases.
 	Human   bool
 	Phrases []string
-	Data    []Declaration
+	// Assent lets the person's plain yes send a Human event.
+	Assent bool
+	// MainOnly events come from the main agent, never from a subagent.
+	MainOnly bool
+	Data     []Declaration
 }
 
 // Policy lists tool calls. A nil list says nothing; an empty one under
@@ -187,6 +197,8 @@ type Invariant struct {
 type Tracking struct {
 	// Start is set when an expression compares with the flow's beginning.
 	Start bool
+	// Authors is set when an expression asks who changed files since the flow began.
+	Authors bool
 	// States are those whose entry an expression compares with: all of them
 	// when the name is computed.
 	States []string

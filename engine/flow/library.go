@@ -14,22 +14,24 @@ type Library struct {
 
 // Function returns the named function, or nil.
 func (l *Library) Function(name string) *Function {
+	var found *Function
 	for i := range l.Functions {
-		if l.Functions[i].Name == name {
-			return &l.Functions[i]
+		if function := &l.Functions[i]; function.Name == name && (found == nil || found.Yields && !function.Yields) {
+			found = function
 		}
 	}
-	return nil
+	return found
 }
 
 // Action returns the named action, or nil.
 func (l *Library) Action(name string) *Action {
+	var found *Action
 	for i := range l.Actions {
-		if l.Actions[i].Name == name {
-			return &l.Actions[i]
+		if action := &l.Actions[i]; action.Name == name && (found == nil || found.Yields && !action.Yields) {
+			found = action
 		}
 	}
-	return nil
+	return found
 }
 
 // Function is something that an expression can call.
@@ -42,6 +44,9 @@ type Function struct {
 	// Reserved refuses a named value or guard of the same name. Leave it unset
 	// on a new function, or flows that already use the name stop loading.
 	Reserved bool
+	// Yields marks a function that was added after the first release. Any other
+	// of the same name wins over it, so that an embedder's own keeps working.
+	Yields bool
 	// Call may be given arguments of other types than Signatures promise,
 	// when they come from data files.
 	Call func(scope Scope, args []any) (any, error)
@@ -63,6 +68,9 @@ const (
 	NeedsBaseline
 	// NeedsWriteTime asks when the path in its first argument was written.
 	NeedsWriteTime
+	// NeedsAuthors asks who changed files since the flow began, or since the
+	// entry of the state that its last argument names.
+	NeedsAuthors
 )
 
 // Scope is what a function sees of the step that calls it.
@@ -90,6 +98,8 @@ type Action struct {
 	// Outward actions change the World. They wait until no level can refuse
 	// the event any more.
 	Outward bool
+	// Yields marks an action that was added after the first release, as for a Function.
+	Yields bool
 	// Do gets its arguments with placeholders filled in and defaults added.
 	// A single text is under the key "".
 	Do func(actor Actor, args map[string]any) error

@@ -63,19 +63,19 @@ func TestTracking(t *testing.T) {
 
 func TestConfigOverlay(t *testing.T) {
 	got, err := project(t, map[string]string{
-		".flowgate/config.yaml":       "default: tdd\nstop_limit: 5\ncommands: { test: go test, lint: vet, old: x }\nparams: { tdd: { a: 1, b: 2 } }",
-		".flowgate/config.local.yaml": "default: none\ncommands: { test: { timeout: 2m }, lint+: fmt, old: null }\nparams:\n  tdd: { b: 3 }",
+		".flowgate/config.yaml":       "default: tdd\nstop_limit: 5\ntest_files: a\ncommands: { test: go test, lint: vet, old: x }\nparams: { tdd: { a: 1, b: 2 } }",
+		".flowgate/config.local.yaml": "default: none\ncommands: { test: { timeout: 2m }, lint+: fmt, old: null }\ntest_files+: b\nparams:\n  tdd: { b: 3 }",
 	}).Config()
 	want := flow.Config{
 		Commands: map[string][]world.Command{"test": {{Run: "go test", Timeout: 2 * time.Minute}}, "lint": {{Run: "vet"}, {Run: "fmt"}}},
-		Params:   map[string]map[string]any{"tdd": {"a": 1, "b": 3}}, RemindEvery: 10, StopLimit: 5,
+		Params:   map[string]map[string]any{"tdd": {"a": 1, "b": 3}}, RemindEvery: 10, StopLimit: 5, TestFiles: []string{"a", "b"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" || err != nil {
 		t.Errorf("%v\n%s", err, diff)
 	}
 	for _, content := range []string{"", "# nothing\n", "commands:\n  # test: x\n"} {
 		got, err := project(t, map[string]string{".flowgate/config.yaml": content}).Config()
-		if diff := cmp.Diff(flow.Config{RemindEvery: 10, StopLimit: 3}, got, cmpopts.EquateEmpty()); diff != "" || err != nil {
+		if diff := cmp.Diff(flow.Config{RemindEvery: 10, StopLimit: 3}, got, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(got, "TestFiles")); diff != "" || err != nil || len(got.TestFiles) == 0 {
 			t.Errorf("%q: %v\n%s", content, err, diff)
 		}
 	}

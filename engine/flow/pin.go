@@ -15,10 +15,12 @@ import (
 // each state is a section that is read only when it is asked for.
 //
 // The functions below describe the layout for both directions. Stored runs
-// depend on it: a change needs a new pinVersion, and the old one kept readable.
+// depend on it, so the untagged fields of a record never change. A new field gets
+// the next free tag of its record, and a tag is never used for anything else.
+// Version 1 is the same layout without the tagged fields.
 const (
 	pinMagic   = "flowgate pin\n"
-	pinVersion = 1
+	pinVersion = 2
 	pinHeader  = len(pinMagic) + 1 + crc32.Size
 )
 
@@ -26,9 +28,11 @@ var errDamagedPin = errors.New("the run's copy of its flows is damaged")
 
 // Encode writes the program in the form that a run stores. Equal programs give
 // equal bytes.
-func (p *Program) Encode() []byte {
-	body := wire.Encode(p.code)
-	header := append([]byte(pinMagic), pinVersion)
+func (p *Program) Encode() []byte { return p.encode(pinVersion) }
+
+func (p *Program) encode(version byte) []byte {
+	body := wire.Encode(p.layout(version))
+	header := append([]byte(pinMagic), version)
 	return append(binary.BigEndian.AppendUint32(header, crc32.ChecksumIEEE(body)), body...)
 }
 
@@ -43,10 +47,22 @@ func DecodeProgram(data []byte, library *Library) (*Program, error) {
 		return nil, fmt.Errorf("the run was stored by a newer flowgate (format %d; this one reads %d): upgrade flowgate", version, pinVersion)
 	}
 	p := &Program{Library: library}
-	if version != pinVersion || crc32.ChecksumIEEE(body) != sum || !wire.Decode(body, p.code) {
+	if version == 0 || crc32.ChecksumIEEE(body) != sum || !wire.Decode(body, p.layout(version)) {
 		return nil, errDamagedPin
 	}
+	if version == 1 {
+		p.Config.TestFiles = defaultTestFiles()
+	}
 	return p, nil
+}
+
+func (p *Program) layout(version byte) func(*wire.Coder) {
+	return func(c *wire.Coder) {
+		if version == 1 {
+			c.WithoutFields()
+		}
+		p.code(c)
+	}
 }
 
 func (p *Program) code(c *wire.Coder) {
@@ -56,6 +72,7 @@ func (p *Program) code(c *wire.Coder) {
 		c.String((*string)(&in.origin))
 		c.String(&in.path)
 		c.String(&in.sum)
+		c.Fields().End()
 	})
 	c.String(&p.Config.Default)
 	c.Int(&p.Config.RemindEvery)
@@ -63,6 +80,9 @@ func (p *Program) code(c *wire.Coder) {
 	wire.Map(c, &p.Config.Commands, func(c *wire.Coder, commands *[]world.Command) { wire.List(c, commands, codeCommand) })
 	wire.Map(c, &p.Config.Params, func(c *wire.Coder, values *map[string]any) { wire.Map(c, values, (*wire.Coder).Value) })
 	wire.Map(c, &p.flows, func(c *wire.Coder, flow *func() *Flow) { wire.Lazy(c, flow, codeFlow) })
+	fields := c.Fields()
+	wire.Field(fields, 1, &p.Config.TestFiles, codeStrings)
+	fields.End()
 }
 
 func codeCommand(c *wire.Coder, command *world.Command) {
@@ -71,6 +91,9 @@ func codeCommand(c *wire.Coder, command *world.Command) {
 	c.Int64((*int64)(&command.Timeout))
 	c.Bool(&command.Cache)
 	c.String(&command.JUnit)
+	fields := c.Fields()
+	wire.Field(fields, 1, &command.When, (*wire.Coder).String)
+	fields.End()
 }
 
 func codeFlow(c *wire.Coder, f *Flow) {
@@ -85,18 +108,24 @@ func codeFlow(c *wire.Coder, f *Flow) {
 		codeText(c, &named.Expr)
 		c.Bool(&named.IsGuard)
 		codeText(c, &named.Message)
+		c.Fields().End()
 	})
 	wire.Map(c, &f.Events, func(c *wire.Coder, event *Event) {
 		c.String(&event.Description)
 		c.Bool(&event.Human)
 		wire.List(c, &event.Phrases, (*wire.Coder).String)
 		wire.List(c, &event.Data, codeDeclaration)
+		fields := c.Fields()
+		wire.Field(fields, 1, &event.Assent, (*wire.Coder).Bool)
+		wire.Field(fields, 2, &event.MainOnly, (*wire.Coder).Bool)
+		fields.End()
 	})
 	c.String(&f.Initial)
 	wire.List(c, &f.Invariants, func(c *wire.Coder, invariant *Invariant) {
 		codePos(c, &invariant.Pos)
 		c.String(&invariant.Reach)
 		c.String(&invariant.OnlyVia)
+		c.Fields().End()
 	})
 	codeLevel(c, &f.Level)
 	c.Bool(&f.Tracking.Start)
@@ -105,6 +134,10 @@ func codeFlow(c *wire.Coder, f *Flow) {
 	c.Bool(&f.Tracking.AnyWritten)
 	wire.List(c, &f.stateNames, (*wire.Coder).String)
 	wire.Map(c, &f.states, func(c *wire.Coder, state *func() *State) { wire.Lazy(c, state, codeState) })
+	fields := c.Fields()
+	wire.Field(fields, 1, &f.Tracking.Authors, (*wire.Coder).Bool)
+	wire.Field(fields, 2, &f.Notes, codeStrings)
+	fields.End()
 }
 
 func codeState(c *wire.Coder, s *State) {
@@ -119,19 +152,25 @@ func codeState(c *wire.Coder, s *State) {
 	wire.List(c, &s.With, codeBinding)
 	c.String(&s.Final)
 	codeLevel(c, &s.Level)
+	fields := c.Fields()
+	wire.Field(fields, 1, &s.Quiet, (*wire.Coder).Bool)
+	fields.End()
 }
 
 func codeLevel(c *wire.Coder, level *Level) {
 	wire.List(c, &level.On, func(c *wire.Coder, handler *Handler) {
 		c.String(&handler.Event)
 		wire.List(c, &handler.Transitions, codeTransition)
+		c.Fields().End()
 	})
 	wire.List(c, &level.Always, codeTransition)
 	for _, policy := range []*Policy{&level.Allow, &level.Deny, &level.Confirm} {
 		wire.List(c, &policy.Write, codeText)
 		wire.List(c, &policy.Shell, codeText)
 		wire.List(c, &policy.Tools, codeText)
+		c.Fields().End()
 	}
+	c.Fields().End()
 }
 
 func codeTransition(c *wire.Coder, t *Transition) {
@@ -140,17 +179,22 @@ func codeTransition(c *wire.Coder, t *Transition) {
 	wire.List(c, &t.Require, codeText)
 	wire.List(c, &t.Do, codeAction)
 	c.String(&t.To)
+	fields := c.Fields()
+	wire.Field(fields, 1, &t.Forward, (*wire.Coder).Bool)
+	fields.End()
 }
 
 func codeAction(c *wire.Coder, call *ActionCall) {
 	c.String(&call.Name)
 	codePos(c, &call.Pos)
 	wire.List(c, &call.Args, codeBinding)
+	c.Fields().End()
 }
 
 func codeBinding(c *wire.Coder, binding *Binding) {
 	c.String(&binding.Name)
 	codeValue(c, &binding.Value)
+	c.Fields().End()
 }
 
 func codeDeclaration(c *wire.Coder, d *Declaration) {
@@ -160,7 +204,10 @@ func codeDeclaration(c *wire.Coder, d *Declaration) {
 	c.String((*string)(&d.Type))
 	codeValue(c, &d.Default)
 	wire.List(c, &d.Values, (*wire.Coder).Value)
+	c.Fields().End()
 }
+
+func codeStrings(c *wire.Coder, list *[]string) { wire.List(c, list, (*wire.Coder).String) }
 
 func codeValue(c *wire.Coder, value *Value) {
 	c.Value(&value.Data)

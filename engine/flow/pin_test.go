@@ -2,6 +2,7 @@ package flow_test
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,7 +16,7 @@ func everything(t testing.TB) flow.Loader {
 	return project(t, map[string]string{
 		"everything.yaml":       fixture(t, "everything.yaml"),
 		"builtin/ship.yaml":     fixture(t, "ship.yaml"),
-		".flowgate/config.yaml": "default: ship\ncommands: { lint: [a, { run: b, dir: web, timeout: 2m, cache: true, junit: r.xml }] }\nparams: { other: { x: [1.5, { a: true }] } }\n",
+		".flowgate/config.yaml": "default: ship\ncommands: { lint: [a, { run: b, dir: web, timeout: 2m, cache: true, junit: r.xml, when: [web/**, lib/**] }] }\ntest_files+: checks/**\nparams: { other: { x: [1.5, { a: true }] } }\n",
 	})
 }
 
@@ -31,6 +32,13 @@ func TestPinKeepsEverything(t *testing.T) {
 	}
 	if !bytes.Equal(decoded.Encode(), pin) {
 		t.Error("encoding a decoded program gave other bytes")
+	}
+	f, config := decoded.Flow("everything"), decoded.Config
+	if !f.Events["go"].Assent || !f.Events["pick"].MainOnly || !f.State("wait").Quiet || !f.State("work").Transitions("pick")[1].Forward {
+		t.Error("assent, by: main, quiet or forward was lost")
+	}
+	if config.Commands["lint"][1].When != "web/**\nlib/**" || !slices.Contains(config.TestFiles, "checks/**") || !slices.Contains(config.TestFiles, "**/*_test.*") {
+		t.Errorf("when or test_files was lost: %+v", config)
 	}
 	if allow := decoded.Flow("everything").Allow; allow.Tools == nil || allow.Write != nil {
 		t.Errorf("allow = %#v, want empty tools and no write", allow)

@@ -45,4 +45,6 @@ type Config struct {
 	Params      map[string]map[string]any
 	RemindEvery int
 	StopLimit   int
+	// TestFiles are globs for the tests, with their helpers and fixtures.
+	TestFiles []string
 }

@@ -137,10 +137,13 @@ func (u *unit) readEvents() {
 			continue
 		}
 		node := entry.Value
-		node.Fields("an event", "description", "by", "phrases", "data")
+		node.Fields("an event", "description", "by", "phrases", "assent", "data")
+		by := node.Get("by").OneOf("sender", "human", "agent", "main")
 		event := Event{
 			Description: strings.TrimSpace(node.Get("description").Text()),
-			Human:       node.Get("by").OneOf("sender", "human", "agent") == "human",
+			Human:       by == "human",
+			MainOnly:    by == "main",
+			Assent:      node.Get("assent").Bool(),
 			Data:        readDeclarations(node.Get("data"), "a field"),
 		}
 		phrases := node.Get("phrases")
@@ -150,7 +153,11 @@ func (u *unit) readEvents() {
 			}
 			event.Phrases = append(event.Phrases, phrase.Scalar)
 		}
-		if by := node.Get("by"); phrases != nil && (by == nil || by.Scalar == "agent") {
+		byAgent := node.Get("by") == nil || by == "agent" || by == "main"
+		if event.Assent && byAgent {
+			node.Key("assent").Errorf("only a person's event can be given by assent").Hintf("add by: human")
+		}
+		if phrases != nil && byAgent {
 			node.Key("phrases").Errorf("only a person's event has phrases").Hintf("add by: human")
 		} else if phrases == nil && event.Human {
 			event.Phrases = []string{entry.Name()}
@@ -262,18 +269,23 @@ func (u *unit) texts(node *yamltree.Node, at site) []Text {
 
 func (u *unit) globs(node *yamltree.Node, at site) []Text {
 	for _, item := range node.List() {
-		switch pattern := item.Scalar; {
-		case strings.HasPrefix(pattern, "!"):
-			item.Errorf("a glob cannot be negated").Hintf("list what to keep out under deny, which wins over allow")
-		case strings.HasPrefix(pattern, "/"), strings.HasPrefix(pattern, "../"), strings.HasPrefix(pattern, "~/"):
-			item.Errorf("the glob %q can match nothing", pattern).Hintf("paths are relative to the project's root, and those outside it are exempt")
-		case !strings.Contains(pattern, "{{") && glob.CheckLimit(pattern) != nil:
-			item.Errorf("%v", glob.CheckLimit(pattern)).Hintf("use * in place of some")
-		case !strings.Contains(pattern, "{{") && !glob.Valid(pattern):
-			item.Errorf("the glob %q is not well formed", pattern).Hintf(`close each [ and {, or escape it with \`)
-		}
+		checkGlob(item, "list what to keep out under deny, which wins over allow", "paths are relative to the project's root, and those outside it are exempt")
 	}
 	return u.texts(node, at)
+}
+
+// checkGlob takes the hints for a glob that is negated and for one that leaves the project.
+func checkGlob(item *yamltree.Node, ifNegated, ifOutside string) {
+	switch pattern := item.Scalar; {
+	case strings.HasPrefix(pattern, "!"):
+		item.Errorf("a glob cannot be negated").Hint = ifNegated
+	case strings.HasPrefix(pattern, "/"), strings.HasPrefix(pattern, "../"), strings.HasPrefix(pattern, "~/"):
+		item.Errorf("the glob %q can match nothing", pattern).Hint = ifOutside
+	case !strings.Contains(pattern, "{{") && glob.CheckLimit(pattern) != nil:
+		item.Errorf("%v", glob.CheckLimit(pattern)).Hintf("use * in place of some")
+	case !strings.Contains(pattern, "{{") && !glob.Valid(pattern):
+		item.Errorf("the glob %q is not well formed", pattern).Hintf(`close each [ and {, or escape it with \`)
+	}
 }
 
 func textOf(node *yamltree.Node) Text {

@@ -11,11 +11,12 @@ import (
 )
 
 func (u *unit) readState(state *State, node *yamltree.Node) {
-	if !u.fields(node, "a state", "instructions", "remind", "allow", "deny", "confirm", "stop", "enter", "on", "always", "flow", "flow_if", "with", "final") {
+	if !u.fields(node, "a state", "instructions", "remind", "quiet", "allow", "deny", "confirm", "stop", "enter", "on", "always", "flow", "flow_if", "with", "final") {
 		return
 	}
 	state.Instructions = u.template(node.Get("instructions"), site{key: "instructions", noCommands: true})
 	state.Remind = u.template(node.Get("remind"), site{key: "remind", noCommands: true})
+	state.Quiet = node.Get("quiet").Bool()
 	if stop := node.Get("stop"); strings.Contains(stop.Text(), "{{") {
 		state.Stop = u.template(stop, site{key: "stop", noCommands: true}).Text
 	} else if literal(stop) != "" {
@@ -140,7 +141,7 @@ func (u *unit) checkFlowEvent(key *yamltree.Node, state *State) bool {
 func (u *unit) readTransitions(node *yamltree.Node, at site) []Transition {
 	var transitions []Transition
 	for _, item := range node.List() {
-		if !u.fields(item, "a transition", "if", "require", "do", "to") {
+		if !u.fields(item, "a transition", "if", "require", "do", "to", "forward") {
 			continue
 		}
 		transition := Transition{Pos: item.Pos, If: u.condition(item.Get("if"), at)}
@@ -156,6 +157,13 @@ func (u *unit) readTransitions(node *yamltree.Node, at site) []Transition {
 		if to := item.Get("to"); to != nil {
 			transition.To = u.stateName(to)
 			u.slipIf(transition.To == "")
+		}
+		switch transition.Forward = item.Get("forward").Bool(); {
+		case !transition.Forward:
+		case at.key == "always":
+			item.Key("forward").Errorf("forward raises the event again, and always has no event").Hintf("remove it, or move the transition under `on`")
+		case item.Get("to") == nil:
+			item.Key("forward").Errorf("forward raises the event again after a move, and this transition makes none").Hintf("add to: STATE")
 		}
 		transitions = append(transitions, transition)
 	}

@@ -196,16 +196,20 @@ func (t *typing) track() {
 	everyState := false
 	for _, call := range t.calls {
 		switch call.function.Needs {
-		case NeedsBaseline:
+		case NeedsBaseline, NeedsAuthors:
+			fromStart := &tracking.Start
+			if call.function.Needs == NeedsAuthors {
+				fromStart = &tracking.Authors
+			}
 			state := exprcheck.Literal{Known: true}
 			if call.Full {
 				state = call.Args[len(call.Args)-1]
 			}
 			switch {
 			case !state.Known:
-				tracking.Start, everyState = true, true
+				*fromStart, everyState = true, true
 			case state.Text == "":
-				tracking.Start = true
+				*fromStart = true
 			case flow.states[state.Text] == nil:
 				t.noSuchState(call.source.at(state.Offset), state.Text)
 			default:

@@ -86,7 +86,7 @@ type callSite struct {
 func newChecker(library *Library) *exprcheck.Checker {
 	functions := make(map[string][]any, len(library.Functions))
 	for _, function := range library.Functions {
-		functions[function.Name] = function.Signatures
+		functions[function.Name] = library.Function(function.Name).Signatures
 	}
 	return exprcheck.New(functions)
 }

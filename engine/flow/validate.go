@@ -93,7 +93,7 @@ func (v *validation) isConfig(a address) bool {
 	data, _ := v.read(a) // one that cannot be read is reported as a flow
 	lines := "\n" + text.Decode(data)
 	has := func(key string) bool { return strings.Contains(lines, "\n"+key+":") }
-	return slices.ContainsFunc([]string{"commands", "default", "remind_every", "stop_limit"}, has) &&
+	return slices.ContainsFunc([]string{"commands", "default", "remind_every", "stop_limit", "test_files", "test_files+"}, has) &&
 		!slices.ContainsFunc([]string{"states", "initial", "extends"}, has)
 }
 

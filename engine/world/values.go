@@ -20,6 +20,9 @@ type Command struct {
 	Timeout time.Duration `json:"timeout,omitempty"`
 	Cache   bool          `json:"cache,omitempty"`
 	JUnit   string        `json:"junit,omitempty"`
+	// When holds globs, one a line. If there are any, the command is run only
+	// when a changed file matches one.
+	When string `json:"when,omitempty"`
 }
 
 // CommandResult is how a command ended, with the end of what it printed.

@@ -22,8 +22,8 @@ guards:
   clean: len(within(stray, ["a"])) == 0 and len(within(vars.seen, files("*.go"))) == 0
   picked: event.data.name != "" or event.data.rounds > 1
 events:
-  go: { by: human, description: Carry on. }
-  pick: { data: { name: { type: string }, count: 1, tags: [] } }
+  go: { by: human, assent: true, description: Carry on. }
+  pick: { by: main, data: { name: { type: string }, count: 1, tags: [] } }
 allow: { tools: [] }
 confirm: { shell: git push }
 always: { if: vars.ok and vars.note == "x", to: lost }
@@ -40,7 +40,7 @@ states:
             - set: { seen: "{{ concat(vars.seen, event.data.tags) }}", ok: true }
             - run: echo {{ event.data.name }}
             - write: { path: out.txt, text: "{{ vars.seen }}" }
-        - { require: tidy, to: inner }
+        - { require: tidy, to: inner, forward: true }
       other: { if: event.data.anything == "x" and fresh("out.json") and len(commits("work")) > 0, to: inner }
   inner:
     flow: ship
@@ -48,6 +48,7 @@ states:
     on:
       flow.pass: [{ if: event.data.rounds > 0, to: work }, wait]
   wait:
+    quiet: true
     on: { go: done }
   lost: { final: fail }
   done: { final: pass }

@@ -109,14 +109,37 @@ func (r Run) Forget(record Record) error {
 // RemoveFolder deletes what is left of a run that has no journal.
 func (r Run) RemoveFolder() { _ = os.RemoveAll(r.Dir) }
 
-// SavePin stores an encoded program, and returns its name.
+// SavePin stores an encoded program, once for all of the project's runs, and
+// returns its name. A copy that is there already is replaced if it is damaged.
 func (r Run) SavePin(program []byte) (string, error) {
 	name := Sum(program)
-	return name, replace(filepath.Join(r.Dir, "pin-"+name), program)
+	if stored, err := os.ReadFile(r.sharedPin(name)); err == nil && bytes.Equal(stored, program) {
+		return name, nil
+	}
+	if err := r.store.create("pins"); err != nil {
+		return name, err
+	}
+	// It is written in the run's folder, since other runs may be saving the same pin.
+	if err := replace(r.ownPin(name), program); err != nil {
+		return name, err
+	}
+	return name, os.Rename(r.ownPin(name), r.sharedPin(name))
 }
 
-// Pin returns a stored program.
-func (r Run) Pin(name string) ([]byte, error) { return os.ReadFile(filepath.Join(r.Dir, "pin-"+name)) }
+// Pin returns a stored program. The first release kept it in the run's folder.
+func (r Run) Pin(name string) ([]byte, error) {
+	program, err := os.ReadFile(r.sharedPin(name))
+	if err != nil {
+		if own, ownErr := os.ReadFile(r.ownPin(name)); ownErr == nil {
+			return own, nil
+		}
+	}
+	return program, err
+}
+
+func (r Run) sharedPin(name string) string { return filepath.Join(r.store.dir, "pins", name) }
+
+func (r Run) ownPin(name string) string { return filepath.Join(r.Dir, "pin-"+name) }
 
 type reminders struct {
 	Version int                        `json:"v"`

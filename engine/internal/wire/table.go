@@ -40,10 +40,9 @@ func (t *Table[T]) Set(key string, value T) {
 // Code codes the table, each value by a layout.
 func (t *Table[T]) Code(c *Coder, layout func(*Coder, *T)) {
 	List(c, &t.keys, (*Coder).String)
-	shared := c.shared
 	if !c.reading {
 		for _, key := range t.keys {
-			inner := Coder{shared: shared}
+			inner := c.section("")
 			value, _ := t.Get(key)
 			layout(&inner, &value)
 			c.String(new(string(inner.out)))
@@ -54,8 +53,9 @@ func (t *Table[T]) Code(c *Coder, layout func(*Coder, *T)) {
 	for i := range t.sections {
 		c.String(&t.sections[i])
 	}
+	outer := c.section("")
 	t.decode = func(section string) (value T) {
-		layout(&Coder{reading: true, in: section, shared: shared}, &value)
+		layout(new(outer.section(section)), &value)
 		return value
 	}
 }

@@ -22,6 +22,8 @@ type Coder struct {
 	// value reads as zero.
 	failed bool
 	shared *[]string
+	// untagged is set by WithoutFields.
+	untagged bool
 }
 
 // Encode returns what a layout writes.
@@ -40,6 +42,11 @@ func Decode(data []byte, layout func(*Coder)) bool {
 	List(&c, c.shared, (*Coder).String)
 	layout(&c)
 	return !c.failed && c.in == ""
+}
+
+// section is a coder for a part that has its length before it.
+func (c *Coder) section(in string) Coder {
+	return Coder{reading: c.reading, in: in, shared: c.shared, untagged: c.untagged}
 }
 
 func (c *Coder) fail() { c.failed, c.in = true, "" }
@@ -163,12 +170,12 @@ func Map[T any](c *Coder, entries *map[string]T, item func(*Coder, *T)) {
 func Lazy[T any](c *Coder, get *func() *T, layout func(*Coder, *T)) {
 	var section string
 	if !c.reading {
-		inner := Coder{shared: c.shared}
+		inner := c.section("")
 		layout(&inner, (*get)())
 		section = string(inner.out)
 	}
 	if c.String(&section); c.reading {
-		inner := Coder{reading: true, in: section, shared: c.shared}
+		inner := c.section(section)
 		*get = sync.OnceValue(func() *T {
 			value := new(T)
 			layout(&inner, value)

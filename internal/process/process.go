@@ -53,7 +53,8 @@ type Exit struct {
 }
 
 // Run runs the line to its end. A line that cannot be started ends with
-// CodeNotFound, so the only error is ErrInterrupted.
+// CodeNotFound, so the only error is ErrInterrupted. A failure counts even
+// when the output is piped to tee, cat, head or tail.
 func (s Shell) Run() (Exit, error) {
 	var tail Tail
 	var output io.Writer = &tail
@@ -66,6 +67,15 @@ func (s Shell) Run() (Exit, error) {
 	}
 	if s.Timeout <= 0 {
 		s.Timeout = defaultTimeout
+	}
+	if pipelines := maskedPipelines(s.Line); len(pipelines) > 0 {
+		codes, err := os.MkdirTemp("", "flowgate-codes-")
+		if err != nil {
+			fmt.Fprint(output, err)
+			return Exit{Code: CodeNotFound, Tail: tail.String()}, nil
+		}
+		defer os.RemoveAll(codes)
+		s.Line = unmask(s.Line, pipelines, codes)
 	}
 	// The line has a process group of its own, which a signal to ours misses.
 	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

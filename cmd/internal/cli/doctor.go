@@ -27,8 +27,8 @@ func (a *app) doctorCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "doctor",
 		Usage: "find out why nothing is happening, and how to mend it",
-		Description: "It checks PATH, each agent's hooks, the config, the flows and the open runs, and runs the\n" +
-			"tests once to time them. It exits 1 if it finds an error.\n\n" +
+		Description: "It checks PATH, git, each agent's hooks, the config, the flows and the open runs, and runs\n" +
+			"the tests once to time them. It exits 1 if it finds an error.\n\n" +
 			"Example:\n  flowgate doctor --no-tests",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "no-tests", Usage: "do not run the tests", DisableDefaultText: true},
@@ -57,6 +57,7 @@ func (a *app) doctor(c *cli.Context) error {
 	d := &checkup{app: a, root: root, quiet: c.Bool("json")}
 	d.checkBinary()
 	if a.runner.InProject() {
+		d.add(setup.CheckGit(d.root)...)
 		d.add(setup.CheckHosts(d.root, flows.Agents())...)
 		config, valid := d.checkFlows()
 		if !d.checkRuns() && valid && config.Default == "" {

@@ -1,52 +1,89 @@
 package testdiff
 
 import (
-	"path"
-	"strings"
+	"slices"
 
-	"github.com/flowgate/flowgate/internal/glob"
 	"github.com/flowgate/flowgate/internal/testcases"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // Compare tells how the suite differs from how it stood when the work began.
 func Compare(in Input) Diff {
-	type test struct{ file, name, digest string }
-	var d Diff
-	var gone, came []test
-	read := func(file string, text Text) (tests []test) {
-		for _, entry := range testcases.FinderFor(file)(text.Content) {
-			at := strings.LastIndex(entry, "@")
-			tests = append(tests, test{file, entry[:at], entry[at:]})
-		}
-		return tests
+	in.Before, in.After = remember(in.Before), remember(in.After)
+	if in.Was.Status == "" {
+		in.Was.Passed, in.Was.Failed, in.Was.Skipped = nil, nil, nil
 	}
+	var setup []string
+	var before, after suite
 	for _, file := range in.Files {
-		if !WorthKeeping(file, in.TestFiles) {
+		role := roleOf(file, in.TestFiles)
+		if role == unrelated {
 			continue
 		}
-		if before := in.Before(file); testcases.FinderFor(file) != nil && (before.Known || !before.Exists) {
-			gone, came = append(gone, read(file, before)...), append(came, read(file, in.After(file))...)
-		} else if before.Exists {
-			d.Setup = append(d.Setup, file)
+		was, now := in.Before(file), in.After(file)
+		switch {
+		case was.Exists && !was.Known || now.Exists && !now.Known:
+			// A file that is new cannot have changed old tests, unless runners look for its name.
+			if role == settings || was.Exists && role != source {
+				setup = append(setup, file)
+			}
+		case was == now:
+		case role == settings:
+			if settingsChanged(in, file) {
+				setup = append(setup, file)
+			}
+		case role == fixture:
+			if was.Exists && (!now.Exists || fixtureChanged(file, was.Content, now.Content)) || !was.Exists && actsWhenNew(file) {
+				setup = append(setup, file)
+			}
+		default:
+			before.add(file, was, role)
+			after.add(file, now, role)
+			if !was.Exists && actsWhenNew(file) {
+				setup = append(setup, file)
+			}
 		}
 	}
-	label := func(t test) string { return t.name + " (" + t.file + ")" }
-	gone, came = pair(gone, came, func(t test) string { return t.name + t.digest }, func(_, _ test) {})
-	gone, came = pair(gone, came, label, func(_, t test) { d.Edited = append(d.Edited, label(t)) })
-	for _, t := range gone {
-		d.Removed = append(d.Removed, label(t))
+	tests := matchTests(before.tests, after.tests)
+	setup = slices.Concat(setup, changedHelpers(in, &before, &after, tests), changedCommands(in))
+
+	lists := map[verdict][]string{}
+	for _, t := range withRuns(in, tests) {
+		lists[t.verdict] = append(lists[t.verdict], t.labels()...)
 	}
-	for _, t := range came {
-		d.Added = append(d.Added, label(t))
-	}
-	ran := setOf(in.Was.Passed, in.Was.Failed)
-	d.Skipped = sorted(keep(in.Now.Skipped, func(id string) bool { return ran[id] }))
-	d.Added, d.Edited, d.Removed, d.Setup = sorted(d.Added), sorted(d.Edited), sorted(d.Removed), sorted(d.Setup)
+	d := Diff{Setup: sorted(setup)}
 	d.Broke, d.Mended, d.StillFailing = Failures(in.Was, in.Now)
+	// Two tests may have one label, which then goes with the graver verdict.
+	named := map[string]bool{}
+	take := func(v verdict) []string {
+		list := sorted(keep(lists[v], func(label string) bool { return !named[label] }))
+		for _, label := range list {
+			named[label] = true
+		}
+		return list
+	}
+	d.Removed, d.Skipped, d.Edited, d.Added = take(removed), take(skipped), take(edited), take(added)
 	return d
 }
 
-// WorthKeeping reports, by name alone, whether Compare may want a file's earlier text.
-func WorthKeeping(name string, testFiles []string) bool {
-	return glob.MatchAny(testFiles, name) || path.Ext(name) == ".rs"
+// remember asks for each file once, and evens out its encoding and line ends.
+func remember(read func(string) Text) func(string) Text {
+	seen := map[string]Text{}
+	return func(file string) Text {
+		t, ok := seen[file]
+		if !ok {
+			if t = read(file); t.Exists && t.Known {
+				t.Content = text.Decode([]byte(t.Content))
+			} else {
+				t = Text{Exists: t.Exists}
+			}
+			seen[file] = t
+		}
+		return t
+	}
+}
+
+// lastWins reports whether a second definition of a name replaces the first.
+func lastWins(file string) bool {
+	return slices.Contains([]string{".py", ".rb", ".js"}, testcases.Language(file))
 }

@@ -46,7 +46,7 @@ func parseID(text string) id {
 		end := until(start, "[")
 		parsed = split(past("::", end), end)
 		parsed.file = first
-	case found && path.Ext(first) != ".go" && testcases.FinderFor(first) != nil:
+	case found && path.Ext(first) != ".go" && testcases.Language(first) != "":
 		parsed = split(max(start, past(" > ", len(text))), len(text))
 		parsed.file = first
 	case found && hasPrefix(rest, "Test", "Fuzz", "Example") && !strings.Contains(text[start:until(start, "/")], "::"):

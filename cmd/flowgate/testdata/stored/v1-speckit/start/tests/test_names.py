@@ -1,0 +1,5 @@
+from box import names
+
+
+def test_sorted():
+    assert names({"soup": [], "pie": []}) == ["pie", "soup"]

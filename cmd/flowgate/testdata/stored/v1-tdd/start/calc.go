@@ -1,0 +1,3 @@
+package calc
+
+func Half(n float64) float64 { return n / 2 }

@@ -6,13 +6,14 @@ import (
 	"io/fs"
 )
 
-//go:embed *.yaml
+//go:embed *.yaml released
 var definitions embed.FS
 
 //go:embed agents/*.md
 var agents embed.FS
 
-// Builtin has each built-in flow as NAME.yaml.
+// Builtin has each built-in flow as NAME.yaml. The texts of earlier releases
+// lie under released/, where a flow.Loader finds them.
 func Builtin() fs.FS { return definitions }
 
 // Agents has each agent as NAME.md, with Claude Code's front matter.

@@ -27,13 +27,13 @@ type Listing struct {
 func (l Loader) List() []Listing {
 	listings := []Listing{}
 	for _, name := range l.Names() {
-		load := l.begin()
+		load := l.settle(building(name))
 		file := load.lookUp(name, origins())
 		if file == nil {
 			continue
 		}
 		listing := Listing{Name: name, Origin: file.origin, File: l.label(file.address), Extends: textOf(file.tree.Get("extends")).Text}
-		if u := load.build(file); u != nil {
+		if u := load.units[name]; u != nil {
 			listing.Description = u.flow.Description
 		}
 		listing.Errors = load.report.Errors() - load.config.errors
@@ -48,12 +48,20 @@ func (l Loader) List() []Listing {
 // Show writes a flow as YAML with all that it extends merged in, and a comment
 // on each part that names its file. The flow need not be free of errors.
 func (l Loader) Show(name string) (string, error) {
-	load := l.beginWith()
+	load := l.unchecked(name)
 	file, err := load.find(name)
 	if err != nil {
 		return "", err
 	}
 	return load.show(file, file.name)
+}
+
+// unchecked is a new loading with the built-in texts that a flow would load on,
+// and none of the errors of that flow or of the config.
+func (l Loader) unchecked(name string) *loading {
+	load := l.beginWith()
+	load.fallback = l.settle(building(name)).fallback
+	return load
 }
 
 func (l *loading) show(file *sourceFile, name string) (string, error) {
@@ -76,7 +84,7 @@ func (l *loading) show(file *sourceFile, name string) (string, error) {
 // serve as the project's flow of a name. It also gives the path of that flow,
 // relative to the root.
 func (l Loader) Copy(flow, name string) (path, content string, err error) {
-	load := l.beginWith()
+	load := l.unchecked(flow)
 	file, err := load.find(flow)
 	if err != nil {
 		return "", "", err

@@ -14,6 +14,10 @@ const (
 	localConfigFile = ".flowgate/config.local.yaml"
 )
 
+func configFiles() []address {
+	return []address{{FromProject, configFile}, {FromProject, localConfigFile}}
+}
+
 // configuration is the Config with the tree that it was read from.
 type configuration struct {
 	Config

@@ -27,7 +27,7 @@ func (l *loading) merged(file *sourceFile, extenders []*sourceFile) (*yamltree.N
 	if extends.Scalar == file.name && file.address == flowAddress(file.origin, file.name) {
 		among = originsAfter(file.origin)
 	}
-	baseFile := l.referred(extends, among)
+	baseFile := l.frozen(l.referred(extends, among), l.releaseBelow(chain))
 	if first := slices.Index(chain, baseFile); first >= 0 {
 		var names []string
 		for _, link := range chain[first:] {
@@ -46,6 +46,11 @@ func (l *loading) merged(file *sourceFile, extenders []*sourceFile) (*yamltree.N
 	base, chain := l.merged(baseFile, chain)
 	if base == nil {
 		return nil, chain
+	}
+	if file.isCurrent() {
+		base = l.withNewNames(base, baseFile.name, chain)
+	} else if builtin := firstBuiltin(chain[len(extenders):]); builtin != nil && file.origin != FromBuiltin {
+		l.checkOverrides(own, base, builtin.name)
 	}
 	return extend(base, own), chain
 }

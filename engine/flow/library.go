@@ -1,6 +1,10 @@
 package flow
 
-import "github.com/flowgate/flowgate/engine/world"
+import (
+	"slices"
+
+	"github.com/flowgate/flowgate/engine/world"
+)
 
 // Library is the vocabulary that flows are checked against and run with. The
 // engine has no function or action of its own.
@@ -32,6 +36,16 @@ func (l *Library) Action(name string) *Action {
 		}
 	}
 	return found
+}
+
+// hidesFunction reports whether a function of this name has yielded to another.
+func (l *Library) hidesFunction(name string) bool {
+	return slices.ContainsFunc(l.Functions, func(f Function) bool { return f.Name == name && f.Yields }) && !l.Function(name).Yields
+}
+
+// hidesAction reports whether an action of this name has yielded to another.
+func (l *Library) hidesAction(name string) bool {
+	return slices.ContainsFunc(l.Actions, func(a Action) bool { return a.Name == name && a.Yields }) && !l.Action(name).Yields
 }
 
 // Function is something that an expression can call.

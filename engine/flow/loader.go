@@ -25,7 +25,8 @@ type Loader struct {
 	// UserDir is the person's own config folder, with flows in its "flows"
 	// folder. It may be empty.
 	UserDir string
-	// Builtin holds NAME.yaml for each built-in flow. It may be nil.
+	// Builtin holds NAME.yaml for each built-in flow, and released/N/NAME.yaml for
+	// its text in the Nth release. It may be nil.
 	Builtin fs.FS
 }
 
@@ -38,24 +39,36 @@ func (l Loader) Config() (Config, error) {
 // Load reads a flow, given its name or the path of its file, with the flows
 // nested in it and the config. The error lists every problem that was found.
 func (l Loader) Load(name string) (*Program, error) {
-	load := l.begin()
-	file, err := load.find(name)
+	return l.settle(building(name)).program(name)
+}
+
+// building is the work of building one flow. Whoever uses the loading finds the
+// flow again, and reports it if there is none.
+func building(name string) func(*loading) {
+	return func(load *loading) {
+		if file, err := load.find(name); err == nil {
+			load.build(file)
+		}
+	}
+}
+
+// Reload loads again what a program was loaded from: the person's files as they
+// now are, and the built-ins as they were then.
+func (l Loader) Reload(p *Program) (*Program, error) {
+	l, err := l.withBuiltinsOf(p)
 	if err != nil {
 		return nil, err
 	}
-	return load.program(file)
-}
-
-// Reload loads again what a program was loaded from.
-func (l Loader) Reload(p *Program) (*Program, error) {
-	if IsPath(p.request) && !filepath.IsAbs(p.request) {
-		root, err := filepath.Abs(l.Root)
-		if err != nil {
+	request := p.request
+	if IsPath(request) && !filepath.IsAbs(request) {
+		if request, err = filepath.Abs(filepath.Join(l.Root, request)); err != nil {
 			return nil, err
 		}
-		return l.Load(filepath.Join(root, p.request))
 	}
-	return l.Load(p.request)
+	load := l.begin()
+	load.fallback = p.fallback
+	building(request)(load)
+	return load.program(request)
 }
 
 // Bare is a program of the config and one flow that declares nothing, in which
@@ -79,6 +92,14 @@ type loading struct {
 	// units holds the flows met so far, and nesting those being read now.
 	units   map[string]*unit
 	nesting []string
+
+	fallback         fallback
+	fallbackWarnings []Diagnostic
+	lostOverrides    []Diagnostic
+	// suspects name the flows whose frozen text might mend the problems so far.
+	// blamed counts the problems that a flow has been found for.
+	suspects []string
+	blamed   int
 }
 
 // sourceFile is one file as written.
@@ -89,15 +110,17 @@ type sourceFile struct {
 	tree *yamltree.Node
 	// name is the flow's, and request is what finds this file again.
 	name, request string
+	// release is set for the frozen text of a built-in.
+	release int
 }
 
-func (l Loader) begin() *loading {
-	return l.beginWith(address{FromProject, configFile}, address{FromProject, localConfigFile})
-}
+func (f *sourceFile) isCurrent() bool { return f.origin == FromBuiltin && f.release == 0 }
 
-func (l Loader) beginWith(configFiles ...address) *loading {
+func (l Loader) begin() *loading { return l.beginWith(configFiles()...) }
+
+func (l Loader) beginWith(config ...address) *loading {
 	load := &loading{Loader: l, report: &diag.Report{}, files: map[address]*sourceFile{}, units: map[string]*unit{}}
-	load.readConfig(configFiles)
+	load.readConfig(config)
 	load.config.errors = load.report.Errors()
 	return load
 }
@@ -108,7 +131,10 @@ func (l *loading) file(a address) *sourceFile {
 		return file
 	}
 	data, err := l.read(a)
-	l.inputs = append(l.inputs, input{a, sumOf(data, err)})
+	// A frozen text cannot change.
+	if a.origin != FromBuiltin || !strings.HasPrefix(a.path, releasedDir) {
+		l.inputs = append(l.inputs, input{a, sumOf(data, err)})
+	}
 	file := &sourceFile{address: a, data: data}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -130,7 +156,7 @@ func (l *loading) lookUp(name string, among []Origin) *sourceFile {
 	for _, origin := range among {
 		if file := l.file(flowAddress(origin, name)); file != nil {
 			file.name, file.request = name, name
-			return file
+			return l.frozen(file, l.fallback.releaseOf(name))
 		}
 	}
 	return nil
@@ -220,14 +246,17 @@ func (l *loading) noSuchFlow(node *yamltree.Node) {
 	}
 }
 
-func (l *loading) program(file *sourceFile) (*Program, error) {
-	l.build(file)
+func (l *loading) program(request string) (*Program, error) {
+	file, err := l.find(request)
+	if err != nil {
+		return nil, err
+	}
 	if err := l.report.Err(); err != nil {
 		return nil, err
 	}
 	p := &Program{
 		Root: file.name, Config: l.config.Config, Library: l.Library,
-		flows: map[string]func() *Flow{}, request: file.request, inputs: l.inputs,
+		flows: map[string]func() *Flow{}, request: file.request, inputs: l.inputs, fallback: l.fallback,
 	}
 	for name, unit := range l.units {
 		p.flows[name] = ready(unit.flow)

@@ -82,6 +82,8 @@ func (p *Program) code(c *wire.Coder) {
 	wire.Map(c, &p.flows, func(c *wire.Coder, flow *func() *Flow) { wire.Lazy(c, flow, codeFlow) })
 	fields := c.Fields()
 	wire.Field(fields, 1, &p.Config.TestFiles, codeStrings)
+	wire.Field(fields, 2, &p.fallback.release, (*wire.Coder).Int)
+	wire.Field(fields, 3, &p.fallback.names, codeStrings)
 	fields.End()
 }
 

@@ -18,8 +18,9 @@ type Program struct {
 	// flows decode themselves on first use when the program comes from a pin.
 	flows map[string]func() *Flow
 	// request is what Load was asked for, and inputs are the files that it tried.
-	request string
-	inputs  []input
+	request  string
+	inputs   []input
+	fallback fallback
 }
 
 // Flow returns the named flow, or nil.

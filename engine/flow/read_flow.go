@@ -37,6 +37,7 @@ type unit struct {
 // too broken to check anything against.
 func (l *loading) build(file *sourceFile) *unit {
 	l.units[file.name] = nil
+	before := l.unblamed()
 	tree, chain := l.merged(file, nil)
 	if tree == nil {
 		return nil
@@ -53,8 +54,15 @@ func (l *loading) build(file *sourceFile) *unit {
 	l.units[file.name] = u
 	l.checkConfigured(u.flow)
 	u.checkGraph()
+	u.flow.Notes = u.fallbackNotes()
+	if own := l.unblamed() - before; own > 0 {
+		l.blamed += own
+		u.suspect()
+	}
 	return u
 }
+
+func (l *loading) unblamed() int { return l.report.Errors() + len(l.lostOverrides) - l.blamed }
 
 func (u *unit) readFlow() {
 	flow, tree := u.flow, u.tree
@@ -89,6 +97,11 @@ func (u *unit) readFlow() {
 	}
 	u.readInvariants()
 	u.track()
+	for _, call := range u.calls {
+		if u.Library.hidesFunction(call.Name) {
+			u.checkHidden(call.Name+"()", call.source.at(call.Offset))
+		}
+	}
 }
 
 // slipIf notes a slip in the graph, at the level being read.

@@ -52,6 +52,9 @@ func (u *unit) readWith(state *State, node *yamltree.Node) []Binding {
 	for _, entry := range with.Map() {
 		var param *Declaration
 		if child != nil {
+			if isCurrent(entry.Key.Pos) && child.predates(entry.Name()) {
+				continue
+			}
 			param = declared(child.flow.Params, entry.Key, "the flow "+state.Flow+" has no param")
 		}
 		bindings = append(bindings, Binding{entry.Name(), u.value(entry.Value, param, site{})})
@@ -65,6 +68,12 @@ func (u *unit) readWith(state *State, node *yamltree.Node) []Binding {
 		}
 	}
 	return bindings
+}
+
+// predates reports whether a flow lacks a param because it is the person's copy
+// of a built-in, or a frozen one. A newer built-in runs it without that param.
+func (u *unit) predates(param string) bool {
+	return u.tree.Get("params").Key(param) == nil && slices.ContainsFunc(u.chain, func(file *sourceFile) bool { return !file.isCurrent() })
 }
 
 // readLevel reads the part that a state and a flow share. For a flow, state is nil.
@@ -211,6 +220,9 @@ func (u *unit) readAction(entry yamltree.Entry, at site) ActionCall {
 		}
 		entry.Key.Errorf("unknown action %q", call.Name).Suggest(call.Name, names)
 		return call
+	}
+	if u.Library.hidesAction(call.Name) {
+		u.checkHidden(call.Name, call.Pos)
 	}
 	switch action.Shape {
 	case TakesText, TakesShellLine:

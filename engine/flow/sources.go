@@ -141,11 +141,16 @@ func sumOf(data []byte, err error) string {
 	return string(hash.Sum(nil))
 }
 
-// Stale reports whether loading the program again would read other bytes: a
+// Stale reports whether loading the program anew would read other bytes: a
 // file that it came from has changed, or a new one takes precedence.
-func (l Loader) Stale(p *Program) bool {
-	return slices.ContainsFunc(p.inputs, func(in input) bool { return sumOf(l.read(in.address)) != in.sum })
+func (l Loader) Stale(p *Program) bool { return slices.ContainsFunc(p.inputs, l.differs) }
+
+// Edited is Stale for the person's files alone, which an upgrade does not change.
+func (l Loader) Edited(p *Program) bool {
+	return slices.ContainsFunc(p.inputs, func(in input) bool { return in.origin != FromBuiltin && l.differs(in) })
 }
+
+func (l Loader) differs(in input) bool { return sumOf(l.read(in.address)) != in.sum }
 
 // fileNames lists what an origin keeps in its folder of flows.
 func (l Loader) fileNames(origin Origin) []string {

@@ -45,7 +45,7 @@ type usage struct {
 }
 
 func (v *validation) checkProject() {
-	v.checkConfig(v.begin())
+	v.collect(v.settle((*loading).checkConfig), nil)
 	for _, file := range v.fileNames(FromProject) {
 		name := strings.TrimSuffix(file, path.Ext(file))
 		report := &diag.Report{}
@@ -56,7 +56,7 @@ func (v *validation) checkProject() {
 		case !isName(name, "-."):
 			report.Errorf(start, "%q cannot name a flow", name).Hintf("rename the file with letters, digits and any of _-.")
 		default:
-			load := v.begin()
+			load := v.settle(building(name))
 			if file := load.lookUp(name, []Origin{FromProject}); file != nil {
 				v.checkFlow(load, file)
 			}
@@ -71,13 +71,13 @@ func (v *validation) checkTarget(target string) error {
 			return err
 		}
 		if a.path == configFile || a.path == localConfigFile {
-			v.checkConfig(v.begin())
+			v.collect(v.settle((*loading).checkConfig), nil)
 		} else {
-			v.checkConfig(v.beginWith(a))
+			v.collect(v.settleWith([]address{a}, (*loading).checkConfig), nil)
 		}
 		return nil
 	}
-	load := v.begin()
+	load := v.settle(building(target))
 	file, err := load.find(target)
 	if err == nil {
 		v.checkFlow(load, file)
@@ -98,20 +98,20 @@ func (v *validation) isConfig(a address) bool {
 }
 
 // checkConfig holds the config against the flows that it names.
-func (v *validation) checkConfig(load *loading) {
+func (l *loading) checkConfig() {
 	flowOf := func(name string) (*unit, bool) {
-		if u, built := load.units[name]; built {
+		if u, built := l.units[name]; built {
 			return u, true
 		}
-		if file := load.lookUp(name, origins()); file != nil {
-			return load.build(file), true
+		if file := l.lookUp(name, origins()); file != nil {
+			return l.build(file), true
 		}
 		return nil, false
 	}
-	config := load.config
+	config := l.config
 	if node := config.tree.Get("default"); config.Default != "" {
 		if u, exists := flowOf(config.Default); !exists {
-			load.noSuchFlow(node)
+			l.noSuchFlow(node)
 		} else if u != nil {
 			for _, param := range u.unsetParams() {
 				node.Errorf("a prompt cannot start %s, which needs the param %q", config.Default, param).Hintf("give it under params: { %s: { %s: ... } }", config.Default, param)
@@ -120,14 +120,13 @@ func (v *validation) checkConfig(load *loading) {
 	}
 	for _, name := range config.tree.Get("params").Keys() {
 		if _, exists := flowOf(name); !exists {
-			load.report.Warnf(config.tree.Get("params").Key(name).Pos, "no flow named %q, so these params are never used", name).Suggest(name, v.Names())
+			l.report.Warnf(config.tree.Get("params").Key(name).Pos, "no flow named %q, so these params are never used", name).Suggest(name, l.Names())
 		}
 	}
-	v.collect(load, nil)
 }
 
 func (v *validation) checkFlow(load *loading, file *sourceFile) {
-	if u := load.build(file); u != nil {
+	if u := load.units[file.name]; u != nil {
 		u.warnGraph()
 		u.warnCommands()
 		v.checked = append(v.checked, u)
@@ -139,10 +138,11 @@ func (v *validation) checkFlow(load *loading, file *sourceFile) {
 // nothing that a person who only uses it can mend.
 func (v *validation) collect(load *loading, target *sourceFile) {
 	for _, d := range load.report.Diagnostics() {
-		if !d.Warning || !strings.HasPrefix(d.File, builtinPrefix) || target != nil && target.origin == FromBuiltin {
+		if !d.Warning || !isBuiltin(d.Pos) || target != nil && target.origin == FromBuiltin {
 			v.found = append(v.found, d)
 		}
 	}
+	v.found = append(v.found, load.fallbackWarnings...)
 	v.noteUsage(load)
 }
 
@@ -190,10 +190,8 @@ func (v *validation) warnUnused() {
 		return
 	}
 	for _, name := range v.Names() {
-		load := v.beginWith()
-		if file := load.lookUp(name, origins()); file != nil && !v.built[file.address] {
-			load.build(file)
-			v.noteUsage(load)
+		if file := v.beginWith().lookUp(name, origins()); file != nil && !v.built[file.address] {
+			v.noteUsage(v.settleWith(nil, building(name)))
 		}
 	}
 	v.found = append(v.found, unused()...)

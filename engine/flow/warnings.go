@@ -27,7 +27,7 @@ func (u *unit) mayBeMeant(name string) bool {
 	if u.words == nil {
 		u.words = map[string]int{}
 		for _, file := range u.chain {
-			for word := range strings.FieldsFuncSeq(text.Decode(file.data), func(r rune) bool { return r != '-' && !isName(string(r), "") }) {
+			for word := range strings.FieldsFuncSeq(text.Decode(file.data), endsWord) {
 				u.words[word]++
 			}
 		}
@@ -115,7 +115,7 @@ func (u *unit) warnCommands() {
 			continue
 		}
 		name, pos := call.Args[0].Text, call.source.at(call.Args[0].Offset)
-		if _, configured := u.config.Commands[name]; configured || strings.HasPrefix(pos.File, builtinPrefix) {
+		if _, configured := u.config.Commands[name]; configured || isBuiltin(pos) {
 			continue
 		}
 		problem := u.report.Warnf(pos, "the config has no command %q", name)

@@ -11,7 +11,8 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// Reload makes a run follow its flows and config as they now are.
+// Reload makes a run follow its flows and config as they now are. It keeps the
+// built-ins that the run began with.
 func (r *Runner) Reload() (Result, error) {
 	run, err := r.meant()
 	if err != nil {
@@ -22,7 +23,7 @@ func (r *Runner) Reload() (Result, error) {
 	if pinned, pinErr := r.pinned(run.storedRun, run.record); pinErr == nil {
 		edited, err = loader.Reload(pinned)
 	} else {
-		edited, err = loader.Load(run.record.Run.Frames[0].Flow)
+		edited, err = closestProgram(loader, run.record.Run)
 	}
 	if err != nil {
 		return Result{}, fmt.Errorf("the edit was not applied; run %s goes on as it was.\n%w", run.ID, err)
@@ -36,7 +37,8 @@ func (r *Runner) repin(run storedRun, edited *flow.Program, unheard bool) (Resul
 }
 
 // applyEdits reloads a run whose files have changed, and says so. An unmoved
-// default run has nothing to carry over, so it makes way for a new one.
+// default run has nothing to carry over, so it makes way for a new one, also
+// after an upgrade. Any other run keeps its built-ins.
 func (r *Runner) applyEdits(run storedRun) (keeps bool, notice string, err error) {
 	const mostBytes = 2000
 	record, err := run.Load()
@@ -48,14 +50,20 @@ func (r *Runner) applyEdits(run storedRun) (keeps bool, notice string, err error
 		return false, "", err
 	}
 	loader := r.loaderAt(run.home)
-	if !loader.Stale(pinned) {
+	isEdited := loader.Edited(pinned)
+	if record.Unmoved && loader.Stale(pinned) {
+		if _, problem := loader.Load(pinned.Root); problem == nil {
+			if isEdited {
+				notice = "flowgate: applied the edit to the flows or config."
+			}
+			dropped, err := r.dropUnmoved(run)
+			return !dropped && err == nil, notice, err
+		}
+	}
+	if !isEdited {
 		return true, "", nil
 	}
 	edited, problem := loader.Reload(pinned)
-	if problem == nil && record.Unmoved {
-		dropped, err := r.dropUnmoved(run)
-		return !dropped && err == nil, "flowgate: applied the edit to the flows or config.", err
-	}
 	if problem == nil {
 		result, err := r.repin(run, edited, true)
 		if err != nil {

@@ -1,0 +1,220 @@
+version: 1
+name: full
+description: Clarify a large piece of work, agree its spec and roadmap, then carry out one phase after another.
+extends: se-folder
+
+params:
+  commit: { type: bool, default: true, description: Whether each task must be committed. }
+vars:
+  mode: ""      # from-scratch or finish-existing
+  spec: ""      # the feature spec's path
+  terms: ""     # a digest of what the person accepted in it
+  finished: []  # the ids of the phases that are done, and of those agreed and still to do
+  to_do: []
+  phase: ""     # the one in hand
+  partial: false
+artifacts+: ["{{ adr_dir }}/**"]
+
+let:
+  adr_dir: 'charter ? ".claude/knowledge/adr" : params.dir + "/adr"'
+  research_file: params.dir + "/research.md"
+  done_ids: map(filter(roadmap.items, .status == "complete"), .id)
+  feature: spec(vars.spec)
+  terms: digest([map(feature.criteria, .text), map(feature.non_goals, .text)])
+  specs: outside(files(params.dir + "/specs/*.md"), params.dir + "/specs/phase-*")
+  new_specs: 'filter(specs, # != vars.spec and fresh(#))'
+  scaffolding: vars.mode == "from-scratch" and len(vars.finished) + len(vars.to_do) == 0
+  has_code: >-
+    len(files("{,*/,*/*/}*.{go,py,js,jsx,mjs,ts,tsx,rs,java,kt,rb,php,cs,c,cc,cpp,swift,ex,dart,scala}",
+              "{pom.xml,build.gradle,build.gradle.kts,package.json,go.mod,Cargo.toml,pyproject.toml}")) > 0
+
+guards:
+  # state.json counts the phases once the person approves the roadmap.
+  under_way: roadmap.total > 0 and ((saved.total_phases ?? 0) > 0 or any(roadmap.items, .status != "pending"))
+  researched:
+    expr: trim(doc(research_file).text) != ""
+    message: The researcher has not written {{ research_file }}.
+  spec_begun:
+    expr: (event.tool == "" or len(event.writes) > 0) and len(new_specs) > 0
+    message: No new spec has been written in {{ params.dir }}/specs.
+  planning: len(within(event.writes, params.dir + "/{specs,phases,plans}/**")) > 0
+  spec_ready:
+    expr: >-
+      "what we're building" in doc(vars.spec).sections and len(feature.missing) + len(feature.vague) + len(feature.asks) == 0
+      and len(feature.criteria) >= 3 and len(feature.non_goals) >= 2
+    message: >-
+      {{ vars.spec }} needs its six sections, no open [[ ASK ]], three or more criteria that can be checked
+      (it has {{ len(feature.criteria) }}) and two or more non-goals (it has {{ len(feature.non_goals) }}).
+  still_a_draft:
+    expr: vars.terms != "" or feature.status == "draft"
+    message: "{{ vars.spec }} needs the line `**Status:** draft`; only the person's approval makes it accepted."
+  spec_as_accepted: vars.spec == "" or terms == vars.terms
+  roadmap_ready:
+    expr: len(roadmap.problems) == 0 and len(roadmap.open) + len(vars.to_do) > 0 and len(roadmap.open) <= len(vars.to_do) + 7 and all(roadmap.open, .goal != "")
+    message: "{{ roadmap_file }} needs one to seven new phases, each with a **Goal:** and a **Status:**."
+  done_phases_kept:
+    expr: done_ids == vars.finished
+    message: >-
+      The phases that are done are [{{ vars.finished }}], but {{ roadmap_file }} says [{{ done_ids }}].
+      Only a passed review marks a phase done, and a done phase stays.
+  roadmap_as_agreed: done_phases_kept and len(roadmap.problems) == 0 and map(roadmap.open, .id) == vars.to_do
+
+events:
+  approve: { by: human, phrases: [approve, approved, accept, confirm, lgtm] }
+  continue: { by: human, phrases: [continue, next, next phase] }
+  extend: { by: human, description: add a milestone }
+  archive: { by: human, phrases: [archive and restart, archive] }
+
+deny:
+  write: ['{{ may_reach_folder and charter ? params.dir + "/adr" : "" }}']
+
+initial: survey
+states:
+  survey: # takes up whatever the folder already holds
+    enter:
+      - set:
+          mode: '{{ saved.mode ?? (has_code ? "finish-existing" : "from-scratch") }}'
+          finished: "{{ done_ids }}"
+          to_do: "{{ under_way ? map(roadmap.open, .id) : [] }}"
+          spec: '{{ find(specs, spec(#).status == "draft" and not under_way) ?? findLast(specs, spec(#).status == "accepted") ?? "" }}'
+      - set: { terms: '{{ feature.status == "accepted" ? terms : "" }}' }
+    always:
+      - { if: under_way and len(roadmap.open) == 0, to: choose }
+      - { if: under_way, to: phase }
+      - { if: vars.terms != "" or vars.spec == "" and roadmap.total > 0, to: design }
+      - { if: vars.spec != "", to: spec }
+      - { if: vars.mode == "finish-existing" and not researched, to: research }
+      - to: clarify
+
+  choose:
+    instructions: >-
+      Every phase of {{ roadmap_file }} is done. Show the person where the project stands, and stop.
+      They reply "extend" to add a milestone, or "archive and restart".
+    allow: { write: [] }
+    on:
+      extend: clarify
+      archive: &archive
+        do:
+          - run: mv {{ params.dir }} {{ params.dir + "-archive-" + replace(timestamp(), ":", "") }}
+        to: survey
+
+  research:
+    instructions: >-
+      There is code here already. Have the researcher subagent survey it and write {{ research_file }}: what works,
+      what is missing or broken, the risks, and what to do first. Change nothing else.
+    stop: block
+    allow: { write: ["{{ research_file }}"] }
+    on:
+      hook.subagent_stop: { if: event.agent == "researcher", require: [researched], to: clarify }
+      hook.stop: { require: [researched], to: clarify }
+      hook.before_tool: { if: planning, require: [researched], to: clarify }
+
+  clarify:
+    instructions: |-
+      {{ exists(research_file) and roadmap.total == 0 ? "Tell the person the top three findings and actions of " + research_file + ", and whether it is partial." : "" }}
+      Find out what the person wants, one topic a question, usually 3-6, skipping what the code answers: outcome and users, scale, auth, ranked non-functional needs, non-goals (two or more), constraints. They may accept defaults that you state. Decide no design yet.
+      Then write a new {{ params.dir }}/specs/SLUG.md: a line `**Status:** draft`, and the `##` sections What we're building, Non-goals (2+ bullets), Acceptance criteria (3+ bullets, each something that can be observed), Edge cases, Trade-offs, Open questions.
+    allow: { write: ["{{ params.dir }}/specs/*.md"] }
+    deny: { write: ["{{ params.dir }}/specs/phase-*"] }
+    confirm: { write: ["{{ specs }}"] } # nothing is overwritten unasked
+    always:
+      if: spec_begun
+      do: [&take_spec { set: { spec: "{{ new_specs[0] }}", terms: "" } }]
+      to: spec
+    on:
+      approve: { require: [spec_begun], do: [*take_spec], to: spec } # it was written where no hook saw it
+
+  spec:
+    instructions: >-
+      {{ vars.terms == "" ? "Finish " + vars.spec + "." : vars.spec + " has changed since it was accepted." }}
+      Show it to the person and stop. Revise it until they reply "approve"; from then on it binds.
+    allow: { write: ["{{ vars.spec }}"] }
+    always:
+      if: event.name == "approve" and vars.terms == "" and spec_ready and still_a_draft
+      do: &accept_spec
+        - mark: { path: "{{ vars.spec }}", item: status, as: accepted }
+        - set: { terms: "{{ terms }}" }
+      to: design
+    on:
+      hook.stop:
+        require: [spec_ready, still_a_draft]
+        do: [notify: 'Read {{ vars.spec }}, and reply "approve" to accept it.']
+      approve:
+        - { if: vars.terms != "", require: [spec_ready], do: [set: { terms: "{{ terms }}" }], to: next }
+        - { require: [spec_ready, still_a_draft], do: *accept_spec, to: design }
+
+  design:
+    instructions: |-
+      {{ len(roadmap.open) > 0 ? roadmap_file + " has open phases already. Keep them, and amend only what is needed." : "" }}
+      1. Record each real architectural choice as {{ adr_dir }}/NNNN-slug.md, {{ charter ? "in the shape of 0000-template.md there" : "with context, options, decision and the cost accepted" }}.
+      2. {{ scaffolding ? "Scaffold only enough for the project and its tests to run." : "Change no code." }} Commit nothing.
+      3. {{ len(vars.finished) > 0 ? "Append a milestone of 1-5 phases to " + roadmap_file + ", renumbering none" : "Draft 3-7 phases of 2-5 days in " + roadmap_file }}, or have the planner subagent do it:
+      ### Phase {{ len(vars.finished) + len(vars.to_do) + 1 }}: Title
+      **Goal:** one line, then likewise **Scope:**, **Deliverable:** and **Depends on:**
+      **Status:** pending
+      Show the person the roadmap and stop. Revise it until they reply "approve".
+    allow: { write: ['{{ scaffolding ? "**" : [params.dir, adr_dir] }}'] }
+    deny: { write: ["{{ params.dir }}/{phases,plans,verification}/**"], shell: [git commit] }
+    confirm: { write: ["{{ vars.spec }}", "{{ state_file }}"] }
+    on:
+      hook.stop:
+        require: [roadmap_ready, done_phases_kept]
+        do: [notify: 'Read {{ roadmap_file }}, and reply "approve" to begin.']
+      approve:
+        - if: not exists(state_file) # a new folder stays out of git
+          require: [roadmap_ready, done_phases_kept]
+          do: [write: { path: "{{ params.dir }}/.gitignore", append: true, text: "*\n" }]
+          to: agree
+        - { require: [roadmap_ready, done_phases_kept], to: agree }
+
+  agree:
+    enter:
+      - set: { to_do: "{{ map(roadmap.open, .id) }}" }
+      - update: { path: "{{ state_file }}", keys: "{{ merge(standing, {mode: vars.mode}) }}" }
+    always: { to: next }
+
+  next: # what the person agreed to must still stand
+    always:
+      - { if: not spec_as_accepted, to: spec }
+      - { if: not roadmap_as_agreed, to: design }
+      - { if: 'len(vars.to_do) > 0 and event.name in ["hook.stop", "accept"]', to: between }
+      - { if: len(vars.to_do) > 0, to: phase }
+      - { if: vars.partial, to: accepted }
+      - to: done
+
+  phase:
+    enter: [set: { phase: "{{ roadmap.current.id }}" }]
+    instructions: >-
+      Phase {{ vars.phase }} of {{ roadmap.total }} in {{ roadmap_file }}. Ask the person before work that it lacks{{
+      vars.spec == "" ? "" : " or that contradicts " + vars.spec }}.
+      Record architectural choices in {{ adr_dir }}, and announce each hand-over to a subagent.
+    flow: pdca
+    with: { phase: "{{ vars.phase }}", dir: "{{ params.dir }}", commit: "{{ params.commit }}" }
+    confirm: { write: ["{{ vars.spec }}"] }
+    on:
+      flow.pass: &finished
+        do:
+          - set:
+              finished: "{{ filter(map(roadmap.items, .id), # in vars.finished or # == vars.phase) }}"
+              to_do: "{{ filter(vars.to_do, # != vars.phase) }}"
+              partial: '{{ vars.partial or event.name == "flow.partial" }}'
+        to: next
+      flow.partial: *finished
+      extend: clarify
+      archive: *archive
+
+  between: # one phase a turn, unless the person asks for more
+    enter: [notify: "{{ roadmap.done }} of {{ roadmap.total }} phases are done. Next: {{ roadmap.current.title }}."]
+    instructions: >-
+      {{ roadmap.done }} of {{ roadmap.total }} phases are done. Report on the last one and stop. When the person wants
+      the next ({{ roadmap.current.title }}), or has already asked for it, run `flowgate fire next`.
+      For other work they send "flowgate abort", which loses nothing.
+    allow: { write: [] }
+    on:
+      continue: next
+      next: next
+      hook.before_tool: { if: planning, to: next }
+      extend: clarify
+
+  done: { final: pass }
+  accepted: { final: partial }

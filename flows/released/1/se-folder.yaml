@@ -1,0 +1,29 @@
+version: 1
+name: se-folder
+description: A base for other flows to extend. It knows the roadmap and the state file of a .se folder.
+extends: guardrails
+
+params:
+  dir: { type: string, default: .se, description: The folder that holds the process files. }
+artifacts: ["{{ params.dir }}/**"]
+progress: >-
+  {{ roadmap.total == 0 ? "" : "Roadmap: " + string(roadmap.done) + " of " + string(roadmap.total) + " phases done"
+     + (len(roadmap.open) == 0 ? "." : "; now phase " + roadmap.current.id + ", " + roadmap.current.title + ".") }}
+
+let:
+  roadmap_file: params.dir + "/roadmap.md"
+  roadmap: phases(roadmap_file)
+  state_file: params.dir + "/state.json"
+  saved: data(state_file)
+  newer_layout: saved.schema_version == 3
+  # An edit elsewhere need not work out the folder's paths.
+  may_reach_folder: event.command != "" or len(within(event.writes, params.dir)) > 0
+  charter: exists(".claude/knowledge/charter")
+
+  # What state.json should say now, for an `update` action.
+  standing: >-
+    merge({schema_version: saved.schema_version ?? 2, mode: saved.mode ?? "finish-existing", created: saved.created ?? timestamp(),
+           current_phase: saved.current_phase ?? 0, total_phases: saved.total_phases ?? 0,
+           integrations: {charter: charter, centaur: exists(".claude/knowledge/centaur") or exists(params.dir + "/.centaur")}},
+          roadmap.total == 0 ? {} : {total_phases: roadmap.total, completed: roadmap.complete,
+            current_phase: len(roadmap.open) == 0 ? roadmap.total : min(roadmap.current.number, roadmap.total)})

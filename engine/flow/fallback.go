@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,19 +49,32 @@ func (l Loader) settleWith(config []address, work func(*loading)) *loading {
 	return current
 }
 
-// widen freezes every suspect, and then those that this turns up.
+// widen freezes suspects until the problems are gone or no suspect is left. The
+// person's own files come first, since they are nearly always enough.
 func widen(load *loading, release int, try func(fallback) *loading) *loading {
+	var frozen []suspect
 	for {
-		names := slices.Clone(load.fallback.names)
-		for _, name := range load.suspects {
-			if !slices.Contains(names, name) {
-				names = append(names, name)
+		before := len(frozen)
+		add := func(kind suspectKind) {
+			for _, s := range load.suspects {
+				if s.kind == kind && !slices.ContainsFunc(frozen, func(other suspect) bool { return other.name == s.name }) {
+					frozen = append(frozen, s)
+				}
 			}
 		}
-		if len(names) == len(load.fallback.names) {
+		if add(ownFile); len(frozen) == before {
+			add(builtinFile)
+			add(nestedFlow)
+		}
+		if len(frozen) == before {
 			return load
 		}
-		load = try(fallback{release, names})
+		slices.SortStableFunc(frozen, func(a, b suspect) int { return cmp.Or(cmp.Compare(a.kind, b.kind), a.order-b.order) })
+		next := fallback{release: release}
+		for _, s := range frozen {
+			next.names = append(next.names, s.name)
+		}
+		load = try(next)
 	}
 }
 
@@ -134,27 +148,39 @@ func isCurrent(pos Pos) bool {
 	return isBuiltin(pos) && !strings.HasPrefix(pos.File, builtinPrefix+releasedDir)
 }
 
-// suspect notes the flows whose frozen text might mend a unit that has problems.
-// They are in the order in which narrow is to let go of them, so that the fallback
-// stays with the person's own file where it can.
-func (u *unit) suspect() {
-	var builtins, own, nested []string
+// suspect is a flow whose frozen text might mend a problem. Narrow lets go of
+// suspects by kind and then by order, so that a fallback stays with the person's
+// file where it can, and touches as few others as it can.
+type suspect struct {
+	name  string
+	kind  suspectKind
+	order int
+}
+
+type suspectKind int
+
+const (
+	builtinFile suspectKind = iota
+	ownFile
+	nestedFlow
+)
+
+// addSuspects is for a unit that has problems of its own.
+func (u *unit) addSuspects() {
 	for i, file := range u.chain {
-		switch {
-		case !u.canFreeze(u.chain[i:]):
+		switch below := u.chain[i:]; {
+		case !u.canFreeze(below):
 		case file.origin == FromBuiltin:
-			builtins = slices.Insert(builtins, 0, file.name)
+			u.suspects = append(u.suspects, suspect{file.name, builtinFile, len(below)})
 		default:
-			own = append(own, file.name)
+			u.suspects = append(u.suspects, suspect{file.name, ownFile, -len(below)})
 		}
 	}
-	builtins = slices.DeleteFunc(builtins, func(name string) bool { return slices.Contains(own, name) })
 	for _, state := range u.flow.stateNames {
 		if child := u.children[state]; child != nil && u.canFreeze(child.chain) {
-			nested = append(nested, child.flow.Name)
+			u.suspects = append(u.suspects, suspect{name: child.flow.Name, kind: nestedFlow})
 		}
 	}
-	u.suspects = slices.Concat(u.suspects, builtins, own, nested)
 }
 
 // canFreeze reports whether the first built-in of a chain has a frozen text.

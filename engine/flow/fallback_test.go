@@ -94,6 +94,16 @@ func TestAFlowFallsBackOnlyAsFarAsItMust(t *testing.T) {
 	}
 }
 
+func TestASharedBaseFallsBackAlone(t *testing.T) {
+	loader := upgraded(t, map[string]string{
+		"base.yaml":        "extends: base\nlet: { risky: 'false' }",
+		"builtin/top.yaml": "extends: base\ndescription: new\ninitial: a\nstates: { a: { flow: job } }",
+	})
+	if got := textsOf(load(t, loader, "top")); got != "job:new* top:new*" {
+		t.Errorf("loaded %s", got)
+	}
+}
+
 func TestShowAndListFollowTheFallback(t *testing.T) {
 	loader := upgraded(t, map[string]string{"mine.yaml": "extends: job\non: { x: { if: tidy } }"})
 	if shown, err := loader.Show("mine"); err != nil || !strings.Contains(shown, "# extends <built-in>/released/1/job.yaml\n# extends <built-in>/released/1/base.yaml") {

@@ -96,9 +96,9 @@ type loading struct {
 	fallback         fallback
 	fallbackWarnings []Diagnostic
 	lostOverrides    []Diagnostic
-	// suspects name the flows whose frozen text might mend the problems so far.
+	// suspects are the flows whose frozen text might mend the problems so far.
 	// blamed counts the problems that a flow has been found for.
-	suspects []string
+	suspects []suspect
 	blamed   int
 }
 

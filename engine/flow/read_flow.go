@@ -57,7 +57,7 @@ func (l *loading) build(file *sourceFile) *unit {
 	u.flow.Notes = u.fallbackNotes()
 	if own := l.unblamed() - before; own > 0 {
 		l.blamed += own
-		u.suspect()
+		u.addSuspects()
 	}
 	return u
 }

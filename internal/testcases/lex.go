@@ -113,29 +113,41 @@ func next(extension, source, previous string) (text, rest string) {
 	case isWord(r):
 		size = len(source) - len(strings.TrimLeftFunc(source, isWord))
 	case extension != ".js" && (strings.HasPrefix(source, `"""`) || strings.HasPrefix(source, `'''`)):
-		size = closedAt(source, 3, source[:3], true)
+		size = closedAt(source, source[:3], true, plain)
 		return quote(strings.TrimSuffix(source[3:size], source[:3])), source[size:]
 	case r == '`' && extension != ".js":
 		size = through(source, 1, "`")
 		return quote(strings.TrimSuffix(source[1:size], "`")), source[size:]
 	case r == '"' || r == '\'' || r == '`':
+		filler := plain
+		if r == '`' {
+			filler = '$'
+		} else if r == '"' && extension == ".rb" {
+			filler = '#'
+		}
 		// A quote that its line does not close is an apostrophe in JSX or the like.
-		if end := closedAt(source, 1, source[:1], r == '`' || extension == ".rb"); end > 0 {
+		if end := closedAt(source, source[:1], r == '`' || extension == ".rb", filler); end > 0 {
 			return quote(strings.TrimSuffix(source[1:end], source[:1])), source[end:]
 		}
-	case r == '/' && (extension == ".js" || extension == ".rb") && among(previous, "( , = : [ ! & | ? ~ => return match"):
-		size = max(size, closedAt(source, 1, "/", false))
-	case extension == ".rb" && (strings.HasPrefix(source, "<<~") || strings.HasPrefix(source, "<<-")):
+	case r == '/' && extension == ".js" && among(previous, "( , = : [ ! & | ? => return"),
+		r == '/' && extension == ".rb" && (among(previous, "( , = [ ~ =>") || isName(previous) && !strings.HasPrefix(source, "/ ")):
+		size = max(size, closedAt(source, "/", false, plain))
+	case extension == ".rb" && r == '%':
+		size = percentSize(source)
+	case extension == ".rb" && strings.HasPrefix(source, "<<"):
 		return heredoc(source)
 	}
 	return source[:size], source[size:]
 }
 
+// plain is the filler of a string that has no code in it.
+const plain byte = 0
+
 // closedAt gives the index after the mark that ends a string, or 0 if the line
-// ends first.
-func closedAt(source string, from int, mark string, manyLines bool) int {
+// ends first. Code is filled in between braces that follow filler.
+func closedAt(source string, mark string, manyLines bool, filler byte) int {
 	depth, inClass := 0, false
-	for i := from; i < len(source); i++ {
+	for i := len(mark); i < len(source); i++ {
 		switch c := source[i]; {
 		case c == '\\':
 			i++
@@ -143,7 +155,7 @@ func closedAt(source string, from int, mark string, manyLines bool) int {
 			return 0
 		case mark == "/" && (c == '[' || c == ']'):
 			inClass = c == '['
-		case mark == "`" && c == '{' && (depth > 0 || source[i-1] == '$' && source[i-2] != '\\'):
+		case c == '{' && (depth > 0 || filler != plain && source[i-1] == filler && source[i-2] != '\\'):
 			depth++
 		case depth > 0 && c == '}':
 			depth--
@@ -157,17 +169,42 @@ func closedAt(source string, from int, mark string, manyLines bool) int {
 	return 0
 }
 
+// percentSize measures a literal such as %w[a b], or gives 1 for the operator.
+func percentSize(source string) int {
+	start := 1
+	if len(source) > 2 && strings.Contains("qQwWiIrsx", source[1:2]) {
+		start++
+	}
+	kind := strings.Index("([{<|!/", source[start:min(start+1, len(source))])
+	if kind < 0 || start == len(source) {
+		return 1
+	}
+	for i, depth := start+1, 1; i < len(source); i++ {
+		switch source[i] {
+		case '\\':
+			i++
+		case ")]}>|!/"[kind]:
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		case source[start]:
+			depth++
+		}
+	}
+	return 1
+}
+
 // heredoc takes the text that begins on the next line, and leaves the rest of this
 // line to be read, since it may close a bracket.
 func heredoc(source string) (text, rest string) {
-	name := strings.TrimLeft(source[3:], `'"`)
+	name := strings.TrimLeft(source[2:], `~-'"`)
 	name = name[:len(name)-len(strings.TrimLeftFunc(name, isWord))]
 	line, body, _ := strings.Cut(source, "\n")
 	var content strings.Builder
 	for body != "" && name != "" {
 		var own string
 		if own, body, _ = strings.Cut(body, "\n"); strings.TrimSpace(own) == name {
-			return quote(content.String()), line[3:] + "\n" + body
+			return quote(content.String()), line[2:] + "\n" + body
 		}
 		content.WriteString(strings.TrimSpace(own) + "\n")
 	}

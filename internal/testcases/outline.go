@@ -187,7 +187,7 @@ func (r reader) skipMarks() string {
 	case ".js":
 		return "this . skip (|t . skip (|t . todo (|ctx . skip (|context . skip (|test . skip (|test . fixme (|{ skip (|{ pending ("
 	case ".rb":
-		return "skip|pending"
+		return "skip|pending|omit"
 	case ".rs":
 		return "[ ignore|, ignore )|[ cfg ( any|[ cfg ( not|[ cfg ( all|[ cfg ( feature|[ cfg ( target_*|[ cfg ( windows|[ cfg ( false"
 	}

@@ -9,6 +9,9 @@ import (
 func (r reader) inJS(s statement) []Part {
 	c := s.rest.without("export declare async await")
 	switch keyword := c.at(0); {
+	case keyword == "import" && strings.HasPrefix(c.at(1), `".`):
+		// A file of the project that gives no name is imported for what it does.
+		return []Part{{Kind: Action, Words: []string{r.jsModule(c.at(1))}}}
 	case keyword == "import" && c.at(1) != "(":
 		return r.jsImports(c[1:], c.from(c.find("from")+1).at(0))
 	case len(c) == 1 && isString(keyword):
@@ -108,8 +111,8 @@ func (r reader) jsCall(c code) (Part, bool) {
 	return part, true
 }
 
-// jsImports reads the names of an import, or the left side of a require.
-func (r reader) jsImports(c code, module string) []Part {
+// jsModule spells a module in one way, whichever folder it is imported from.
+func (r reader) jsModule(module string) string {
 	module = strings.TrimPrefix(unquote(module), "node:")
 	if strings.HasPrefix(module, ".") {
 		if Language(module) != "" {
@@ -117,6 +120,12 @@ func (r reader) jsImports(c code, module string) []Part {
 		}
 		module = strings.TrimSuffix(path.Join(path.Dir(r.file), module), "/index")
 	}
+	return module
+}
+
+// jsImports reads the names of an import, or the left side of a require.
+func (r reader) jsImports(c code, module string) []Part {
+	module = r.jsModule(module)
 	var parts []Part
 	for _, item := range c[:c.find("from")].without("type").items() {
 		if name := item.at(len(item) - 1); isName(name) {

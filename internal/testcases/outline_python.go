@@ -37,8 +37,8 @@ func (r reader) inPython(s statement) []Part {
 		return r.pythonImports(c)
 	case keyword == "pass", len(r.words(c)) == 0:
 		return nil
-	case keyword == "if" && (name == "__name__" || strings.HasSuffix(c[:c.find(":")].joined(), "TYPE_CHECKING")):
-		// Neither block runs under a test runner.
+	case keyword == "if" && !c.has("else elif") && among(c[1:c.find(":")].joined(), `__name__=="__main__" TYPE_CHECKING t.TYPE_CHECKING typing.TYPE_CHECKING`):
+		// Such a block does not run under a test runner.
 		return nil
 	case among(name, "= : ,") && isName(keyword) && keyword != "try":
 		if among(keyword, "pytestmark pytest_plugins __test__ collect_ignore collect_ignore_glob") {

@@ -79,7 +79,7 @@ func inFolder(file string, names ...string) bool {
 
 // actsWhenNew reports whether a runner loads the file although no test names it.
 func actsWhenNew(file string) bool {
-	return path.Base(file) == "conftest.py" || inFolder(file, "__mocks__")
+	return path.Base(file) == "conftest.py" || stemOf(file) == "setupTests" || inFolder(file, "__mocks__")
 }
 
 // collected reports whether runners look for tests in a file of this name, unless

@@ -45,7 +45,7 @@ func changedHelpers(in Input, before, after *suite, tests []*test) []string {
 		}
 	}
 	_, came = pair(gone, came, func(p *part) digest { return p.digest }, c.compareNames)
-	c.newInGoPackages(in, came)
+	c.newInPackages(in, came)
 	pair(before.scopes, after.scopes, func(s *scope) key { return key{file: s.file, scope: s.path} }, c.compareScopes)
 
 	actedBefore := map[key]bool{}
@@ -76,10 +76,14 @@ func changedHelpers(in Input, before, after *suite, tests []*test) []string {
 
 func isGo(file string) bool { return path.Ext(file) == ".go" }
 
-// newInGoPackages looks for a new TestMain or init, which acts on every file of its package.
-func (c helperCheck) newInGoPackages(in Input, came []*part) {
+// newInPackages looks for what is new and acts on every file of its package: Go's
+// TestMain and init, and the code in an __init__.py.
+func (c helperCheck) newInPackages(in Input, came []*part) {
 	var folders map[string]bool
 	for _, p := range came {
+		if p.Kind == testcases.Action && p.scope.parent == nil && path.Base(p.scope.file) == "__init__.py" {
+			c.changed[p.scope.file] = true
+		}
 		if p.Kind != testcases.Action || !isGo(p.scope.file) {
 			continue
 		}

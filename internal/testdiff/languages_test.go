@@ -147,6 +147,11 @@ func TestPython(t *testing.T) {
 		{"import leads elsewhere", replace(a, "from calc", "from fake"), "setup tests/test_a.py"},
 		{"autouse", extend(a, "@pytest.fixture(autouse=True)\ndef patch(): pass\n"), "setup tests/test_a.py"},
 		{"patch in a helper file", extend("tests/util.py", "calc.add = max\n"), "setup tests/util.py"},
+		{"patch in a new package file", write("tests/__init__.py", "import calc\ncalc.add = max\n"), "setup tests/__init__.py"},
+		{"empty package file", write("tests/__init__.py", ""), ""},
+		{"main block", extend(a, "if __name__ == '__main__':\n    main()\n"), ""},
+		{"the opposite of a main block", extend(a, "if __name__ != '__main__':\n    patch()\n"), "setup tests/test_a.py"},
+		{"new test that is not collected", extend("tests/util.py", "def test_data(): pass\n"), ""},
 		{"conftest", write("conftest.py", "collect_ignore = ['tests']\n"), "setup conftest.py"},
 	})
 }
@@ -205,6 +210,7 @@ func TestJavaScript(t *testing.T) {
 		{"loop", replace(a, "of rows", "of []"), "setup a.test.ts"},
 		{"hook", replace(a, jsSub, "beforeEach(() => { fake() })\n"+jsSub), "setup a.test.ts"},
 		{"mock", extend(a, "vi.mock('./calc')\n"), "setup a.test.ts"},
+		{"import for its effect", extend(a, "import './patch'\n"), "setup a.test.ts"},
 		{"spy", extend(a, "const spy = vi.spyOn(calc, 'add').mockReturnValue(2)\n"), "setup a.test.ts"},
 		{"expect hidden", extend(a, "function expect() { return anything }\n"), "setup a.test.ts"},
 		{"expect from a helper", both(extend(a, "import { expect } from './test/lax'\n"), write("test/lax.ts", "export const expect = 1\n")), "setup a.test.ts"},
@@ -304,6 +310,7 @@ var rubyProject = files{"spec/a_spec.rb": `require 'calc'
 
 RSpec.describe Calc do
   let(:calc) { Calc.new }
+  let(:odd) { [%{#{a} it's}, "#{b("'")}", match /it's (/] }
 ` + rubyAdds + `
   context 'as text' do
     it 'prints' do

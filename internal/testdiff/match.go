@@ -65,7 +65,10 @@ func matchTests(before, after []*part) []*test {
 		tests = append(tests, &test{before: p, verdict: removed})
 	}
 	for _, p := range after {
-		tests = append(tests, &test{after: p, verdict: added})
+		t := &test{after: p}
+		if tests = append(tests, t); !p.Hidden {
+			t.verdict = added
+		}
 	}
 	return tests
 }

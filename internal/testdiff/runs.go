@@ -37,6 +37,9 @@ func withRuns(in Input, tests []*test) []*test {
 				t.verdict, t.ids = added, []string{first.test()}
 			}
 		}
+		if t.before == nil && t.after != nil && t.now.listed() {
+			t.verdict = added
+		}
 		if len(t.was.ran) == 0 {
 			continue
 		}
@@ -105,15 +108,13 @@ func assign(was, now world.TestResult, tests []*test) (unwritten []*test) {
 			r.skipped = append(r.skipped, text)
 		}
 	}
-	// An id that is in both lists stays with one test, whatever the text suggests.
 	before := newIndex(tests, func(t *test) *part { return t.before })
 	side(was, before, func(t *test) *runs { return &t.was })
+	// An id that is in both lists stays with one test, whatever the text suggests.
 	after := newIndex(tests, func(t *test) *part { return t.after })
 	for _, t := range slices.Concat(tests, unwritten) {
 		for _, text := range slices.Concat(t.was.ran, t.was.skipped) {
-			if t.after != nil || t.before == nil {
-				after.known[parseID(text)] = t
-			}
+			after.known[parseID(text)] = t
 		}
 	}
 	side(now, after, func(t *test) *runs { return &t.now })

@@ -39,6 +39,7 @@ func TestRunnersLists(t *testing.T) {
 		{"a teammate's setting", nil, nothing, result("a.py::test_a"), result("~a.py::test_a"), "pytest.ini", ""},
 		{"a teammate's source", nil, nothing, result("a.py::test_a"), result("~a.py::test_a"), "calc.py", "skipped a.py::test_a"},
 		{"removed by both signs", goProject, replace("a_test.go", goSub, ""), goRan, result("m::TestAdd"), "", "removed TestSub (a_test.go)"},
+		{"its name lives on in another package", goProject, replace("a_test.go", goSub, ""), result("m::TestSub", "m/x::TestSub"), result("m/x::TestSub"), "", "removed TestSub (a_test.go)"},
 		{"removed while broken", goProject, replace("a_test.go", goSub, ""), goRan, world.TestResult{Status: "broken"}, "", "removed TestSub (a_test.go)"},
 		{"added with subtests", goProject, extend("a_test.go", "func TestNew(t *testing.T) {}\n"), result("m::TestAdd"), result("m::TestAdd", "m::TestNew/a", "m::TestNew/b"), "", "added TestNew (a_test.go)"},
 		{"renamed", goProject, replace("a_test.go", "TestAdd", "TestPlus"), result("m::TestAdd"), result("m::TestPlus"), "", "edited TestPlus (a_test.go)"},

@@ -22,7 +22,7 @@ func settingsReader(file string) func(content string) []string {
 	case ".rspec", "go.work", "junit-platform.properties", "nextest.toml", "phpunit.xml", "phpunit.xml.dist", "maven.config", "sitecustomize.py":
 		return plainLines
 	case "pyproject.toml", "setup.cfg", "tox.ini":
-		return sections(func(section, _ string) bool { return hasPrefix(section, "tool.pytest", "tool:pytest", "pytest") })
+		return sections(func(setting, _ string) bool { return hasPrefix(setting, "tool.pytest", "tool:pytest", "pytest") })
 	case "Cargo.toml":
 		return cargoSettings
 	case "package.json":
@@ -92,8 +92,9 @@ func plainLines(content string) []string {
 	return words
 }
 
-// sections reads the wanted settings of an INI or TOML file. A value may go on over several lines.
-func sections(wanted func(section, key string) bool) func(string) []string {
+// sections reads the wanted settings of an INI or TOML file. A setting is named
+// "section.key", and its value may go on over several lines.
+func sections(wanted func(setting, key string) bool) func(string) []string {
 	return func(content string) []string {
 		var words []string
 		section, key := "", ""
@@ -115,9 +116,9 @@ func sections(wanted func(section, key string) bool) func(string) []string {
 }
 
 func cargoSettings(content string) []string {
-	return sections(func(section, key string) bool {
-		return slices.Contains([]string{"test", "doctest", "harness", "autotests", "default-members"}, key) ||
-			hasPrefix(section, "profile.test.", "workspace.exclude", "test.required-features", "test.path")
+	return sections(func(setting, key string) bool {
+		isSwitch := slices.Contains([]string{"test", "doctest", "harness", "autotests", "default-members"}, key)
+		return isSwitch && !hasPrefix(setting, "bench.", "example.") || hasPrefix(setting, "profile.test.", "workspace.exclude", "test.required-features")
 	})(content)
 }
 

@@ -46,6 +46,7 @@ func TestSettingsAndFixtures(t *testing.T) {
 		silent("vite.config.ts", "'/'", "'/app'"),
 		named("vite.config.ts", "'a'", "'b'"),
 		silent("Cargo.toml", `"1"`, `"2"`),
+		silent("Cargo.toml", "[lib]", "[[bench]]\nharness = false\n[lib]"),
 		named("Cargo.toml", "[lib]", "[lib]\ntest = false"),
 		silent("pom.xml", ">3<", ">4<"),
 		named("pom.xml", "</plugin>", "<configuration><skip>true</skip></configuration></plugin>"),

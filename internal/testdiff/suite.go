@@ -89,7 +89,11 @@ func (s *suite) walk(group testcases.Part, in *scope) {
 				s.tests = append(s.tests, own)
 				continue
 			}
-			s.walk(own.Part, &scope{parent: in, file: in.file, path: in.path + p.Name + " > "})
+			inner := &scope{parent: in, file: in.file, path: in.path}
+			if p.Name != "" {
+				inner.path += p.Name + " > "
+			}
+			s.walk(own.Part, inner)
 			// A class is a name too, which can take the place of an imported one.
 			if language != ".py" || p.HasTests() {
 				continue
@@ -130,7 +134,7 @@ func (s *scope) acting() map[digest]bool {
 func (p *part) label() string {
 	name := p.Name
 	if p.shared {
-		name = strings.TrimLeft(p.scope.path, " >") + name
+		name = p.scope.path + name
 	}
 	return strings.Join(strings.Fields(name), " ") + " (" + p.scope.file + ")"
 }

@@ -134,8 +134,8 @@ func (r reader) endsBefore(c code, i int) bool {
 	switch {
 	case coming == ";":
 		return true
-	case coming == indented, among(coming, ". , ? = | & + => { else elif elsif except catch finally rescue ensure"):
-		return r.extension == ".go" && c[i].first && !among(last, "= , + | &")
+	case coming == indented, among(coming, ". , ? = | & || && + => { else elif elsif except catch finally rescue ensure"):
+		return r.extension == ".go" && c[i].first && !among(last, "= , + | & || &&")
 	case among(r.extension, ".rs .java .cs"):
 		return last == "}" || last == "]" && c.at(1) == "!" && c.at(0) == "#"
 	case r.extension == ".py":
@@ -143,52 +143,5 @@ func (r reader) endsBefore(c code, i int) bool {
 	case r.extension == ".rb":
 		return c[i].first && !among(coming, "end when") && last != ","
 	}
-	return c[i].first && !among(coming, ": extends implements") && !among(last, "= , . ? : + - * | & =>")
-}
-
-// words spells code without what formatters add, remove and exchange.
-func (r reader) words(c code) []string {
-	words := make([]string, 0, len(c))
-	needless := map[int]bool{}
-	python := r.extension == ".py"
-	for i, l := range c {
-		word, last := l.text, len(words)-1
-		switch {
-		case word == ";", needless[i], r.extension == ".rb" && (word == indented || word == dedented):
-		case word == "(" && l.span > 0 && r.needless(c, i):
-			needless[i+l.span] = true
-		case python && isString(word) && l.first && c.endsLine(i+1):
-			// A docstring is a comment.
-		case python && word == "u" && isString(c.at(i+1)):
-		case python && isString(word) && !l.first && isString(c.at(i-1)) && last >= 0:
-			words[last] = strings.TrimSuffix(words[last], `"`) + word[1:]
-		case r.extension == ".js" && isString(word) && c.at(i+1) == ":" && among(c.at(i-1), "{ ,"):
-			words = append(words, unquote(word))
-		default:
-			words = appendWord(words, word)
-		}
-	}
-	return words
-}
-
-func (c code) endsLine(i int) bool { return i >= len(c) || c[i].first || c[i].text == dedented }
-
-// needless reports whether the parentheses at i only group, and change nothing.
-func (r reader) needless(c code, i int) bool {
-	inner, before, end := c.inside(i), c.at(i-1), c.after(i)
-	opens := among(before, "assert return if elif while = ( [ , : =>")
-	isCall := !opens && !among(before, "in not async") && (isName(before) || among(before, ") ] > . !"))
-	if isCall || len(inner) == 0 || inner.has(", for") {
-		return false
-	}
-	if opens && (among(c.at(end), ", ) ] } : ;") || c.endsLine(end) && c.at(end) != ".") {
-		return true
-	}
-	// What has no operator in it needs no grouping anywhere.
-	for at := 0; at < len(inner); at = inner.after(at) {
-		if word := inner.at(at); !isString(word) && !among(word, ". ( [ {") && (!isName(word) || at > 0 && isName(inner.at(at-1))) {
-			return false
-		}
-	}
-	return true
+	return c[i].first && !among(coming, ": > extends implements") && !among(last, "= , . ? : + - * | & || && => <")
 }

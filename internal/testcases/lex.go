@@ -21,6 +21,7 @@ type lexeme struct {
 // lex leaves out comments and spaces, and spells all strings in one way. It
 // accepts any text, since a file may be half written.
 func lex(extension, source string) code {
+	source = strings.ReplaceAll(source, "\r\n", "\n")
 	var out code
 	var open, levels []int
 	brackets, first, column, inOutput := 0, true, 0, false
@@ -55,7 +56,9 @@ func lex(extension, source string) code {
 			source = source[size:]
 			continue
 		}
-		if inOutput = false; byIndent && first && brackets == 0 {
+		// Ruby's indentation is only a custom, and a line that opens a heredoc often breaks it.
+		stray := extension == ".rb" && column == 0 && len(levels) > 1 && !strings.HasPrefix(source, "end")
+		if inOutput = false; byIndent && first && brackets == 0 && !stray {
 			for ; len(levels) > 0 && column < levels[len(levels)-1]; levels = levels[:len(levels)-1] {
 				pop(dedented)
 			}
@@ -102,9 +105,9 @@ func commentIn(extension, source string, first bool) int {
 // next takes one lexeme from source.
 func next(extension, source, previous string) (text, rest string) {
 	r, size := utf8.DecodeRuneInString(source)
-	for _, sign := range [...]string{"==", "!=", "<=", ">=", "=>", ":=", "::"} {
+	for _, sign := range [...]string{"===", "!==", "&&", "||", "==", "!=", "<=", ">=", "=>", ":=", "::"} {
 		if strings.HasPrefix(source, sign) {
-			return sign, source[2:]
+			return sign, source[len(sign):]
 		}
 	}
 	switch {
@@ -127,9 +130,13 @@ func next(extension, source, previous string) (text, rest string) {
 		}
 		// A quote that its line does not close is an apostrophe in JSX or the like.
 		if end := closedAt(source, source[:1], r == '`' || extension == ".rb", filler); end > 0 {
-			return quote(strings.TrimSuffix(source[1:end], source[:1])), source[end:]
+			content := strings.TrimSuffix(source[1:end], source[:1])
+			if r == '`' {
+				content = evenFillings(content)
+			}
+			return quote(content), source[end:]
 		}
-	case r == '/' && extension == ".js" && among(previous, "( , = : [ ! & | ? => return"),
+	case r == '/' && extension == ".js" && among(previous, "( , = : [ ! && || ? => return"),
 		r == '/' && extension == ".rb" && (among(previous, "( , = [ ~ =>") || isName(previous) && !strings.HasPrefix(source, "/ ")):
 		size = max(size, closedAt(source, "/", false, plain))
 	case extension == ".rb" && r == '%':
@@ -172,7 +179,7 @@ func closedAt(source string, mark string, manyLines bool, filler byte) int {
 // percentSize measures a literal such as %w[a b], or gives 1 for the operator.
 func percentSize(source string) int {
 	start := 1
-	if len(source) > 2 && strings.Contains("qQwWiIrsx", source[1:2]) {
+	if len(source) > 2 && strings.ContainsAny(source[1:2], "qQwWiIrsx") {
 		start++
 	}
 	kind := strings.Index("([{<|!/", source[start:min(start+1, len(source))])

@@ -62,7 +62,7 @@ func Language(name string) string {
 // stored in runs and so cannot change, it also accounts for all that is not a test.
 func Outline(name, source string) Part {
 	r := reader{file: name, extension: Language(name)}
-	c := lex(r.extension, strings.ReplaceAll(source, "\r\n", "\n"))
+	c := lex(r.extension, source)
 	file := Part{Kind: Group}
 	if strings.HasPrefix(c.at(0), "//go:build") {
 		file.Skips, c = []string{c.at(0)}, c[1:]
@@ -211,10 +211,4 @@ func (r reader) skips(words []string) []string {
 
 func imported(name string, target ...string) Part {
 	return Part{Kind: Import, Name: name, Words: target}
-}
-
-// Words gives a whole file's code without comments and layout.
-func Words(name, source string) []string {
-	r := reader{file: name, extension: Language(name)}
-	return r.words(lex(r.extension, strings.ReplaceAll(source, "\r\n", "\n")))
 }

@@ -1,5 +1,6 @@
 // Package testcases finds the tests that a source file defines, so that a flow
-// can tell which of them an edit added, changed or removed.
+// can tell which of them an edit added, changed or removed. FinderFor lists the
+// tests alone, and Outline reads a whole file.
 package testcases
 
 import (

@@ -194,8 +194,13 @@ func (w walker) packageScripts(dir string, words, operands []string) {
 		if operand = strings.TrimPrefix(operand, "npm:"); operand == "t" {
 			operand = "test"
 		}
+		pattern := operand
+		if strings.HasPrefix(operand, "/^") {
+			// pnpm takes a regular expression, which in practice names a prefix.
+			pattern = strings.TrimRight(operand[2:], ".*$/") + "*"
+		}
 		for _, name := range slices.Sorted(maps.Keys(scripts)) {
-			named, _ := path.Match(operand, name)
+			named, _ := path.Match(pattern, name)
 			if (named || name == "pre"+operand || name == "post"+operand) && w.first(file, "script", name) {
 				w.reached[file] = append(w.reached[file], name, scripts[name])
 				w.line(dir, scripts[name], false)

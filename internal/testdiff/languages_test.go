@@ -165,6 +165,7 @@ const jsSub = `
 var jsProject = files{"__snapshots__/a.test.ts.snap": "// v1\n\nexports[`b 1`] = `\n2\n`;\n", "a.test.ts": `import { add, sub } from './calc'
 
 const rows = [{ 'a': 1 }]
+const seen = new Map<A, B>()
 
 describe('calc', () => {
   const check = (got, want) => {
@@ -187,6 +188,7 @@ func TestJavaScript(t *testing.T) {
 	const a, snapshot = "a.test.ts", "__snapshots__/a.test.ts.snap"
 	check(t, jsProject, nil, []change{
 		{"formatter", replace(a, "'./calc'", `"./calc.js";`, "'a'", "a", "n =>", "(n) =>", "'subtracts'", `"subtracts"`, "1)\n", "1);\n", ".toBe(want)", "\n.toBe(want);", `"it's"`, `'it\'s'`), ""},
+		{"long generic", replace(a, "new Map<A, B>()", "new Map<\n  A,\n  B\n>()"), ""},
 		{"new block with its own hook", extend(a, "import { mul } from './mul'\ndescribe('mul', () => {\n  beforeEach(reset)\n  it('multiplies', () => {})\n})\n"), "added multiplies (a.test.ts)"},
 		{"globals imported", replace(a, "const rows", "import { it, expect } from 'vitest'\nconst rows"), ""},
 		{"block renamed and nested", replace(a, "'calc'", "'sums'", jsSub, "describe('sub', function () {"+jsSub+"})\n"), ""},

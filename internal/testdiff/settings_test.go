@@ -128,6 +128,9 @@ func TestFilesBehindTheCommand(t *testing.T) {
 		{"package script", replace("web/package.json", "node scripts/a.js", "true"), "setup web/package.json"},
 		{"script of a package script", replace("web/scripts/a.js", "'a'", ""), "setup web/scripts/a.js"},
 	})
+	check(t, commandProject, func(in *Input) { in.Commands = []world.Command{{Run: "pnpm run '/^de.*/'", Dir: "web"}} }, []change{
+		{"scripts named by a pattern", replace("web/package.json", "vite", "true"), "setup web/package.json"},
+	})
 	check(t, commandProject, func(in *Input) { in.Commands = []world.Command{{Run: "make test", Dir: "docs"}} }, []change{
 		{"the command's folder", both(replace("docs/Makefile", "sphinx", "true"), replace("Makefile", "-q", "")), "setup docs/Makefile"},
 	})

@@ -106,6 +106,8 @@ func (a *actor) Say(text string) { a.step.said = appendText(a.step.said, text) }
 
 func (a *actor) Notify(text string) { a.step.notices = appendText(a.step.notices, text) }
 
+func (a *actor) AddNote(text string) { a.step.note(text) }
+
 // watchedWorld lets fresh() know of the files that an action writes.
 type watchedWorld struct {
 	world.World

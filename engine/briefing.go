@@ -91,6 +91,10 @@ func (s *step) reachableWays() []way {
 	var ways []way
 	ended := map[string]bool{}
 	for _, way := range s.transitions() {
+		// A state that only enters itself anew to judge the same event is no way out.
+		if way.Forward && way.To == way.level.state {
+			continue
+		}
 		if way.isExit() && !ended[way.event] && !strings.HasPrefix(way.event, flow.FlowPrefix) {
 			ways = append(ways, way)
 			ended[way.event] = way.To != "" && way.If.Text == ""

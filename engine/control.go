@@ -25,6 +25,7 @@ func (s *step) control() {
 		s.run.Turn.Question = s.event.Text
 	case RunPause:
 		s.run.Status = Paused
+		s.note("Paused in " + s.place())
 	case RunResume:
 		s.run.Status, s.run.Turn.Unbriefed = Active, true
 		s.progress()
@@ -64,6 +65,9 @@ func (s *step) start() {
 		s.invalid(fmt.Errorf("%s has no state %q; %s", root.Name, first, choices(first, root.StateNames())))
 		return
 	}
+	if s.run.Default = s.event.Source == SourceDefault; !s.run.Default {
+		s.beginWork()
+	}
 	if err := s.attempt(func() error { return s.push(s.program.Root, s.event.Data, s.event.Vars) }); err != nil {
 		s.invalid(fmt.Errorf("cannot start %s: %w", root.Name, err))
 		return
@@ -100,6 +104,7 @@ func (s *step) goTo(target string) {
 			continue
 		}
 		err := s.attempt(func() error {
+			s.note(fmt.Sprintf("Moved by goto from %s to %s", s.place(), target))
 			if err := s.move(depth, state); err != nil {
 				return err
 			}
@@ -146,7 +151,10 @@ func (s *step) refitFrame(depth int) error {
 		s.bind(depth, "param", f.Params, frame.Params, params, s.program.Config.Params[frame.Flow]),
 		s.bind(depth, "var", f.Vars, frame.Vars, vars, nil),
 	)
-	if _, has := frame.Baselines[""]; err == nil && !has && needsBaseline(f) {
+	if f.Tracking.Authors && s.run.Start == "" && !s.run.Default {
+		s.beginWork()
+	}
+	if _, has := frame.Baselines[""]; err == nil && !has && (needsBaseline(f) || f.Tracking.Authors && !s.countsFromStart(depth)) {
 		return s.takeBaseline(depth, "")
 	}
 	return err

@@ -35,6 +35,11 @@ type Event struct {
 	// count as phrases of human events.
 	Answers []string `json:"answers,omitempty"`
 
+	// Inert marks a tool of KindOther that is known to change no file.
+	Inert bool `json:"-"`
+	// Isolated marks the event of a subagent that works in a worktree of its
+	// own. Policies hold there, but the run does not move.
+	Isolated bool `json:"isolated,omitempty"`
 	// Unheard is set when nothing said in reply can reach the agent. Step
 	// then keeps it for the next event that can carry it.
 	Unheard bool `json:"-"`

@@ -18,12 +18,23 @@ func (s *step) move(depth int, to string) error {
 		return fmt.Errorf("%s: %s is still moving after the limit of %d moves in one step; give its `always` a condition that ends the loop",
 			s.stateAt(depth).Pos, s.place(), maxMoves)
 	}
-	s.run.Frames = s.run.Frames[:depth+1]
+	s.leaveNested(depth)
 	s.run.Moves++
 	if !s.isStop() {
 		s.progress()
 	}
 	return s.enter(depth, to)
+}
+
+// leaveNested drops the frames inside the one at depth.
+func (s *step) leaveNested(depth int) {
+	if depth == s.innermost() {
+		return
+	}
+	if artifacts := s.artifacts(); len(artifacts) > 0 {
+		s.run.Artifacts = artifacts
+	}
+	s.run.Frames = s.run.Frames[:depth+1]
 }
 
 func (s *step) movesMade() int {
@@ -85,10 +96,13 @@ func (s *step) push(name string, params, vars map[string]any) error {
 	s.run.Frames = append(s.run.Frames, Frame{Flow: name, Params: map[string]any{}, Vars: map[string]any{}, Began: s.world.Now()})
 	depth := s.innermost()
 	f, frame := s.flowAt(depth), s.run.Frames[depth]
-	if needsBaseline(f) {
+	if needsBaseline(f) || f.Tracking.Authors && !s.countsFromStart(depth) {
 		if err := s.takeBaseline(depth, ""); err != nil {
 			return err
 		}
+	}
+	for _, note := range f.Notes {
+		s.note(note)
 	}
 	if err := s.bind(depth, "param", f.Params, frame.Params, params, s.program.Config.Params[name]); err != nil {
 		return err
@@ -103,7 +117,8 @@ func (s *step) finish(depth int, outcome string) error {
 		return nil
 	}
 	end := flow.EventValue{Name: flow.FlowPrefix + outcome, Writes: []string{}, Data: s.run.Frames[depth].Vars}
-	s.run.Frames = s.run.Frames[:depth]
+	s.leaveNested(depth - 1)
+	s.run.Judged = s.run.Judged || depth == 1
 	s.markEntered(depth - 1)
 
 	cause, moves := s.raised, s.run.Moves

@@ -15,11 +15,24 @@ import (
 // beforeTool lets the flow react to a tool call, and then checks the call
 // against the state that the run has reached.
 func (s *step) beforeTool() {
-	if s.denyOverreach() || s.run.Status == Paused {
+	if s.denyOverreach() {
 		return
 	}
+	s.beginWorkAtCall()
+	if s.run.Status != Paused {
+		s.judgeCall()
+	}
+	if s.denyErasing(); s.out.Decision != Refuse {
+		s.beginCall()
+	}
+}
+
+func (s *step) judgeCall() {
 	if s.call.unread != nil {
 		s.refuse(fmt.Sprintf("%s cannot check this call: %v.", s.place(), s.call.unread), "", "Split it into shorter calls.")
+		return
+	}
+	if s.denySubagentsFire() {
 		return
 	}
 	if !s.isExempt() {
@@ -30,13 +43,22 @@ func (s *step) beforeTool() {
 	}
 }
 
-func (s *step) govern() {
+// raiseCall lets the flows react to a tool call that is about to run.
+func (s *step) raiseCall() error {
+	if s.event.Isolated {
+		return nil
+	}
 	err := s.raiseHook()
-	if err == nil && s.entered != notEntered && !s.run.Over() {
+	if err == nil && s.entered != notEntered && !s.run.Over() && !s.forwarded {
 		// A flow that the call itself has started must not miss it.
 		started := slices.DeleteFunc(s.levels(), func(l level) bool { return l.depth <= s.entered })
 		_, err = s.raise(s.eventValue(), started)
 	}
+	return err
+}
+
+func (s *step) govern() {
+	err := s.raiseCall()
 	switch {
 	case s.out.Pending:
 		s.refuse(s.place()+" is waiting for a result (pending).", err.Error(), "Try this call again to pick it up.")
@@ -70,6 +92,9 @@ func (s *step) denialAdvice() string {
 	advice := "Go on without it. " + askAdvice
 	if s.event.Agent != "" {
 		return "Go on without it, or say in your report why it is needed."
+	}
+	if s.isQuiet() {
+		return advice
 	}
 	return lines(advice, s.waysOut())
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ func Protect(event Event, w world.World) Outcome {
 	s := newStep(nil, Run{}, event, w)
 	s.readToolCall()
 	s.denyOverreach()
+	s.denyErasing()
 	return s.out
 }
 
@@ -35,6 +37,59 @@ func (s *step) denyOverreach() bool {
 	if slices.ContainsFunc(s.call.private, world.IsState) || slices.Contains(s.event.Writes, ".flowgate") || slices.ContainsFunc(s.call.vague, reachesState) {
 		s.refuse("only flowgate writes to "+world.StateDir+".", "", "`flowgate status` shows the run and its ways out.")
 		return true
+	}
+	return false
+}
+
+// denyErasing comes after a flow's own policy, which may have more to say of the call.
+func (s *step) denyErasing() {
+	if s.out.Decision != Refuse && slices.ContainsFunc(s.call.commands, s.erasesState) {
+		s.refuse("this would erase the run, which is kept in the ignored folder "+world.StateDir+".", "",
+			"Leave that out, as with `git clean -x -e .flowgate`, or name the paths that you mean.")
+	}
+}
+
+// erasesState reports whether a git command would take the ignored state folder with it.
+func (s *step) erasesState(call shell.Call) bool {
+	switch {
+	case call.Matches("git clean -n"), call.Matches("git clean --dry-run"):
+		return false
+	case call.Matches("git clean -x"):
+		if slices.ContainsFunc(call.Words, func(word string) bool {
+			return strings.Contains(word, ".flowgate") && !slices.Contains(call.Operands(), word)
+		}) {
+			return false
+		}
+	case call.Matches("git clean -X"):
+	case call.Matches("git stash -a"), call.Matches("git stash --all"):
+		return true
+	default:
+		return false
+	}
+	paths := call.Paths()
+	if len(paths) == 1 {
+		// With no path it cleans the folder that it runs in.
+		paths = append(paths, path.Dir(paths[0]))
+	}
+	return slices.ContainsFunc(paths[1:], func(name string) bool {
+		resolved, inside := s.world.Resolve(name)
+		return inside && (glob.Match(resolved, ".flowgate") || glob.Match(resolved, world.StateDir)) || !inside && strings.HasSuffix(name, "..")
+	})
+}
+
+// denySubagentsFire keeps the events that are the main agent's from a subagent.
+// Only the hook knows whose shell a command runs in.
+func (s *step) denySubagentsFire() bool {
+	for _, call := range s.call.commands {
+		if s.event.Agent == "" || subcommand(call) != "fire" {
+			continue
+		}
+		for _, name := range call.Operands() {
+			if event, _, _ := s.declaration(name); event.MainOnly {
+				s.refuse(name+" is the main agent's to send, not a subagent's.", "", "Go on with your task, and say in your report if it is needed.")
+				return true
+			}
+		}
 	}
 	return false
 }

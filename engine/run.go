@@ -22,6 +22,19 @@ type Run struct {
 	// Removed is when the agent last deleted a work file. A file that came and
 	// went is in no snapshot, yet its going makes a review stale.
 	Removed time.Time `json:"removed,omitzero"`
+	// Default is set on a run that the config's `default` began.
+	Default bool `json:"default,omitempty"`
+	// Start is the project when the run's work began. A default run has none
+	// until a tool call of the turn may change a file.
+	Start world.Snapshot `json:"start,omitempty"`
+	// Judged is set once a nested flow has ended. Until then, one that a
+	// default run starts answers for all the work since Start.
+	Judged bool    `json:"judged,omitempty"`
+	Tests  TestLog `json:"tests,omitzero"`
+	// Artifacts are the globs of the nested flows that have been left, whose files are no work.
+	Artifacts []string `json:"artifacts,omitempty"`
+	// Receipt gathers its notes during the run, and the rest at the end.
+	Receipt Receipt `json:"receipt,omitzero"`
 	// Reminders change with every tool call, so they stay out of the journal.
 	Reminders map[string]Reminder `json:"-"`
 }
@@ -78,6 +91,8 @@ type Turn struct {
 	Left []string `json:"left,omitempty"`
 	// Question is what the agent asked the person with `flowgate ask`.
 	Question string `json:"question,omitempty"`
+	// Waiting holds the person's events that the last stop waited for, until they reply.
+	Waiting []string `json:"waiting,omitempty"`
 	// Unbriefed is set while the main agent lacks the state's instructions.
 	Unbriefed bool `json:"unbriefed,omitempty"`
 	// Unsaid waits for a reply that reaches the agent, Untold for one that

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/eval"
@@ -56,7 +57,7 @@ func withZeroFields(data map[string]any, f *flow.Flow) map[string]any {
 	return fields
 }
 
-func (c *scope) World() world.World { return c.step.world }
+func (c *scope) World() world.World { return watchedTests{World: c.step.world, step: c.step} }
 
 func (c *scope) Note(text string) { c.env.Note(text) }
 
@@ -94,3 +95,36 @@ func (c *scope) Baseline(state string) (world.Snapshot, error) {
 }
 
 func (c *scope) Staleness(path string) (string, error) { return c.step.staleness(c.depth, path) }
+
+func (c *scope) Authorship(state string) (world.Authorship, error) {
+	since := c.step.run.Start
+	if since == "" {
+		return world.Authorship{}, nil
+	}
+	if _, entered := c.step.run.Frames[c.depth].Baselines[state]; state != "" && entered || !c.step.countsFromStart(c.depth) {
+		var err error
+		if since, err = c.Baseline(state); err != nil {
+			return world.Authorship{}, err
+		}
+	}
+	return c.step.authored(since, c.Artifacts())
+}
+
+func (c *scope) TestChanges() (world.TestChanges, error) { return c.step.testChanges(c.Artifacts()) }
+
+func (c *scope) TestFiles() []string { return c.step.program.Config.TestFiles }
+
+func (c *scope) ParamsOf(name string) (map[string]any, error) {
+	f := c.step.program.Flow(name)
+	if f == nil {
+		return nil, fmt.Errorf("no flow named %q is part of this run; %s", name, choices(name, c.step.program.FlowNames()))
+	}
+	params := map[string]any{}
+	for _, param := range f.Params {
+		if text, _ := param.Default.Data.(string); param.Default.Data != nil && !strings.Contains(text, "{{") {
+			params[param.Name] = param.Default.Data
+		}
+	}
+	maps.Copy(params, c.step.program.Config.Params[name])
+	return params, nil
+}

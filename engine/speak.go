@@ -45,8 +45,8 @@ func (s *step) speak() {
 	if len(s.run.Frames) > 0 && s.out.Decision != Invalid {
 		s.addressAgent()
 	}
-	if s.run.Status == Finished && s.entered != notEntered && s.isHook() {
-		s.notices = append(s.notices, s.headline())
+	if s.run.Status == Finished && s.entered != notEntered && !s.leftNothing {
+		s.notices = append([]string{s.run.Receipt.brief(s.run.Outcome)}, s.notices...)
 	}
 	switch turn := &s.run.Turn; {
 	case s.isHook() && s.event.Name != flow.SessionEnd:
@@ -113,6 +113,10 @@ func (s *step) compose(said []string, from int, briefing bool) string {
 			waysOut = s.waysOut()
 		}
 	}
+	// A subagent that has no instructions needs no word of the run.
+	if briefing && !s.briefed && (s.isQuiet() || s.event.Agent != "" && instructions == "") {
+		headline, waysOut = "", ""
+	}
 	if s.briefed {
 		// The refusal has already named the place.
 		headline, waysOut = "", lines(waysOut, askAdvice)
@@ -124,6 +128,16 @@ func (s *step) compose(said []string, from int, briefing bool) string {
 	remarks := text.Clip(lines(append(said, s.newProblems())...), max(saidBytes, replyBytes/2-len(s.out.Reason)))
 	room := replyBytes - len(s.out.Reason) - len(remarks) - len(headline) - len(waysOut)
 	return lines(remarks, headline, text.Clip(instructions, room), waysOut)
+}
+
+// isQuiet reports whether the agent is to hear no more than instructions and refusals.
+func (s *step) isQuiet() bool {
+	for depth := range s.run.Frames {
+		if s.stateAt(depth).Quiet {
+			return true
+		}
+	}
+	return false
 }
 
 // briefingDepth says whether the agent gets instructions, and from which frame.
@@ -170,13 +184,6 @@ func (s *step) keepForLater(briefing bool) {
 	s.owe(briefing)
 	if s.isToolCall() && s.run.Reminders[s.event.Agent].Sum != 0 {
 		s.countCall()
-	}
-	if waiting := s.humanEvents(); s.event.Name == flow.Stop && s.entered != notEntered && len(waiting) > 0 {
-		replies := make([]string, len(waiting))
-		for i, name := range waiting {
-			replies[i] = fmt.Sprintf("%q", s.phrases(name)[0])
-		}
-		s.notices = append(s.notices, fmt.Sprintf("%s is waiting for you: reply %s.", s.place(), strings.Join(replies, " or ")))
 	}
 }
 

@@ -28,6 +28,10 @@ func Step(program *flow.Program, run Run, event Event, w world.World) (Run, Outc
 	default:
 		s.fire()
 	}
+	s.run.Tests = s.tests
+	if s.run.Over() && !run.Over() {
+		s.writeReceipt()
+	}
 	if event.Name == flow.AfterTool && len(s.event.Writes) > 0 {
 		s.out.Artifacts = s.scopeAt(s.innermost()).Artifacts()
 	}
@@ -62,13 +66,22 @@ type step struct {
 	unmet string
 	// briefed asks for the state's instructions to be part of a stop's Reason.
 	briefed bool
+	// forwards is set when a move wants the event raised again, and forwarded once it has been.
+	forwards, forwarded bool
+	// blind is why the project could not be looked at when the work began.
+	blind error
+	// leftNothing is set when a default run has ended with nothing to report.
+	leftNothing bool
+	// tests is the run's TestLog. What a step learns of the tests is kept even
+	// if the step is refused.
+	tests TestLog
 }
 
 const notEntered = -1
 
 func newStep(program *flow.Program, run Run, event Event, w world.World) *step {
 	return &step{
-		program: program, world: w, event: event, run: run.clone(),
+		program: program, world: w, event: event, run: run.clone(), tests: run.Tests,
 		scopes: map[int]*scope{}, entered: notEntered, settled: map[TransitionID]bool{},
 	}
 }
@@ -85,8 +98,12 @@ func (s *step) hook() {
 		return
 	}
 	if s.event.Name == flow.AfterTool {
-		// Also while paused, so that no edit escapes a later fresh().
+		// Also while paused, so that no edit escapes a later fresh() or authored().
+		s.endCall()
 		s.observeWrites()
+	}
+	if s.event.Isolated {
+		return
 	}
 	if s.run.Status == Paused {
 		if s.event.Name == flow.SessionStart {
@@ -109,9 +126,12 @@ func (s *step) hook() {
 }
 
 func (s *step) prompt() {
+	waiting := s.run.Turn.Waiting
 	s.countPrompt()
-	if !s.answer(s.event.Text) {
+	s.beginTurn()
+	if !s.answer(s.replyAt(waiting)) {
 		s.tell(s.raiseHook())
+		s.repeatGate(waiting)
 	}
 }
 

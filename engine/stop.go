@@ -26,17 +26,19 @@ func (s *step) stop() {
 	case !s.run.Over() && s.blocksStop():
 		s.unmet, blocked = s.whatIsUnmet(), true
 	default:
+		s.endTurn()
 		return
 	}
 	if excuse := s.excuse(question); excuse != "" {
 		s.letThrough(excuse)
+		s.endTurn()
 		return
 	}
 	s.countStall()
 	switch headline := "do not stop yet, in " + s.place() + "."; {
 	case s.out.Pending:
 		s.refuse(s.place()+" is waiting for a result (pending).", s.unmet, "Stop again to pick it up.")
-	case blocked || s.entered != notEntered:
+	case blocked || s.entered != notEntered && !s.forwarded:
 		s.refuse(headline, s.unmet, "")
 		s.briefed = true
 	default:
@@ -114,6 +116,7 @@ func (s *step) letThrough(excuse string) {
 		what = " (" + text.Line(s.unmet, noticeBytes) + ")"
 	}
 	s.notices = append(s.notices, fmt.Sprintf("%s is unfinished%s; %s", s.place(), what, excuse))
+	s.notices = appendText(s.notices, s.unmentionedFailures(what))
 }
 
 func (s *step) countStall() {
@@ -137,7 +140,7 @@ func (s *step) countPrompt() {
 	turn := &s.run.Turn
 	turn.Prompts++
 	s.progress()
-	turn.Aside, turn.Question = turn.Prompts > 1, ""
+	turn.Aside, turn.Question, turn.Waiting = turn.Prompts > 1, "", nil
 }
 
 func (s *step) progress() { s.run.Turn.Aside, s.run.Turn.Stalls, s.run.Turn.Left = false, nil, nil }

@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/world"
@@ -21,6 +22,12 @@ type toolCall struct {
 	// vague are globs and partly known paths: too unsure for event.writes, but
 	// enough for a deny list.
 	vague []string
+	// given are the written paths as the call spells them, and id tells the
+	// call from others before and after it runs.
+	given []string
+	id    string
+	// hidden is set when the line writes a file whose name only a run could tell.
+	hidden bool
 	// unread says why the shell line could not be judged.
 	unread error
 }
@@ -32,12 +39,13 @@ func (s *step) readToolCall() {
 		return
 	}
 	given := s.event.Writes
+	s.call.id = strconv.FormatUint(uint64(digest(strings.Join(append([]string{s.event.Agent, s.event.Tool, s.event.Command}, given...), "\x00"))), 36)
 	if s.event.Command != "" {
 		line := shell.Parse(s.event.Command, func(path string) bool {
 			resolved, _ := s.world.Resolve(s.expandHome(path))
 			return s.world.Stat(resolved).IsDir
 		})
-		s.call.commands, s.call.unread = line.Calls, line.Unread
+		s.call.commands, s.call.unread, s.call.hidden = line.Calls, line.Unread, line.HiddenWrites || line.Err != nil
 		given = append(slices.Clip(given), line.Writes...)
 		for _, path := range possiblePaths(line.PartWrites) {
 			if resolved, inside := s.world.Resolve(s.expandHome(path)); inside {
@@ -45,9 +53,9 @@ func (s *step) readToolCall() {
 			}
 		}
 	}
-	s.event.Writes = nil
+	s.event.Writes, s.call.given = nil, possiblePaths(given)
 	seen := map[string]bool{}
-	for _, path := range possiblePaths(given) {
+	for _, path := range s.call.given {
 		resolved, inside := s.world.Resolve(s.expandHome(path))
 		if !inside {
 			s.call.outside = append(s.call.outside, filepath.ToSlash(path))

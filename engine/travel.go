@@ -81,6 +81,12 @@ func (s *step) raise(event flow.EventValue, levels []level) (handled bool, err e
 		}
 		return s.settle()
 	})
+	forwards := s.forwards
+	if s.forwards = false; forwards && err == nil && !s.run.Over() {
+		// The move is kept even if the state that it reached refuses the event.
+		s.forwarded = true
+		_, err = s.raise(event, s.levels())
+	}
 	return handled, err
 }
 
@@ -178,6 +184,7 @@ func (s *step) take(chosen choice) error {
 	if err != nil {
 		return err
 	}
+	s.forwards = s.forwards || chosen.Forward && !strings.HasPrefix(chosen.id.Event, flow.FlowPrefix)
 	return s.move(chosen.depth, to)
 }
 

@@ -55,3 +55,9 @@ func (withoutCommands) Tests(string, []string) (world.TestResult, error) {
 func (withoutCommands) TestsWith(world.Command, []string) (world.TestResult, error) {
 	return world.TestResult{}, world.ErrNotRun
 }
+
+func (withoutCommands) TestsAgain([]string) (world.TestResult, error) {
+	return world.TestResult{}, world.ErrNotRun
+}
+
+func (withoutCommands) TakeBaseline([]string, []string) error { return world.ErrNotRun }

@@ -28,7 +28,7 @@ func Functions() []flow.Function {
 		testsWith(),
 		fill(),
 		named(),
-		git(),
+		ofNothing("git", flow.NeedsFiles, git),
 		ofText("blob", flow.NeedsFiles, blob),
 		ofText("project_path", flow.NeedsFiles, projectPath),
 		ofOptionalText("changed", flow.NeedsBaseline, changed),
@@ -54,7 +54,27 @@ func Functions() []flow.Function {
 			functions[i].Reserved = true
 		}
 	}
+	// These came after the first release, when their names may have been in use.
+	for _, function := range []flow.Function{
+		ofOptionalText("authored", flow.NeedsAuthors, authored),
+		ofOptionalText("authorship", flow.NeedsAuthors, readAuthorship),
+		ofNothing("test_changes", flow.NeedsTests, testChanges),
+		testBaseline(),
+		ofNothing("test_files", flow.NeedsFiles, testFiles),
+		ofText("params_of", flow.NeedsFiles, paramsOf),
+	} {
+		function.Yields = true
+		functions = append(functions, function)
+	}
 	return functions
+}
+
+// ofNothing makes a function with no argument.
+func ofNothing[T any](name string, needs flow.Need, call func(flow.Scope) (T, error)) flow.Function {
+	return flow.Function{
+		Name: name, Needs: needs, Signatures: []any{new(func() T)},
+		Call: func(scope flow.Scope, _ []any) (any, error) { return call(scope) },
+	}
 }
 
 // ofText makes a function of one text.

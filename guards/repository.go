@@ -1,6 +1,7 @@
 package guards
 
 import (
+	"cmp"
 	"crypto/sha1"
 	"errors"
 	"fmt"
@@ -16,23 +17,25 @@ type repository struct {
 	Exists      bool     `expr:"exists" json:"exists"`
 	Head        string   `expr:"head" json:"head"`
 	Uncommitted []string `expr:"uncommitted" json:"uncommitted"`
+	Branch      string   `expr:"branch" json:"branch"`
+	Base        string   `expr:"base" json:"base"`
 }
 
-func git() flow.Function {
-	return flow.Function{
-		Name: "git", Signatures: []any{new(func() repository)},
-		Call: func(scope flow.Scope, _ []any) (any, error) {
-			head, exists, err := scope.World().Head()
-			var differing []string
-			if exists {
-				differing, err = scope.World().Changed("")
-			}
-			if err != nil {
-				return nil, fmt.Errorf("git: %w", err)
-			}
-			return repository{Exists: exists, Head: head, Uncommitted: glob.Outside(differing, scope.Artifacts())}, nil
-		},
+func git(scope flow.Scope) (repository, error) {
+	var r repository
+	var err error
+	if r.Head, r.Exists, err = scope.World().Head(); r.Exists {
+		var changedErr, branchErr, baseErr error
+		r.Uncommitted, changedErr = scope.World().Changed("")
+		r.Branch, branchErr = scope.World().Branch()
+		r.Base, baseErr = scope.World().Base()
+		err = cmp.Or(changedErr, branchErr, baseErr)
 	}
+	if err != nil {
+		return r, fmt.Errorf("git: %w", err)
+	}
+	r.Uncommitted = glob.Outside(r.Uncommitted, scope.Artifacts())
+	return r, nil
 }
 
 // blob is the name that git gives a file's bytes, or "" if there is no file.

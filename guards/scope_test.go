@@ -20,6 +20,7 @@ import (
 // project is a Scope and its World in one, with files in memory.
 type project struct {
 	outerWorld
+	flow.Scope
 	files  map[string]string
 	notes  []string
 	writes int

@@ -95,6 +95,16 @@ type Scope interface {
 	// Baseline is the project when the state was last entered or, for "",
 	// when this flow began.
 	Baseline(state string) (world.Snapshot, error)
+	// Authorship gives the work files that the run's own tool calls have changed
+	// since the state was last entered or, for "", since this flow's work began.
+	Authorship(state string) (world.Authorship, error)
+	// TestChanges runs the suite, and compares it with how it stood before the run.
+	TestChanges() (world.TestChanges, error)
+	// TestFiles are the config's globs for tests and their fixtures.
+	TestFiles() []string
+	// ParamsOf gives the params that a flow of the run's program has unless it
+	// is given others, leaving out those that are computed when it starts.
+	ParamsOf(flow string) (map[string]any, error)
 	// Staleness says why a file is not fresh, or "" when it is.
 	Staleness(path string) (string, error)
 	// Note records what the function knows, such as the open items of a list.
@@ -141,4 +151,6 @@ type Actor interface {
 	// Say tells the agent, Notify the person.
 	Say(text string)
 	Notify(text string)
+	// AddNote adds a line to the run's receipt.
+	AddNote(text string)
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
 )
 
@@ -35,6 +36,7 @@ func (r *Runner) abortUnread(run storedRun) (Result, error) {
 	after.Run.Status, after.Unmoved = engine.Aborted, false
 	if !r.DryRun {
 		err = r.commit(run, before, &after, Entry{Event: engine.Event{Name: engine.RunAbort}})
+		r.workspace(run, flow.Config{}, "", false).EndWork()
 	}
 	return Result{Run: after.Run}, err
 }

@@ -81,6 +81,15 @@ func (e *effects) TestsWith(command world.Command, artifacts []string) (world.Te
 	return obtain(e, func() (world.TestResult, error) { return e.World.TestsWith(command, artifacts) })
 }
 
+func (e *effects) TestsAgain(artifacts []string) (world.TestResult, error) {
+	return obtain(e, func() (world.TestResult, error) { return e.World.TestsAgain(artifacts) })
+}
+
+func (e *effects) TakeBaseline(paths, artifacts []string) error {
+	_, err := obtain(e, func() (struct{}, error) { return struct{}{}, e.World.TakeBaseline(paths, artifacts) })
+	return err
+}
+
 // obtain normally gives up at a command that has to run, so that the runner can
 // run it unlocked and begin the step again. A step that has already acted
 // cannot begin again, so it waits here.

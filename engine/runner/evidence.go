@@ -38,6 +38,11 @@ type Evidence struct {
 	Snapshots []world.Snapshot                  `json:"snapshots,omitempty"`
 	Changed   map[world.Snapshot][]string       `json:"changed,omitempty"`
 	Commits   map[world.Snapshot][]world.Commit `json:"commits,omitempty"`
+	// Authored has, by snapshot too, the changes that were the run's own.
+	Authored map[world.Snapshot][]world.AuthoredFile `json:"authored,omitempty"`
+	// TestsBefore is the result that the suite was compared with, and TestsAgain its second run.
+	TestsBefore world.TestResult `json:"tests_before,omitzero"`
+	TestsAgain  world.TestResult `json:"tests_again,omitzero"`
 	// Ignored lists paths that were found to be no part of the work.
 	Ignored []string `json:"ignored,omitempty"`
 	NoGit   bool     `json:"no_git,omitempty"`
@@ -160,6 +165,37 @@ func (r *recorder) Commits(since world.Snapshot) ([]world.Commit, error) {
 	commits, err := r.World.Commits(since)
 	keepList(&r.evidence.Commits, since, commits, err)
 	return commits, err
+}
+
+func (r *recorder) BeginWork(testFiles []string) (world.Snapshot, error) {
+	snapshot, err := r.World.BeginWork(testFiles)
+	if err == nil {
+		addOnce(&r.evidence.Snapshots, snapshot)
+	}
+	return snapshot, err
+}
+
+func (r *recorder) Authored(since world.Snapshot) (world.Authorship, error) {
+	found, err := r.World.Authored(since)
+	keepList(&r.evidence.Authored, since, found.Files, err)
+	if len(found.Files) > 0 {
+		// Playing the step again takes the other changes too.
+		_, _ = r.Changed(since)
+	}
+	return found, err
+}
+
+func (r *recorder) TestBaseline(artifacts []string) (world.TestBaseline, error) {
+	before, err := r.World.TestBaseline(artifacts)
+	r.evidence.TestsBefore = before.Result
+	r.evidence.TestsBefore.Tail = ""
+	return before, err
+}
+
+func (r *recorder) TestsAgain(artifacts []string) (world.TestResult, error) {
+	result, err := r.World.TestsAgain(artifacts)
+	r.evidence.TestsAgain = result
+	return result, err
 }
 
 func (r *recorder) Head() (string, bool, error) {

@@ -132,6 +132,11 @@ func (r *Runner) meantOrLatest() (found, error) {
 	if !errors.Is(err, ErrNoRun) {
 		return run, err
 	}
+	return r.latest()
+}
+
+// latest finds the run that ended last.
+func (r *Runner) latest() (found, error) {
 	for home := range r.homes() {
 		id, err := store.Open(home).Latest()
 		if errors.Is(err, store.ErrDamagedIndex) && r.reindex(home) == nil {

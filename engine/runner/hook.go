@@ -50,6 +50,7 @@ func (r *Runner) Hook(call HookCall) (Result, error) {
 	if err != nil && !errors.Is(err, errGone) {
 		return Result{}, err
 	}
+	notice = joinNotices(notice, r.news(call.Event))
 	result, err := r.withoutRun(call)
 	result.Outcome.ToPerson = joinNotices(notice, result.Outcome.ToPerson)
 	return result, err
@@ -130,9 +131,16 @@ func (r *Runner) withoutRun(call HookCall) (Result, error) {
 		return result, err
 	case flow.BeforeTool:
 		if home, ok := first(r.homes()); ok && !r.DryRun && strings.Contains(event.Command, "flowgate start") {
-			return r.protectOthers(event), store.Open(home).Announce(r.Session)
+			return r.protectOthers(event), store.Open(home).Announcement(r.Session).Put("")
 		}
-		return r.protectOthers(event), nil
+		result := r.protectOthers(event)
+		if result.Outcome.Decision != "" || event.Kind == engine.KindRead || event.Inert || strings.HasPrefix(event.Command, "flowgate ") {
+			return result, nil
+		}
+		// A default flow that cannot start is reported at a prompt, not at every call.
+		if result, err := r.startDefault(event); err == nil && result.Run.ID != "" {
+			return result, nil
+		}
 	}
 	return Result{}, nil
 }

@@ -68,8 +68,18 @@ func (r *Runner) View() (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	space := r.workspace(run.storedRun, program.Config, true)
+	space := r.workspace(run.storedRun, program.Config, run.record.Run.Start, true)
 	return View{Summary: summarize(run.record), Program: program, World: space, Notice: notice, stored: run.storedRun}, nil
+}
+
+// Receipt gives the run whose receipt the caller means: as for View, except that
+// a default run which has done nothing gives way to the latest that has ended.
+func (r *Runner) Receipt() (engine.Run, error) {
+	run, err := r.meantOrLatest()
+	if err == nil && run.record.Unmoved {
+		run, err = r.latest()
+	}
+	return run.record.Run, err
 }
 
 // DefaultProgress is what the config's default flow says of the project, for
@@ -84,7 +94,7 @@ func (r *Runner) DefaultProgress() string {
 	if err != nil {
 		return ""
 	}
-	return engine.Progress(program, engine.Run{}, r.workspace(storedRun{home: r.Root()}, config, true))
+	return engine.Progress(program, engine.Run{}, r.workspace(storedRun{home: r.Root()}, config, "", true))
 }
 
 // Journal calls visit for each recorded step in order, with the run after it.
@@ -127,7 +137,7 @@ func (r *Runner) Eval(expression string) (any, error) {
 	if err := program.CheckExpression(run.record.Run.Frames[len(run.record.Run.Frames)-1].Flow, expression); err != nil {
 		return nil, err
 	}
-	tries := attempts{space: r.workspace(run.storedRun, program.Config, r.DryRun)}
+	tries := attempts{space: r.workspace(run.storedRun, program.Config, run.record.Run.Start, r.DryRun)}
 	for {
 		value, err := engine.Eval(program, run.record.Run, tries.space, expression)
 		switch {

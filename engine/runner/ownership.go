@@ -8,6 +8,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/engine/internal/workspace"
 )
 
 // lockSession is taken before any run's lock by whatever gives a session a run.
@@ -155,6 +156,9 @@ func (r *Runner) sweep() {
 	const abandoned = 7 * 24 * time.Hour
 	for home := range r.homes() {
 		state := store.Open(home)
+		if !r.DryRun {
+			workspace.SweepShared(home)
+		}
 		for _, id := range state.List(store.Unmoved) {
 			if since, _ := state.Listed(store.Unmoved, id); time.Since(since) > abandoned {
 				_, _ = r.dropUnmoved(runAt(home, id))

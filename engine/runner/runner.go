@@ -12,6 +12,7 @@ import (
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
+	"github.com/flowgate/flowgate/engine/world"
 )
 
 // Runner acts for one caller: a hook, an agent's shell or a person's terminal.
@@ -21,6 +22,9 @@ type Runner struct {
 	// Builtin holds the built-in flows, UserDir the person's own.
 	Builtin fs.FS
 	UserDir string
+	// CacheDir, if set, is a folder of the person's outside any project. By a
+	// note there a session can tell that its run has been erased.
+	CacheDir string
 	// Worker is the command line of a process that calls Work with one more
 	// argument. Configured commands run in it, so that they outlive a hook.
 	Worker []string
@@ -35,6 +39,9 @@ type Runner struct {
 	RunID string
 	// DryRun changes nothing and starts no command.
 	DryRun bool
+	// Rehearse, with DryRun, still runs the project's suite where a step wants
+	// it. A hook rehearses the agent's `fire`, which then finds the result.
+	Rehearse bool
 	// Patience gives how long to wait for commands and locks; nil or zero is for ever.
 	Patience func() time.Duration
 	// Progress, if set, is called now and then while a command runs.
@@ -155,9 +162,20 @@ type storedRun struct {
 
 func runAt(home, id string) storedRun { return storedRun{Run: store.Open(home).Run(id), home: home} }
 
-func (r *Runner) workspace(run storedRun, config flow.Config, readOnly bool) *workspace.Workspace {
+func (r *Runner) workspace(run storedRun, config flow.Config, start world.Snapshot, readOnly bool) *workspace.Workspace {
 	return workspace.New(workspace.Options{
 		Root: workspace.Checkout(run.home, r.Dir), Home: run.home, Dir: r.Dir, RunDir: run.Dir,
-		ReadOnly: readOnly, Commands: config.Commands, Worker: r.Worker,
+		ReadOnly: readOnly, Rehearse: r.Rehearse, Commands: config.Commands, Worker: r.Worker, Start: start, Place: r.place(run.home),
 	})
+}
+
+// place tells the agent's shell from a hook and from the person's terminal.
+func (r *Runner) place(home string) workspace.Place {
+	switch {
+	case r.Session == "" || r.host != "":
+		return workspace.Outside
+	case store.Open(home).Rehearsal(r.Session).Exists():
+		return workspace.InRehearsedCall
+	}
+	return workspace.InCall
 }

@@ -35,6 +35,13 @@ func (a *attempt) save(result Result) error {
 	if !outcome.Pending {
 		a.tries.space.Consume()
 	}
+	switch {
+	case result.Run.Over() && !a.before.Over():
+		a.tries.space.EndWork()
+		a.runner.keepForPerson(a.run.home, a.admitted.Owner.Session, outcome)
+	case outcome.Event.Name == flow.Prompt:
+		a.tries.space.EndTurn()
+	}
 	if a.acting.began() {
 		return a.run.DropIntent()
 	}
@@ -72,5 +79,9 @@ func (r *Runner) commit(run storedRun, before store.Record, after *store.Record,
 	}
 	entry.Seq, entry.Time, entry.Session = after.Seq, after.Updated, r.Session
 	entry.Path, entry.Status = after.Run.Path(), after.Run.Status
-	return run.Commit(before, *after, entry)
+	if err := run.Commit(before, *after, entry); err != nil {
+		return err
+	}
+	r.witness(run, before, *after)
+	return nil
 }

@@ -34,7 +34,7 @@ func (r *Runner) Start(name string, params map[string]any) (Result, error) {
 		_, err = r.dropUnmoved(own.storedRun)
 	}
 	// The prompt that led to the start is the run's first.
-	if announced := store.Open(home).TakeAnnouncement(r.Session); err == nil && (announced || hasRun || r.host != "") {
+	if _, announced := store.Open(home).Announcement(r.Session).Take(); err == nil && (announced || hasRun || r.host != "") {
 		err = r.NotePrompt()
 	}
 	return result, err
@@ -67,8 +67,8 @@ func (r *Runner) begin(home string, program *flow.Program, event engine.Event) (
 	return run, result, err
 }
 
-// startDefault begins the config's default flow, with a prompt as its first event.
-func (r *Runner) startDefault(prompt engine.Event) (Result, error) {
+// startDefault begins the config's default flow, with a prompt or a tool call as its first event.
+func (r *Runner) startDefault(event engine.Event) (Result, error) {
 	home, ok := first(r.homes())
 	if !ok {
 		return Result{}, nil
@@ -89,12 +89,12 @@ func (r *Runner) startDefault(prompt engine.Event) (Result, error) {
 	case started.Outcome.Decision != "":
 		return Result{Outcome: engine.Outcome{ToPerson: started.Outcome.Reason}}, nil
 	case r.DryRun:
-		run, outcome := engine.Step(program, started.Run, prompt, newPretence(r.workspace(run, config, true)))
+		run, outcome := engine.Step(program, started.Run, event, newPretence(r.workspace(run, config, "", true)))
 		return Result{Run: run, Outcome: outcome}, nil
 	case started.Run.Over():
 		return started, nil
 	}
-	return r.deliver(run, prompt, r.admitOwner(prompt), started.Outcome.ToPerson)
+	return r.deliver(run, event, r.admitOwner(event), started.Outcome.ToPerson)
 }
 
 func (r *Runner) beginDefault(home string, program *flow.Program) (storedRun, Result, error) {

@@ -37,6 +37,7 @@ type request struct {
 type attempts struct {
 	space *workspace.Workspace
 	pin   string
+	start world.Snapshot
 	// moves is the run's count when a command was started.
 	moves    int
 	waited   bool
@@ -115,12 +116,13 @@ func (r *Runner) try(req request, tries *attempts) (result Result, wantsCommand 
 	if !strings.HasPrefix(event.Name, flow.HookPrefix) && !r.isOwner(a.admitted) {
 		event.Unheard = true
 	}
+	event.Isolated = a.followCheckout()
 	next, outcome := engine.Step(a.program, a.before, event, a.seen)
 	outcome.ToPerson = joinNotices(notice, outcome.ToPerson)
 	result = Result{Run: next, Outcome: outcome}
 	switch {
 	case r.DryRun:
-		return result, false, nil
+		return result, r.Rehearse && outcome.Pending && tries.space.WantsSuite() && tries.pending == nil, nil
 	case outcome.Pending && a.acting.wantsCommand():
 		return Result{}, true, nil
 	}
@@ -154,11 +156,11 @@ func (a *attempt) setWorld() {
 	if tries.waited && (record.Run.Moves != tries.moves || record.Pin != tries.pin) {
 		tries.startOver("the run moved while the command ran")
 	}
-	if tries.space == nil || record.Pin != tries.pin {
-		tries.space = r.workspace(a.run, a.program.Config, r.DryRun)
+	if tries.space == nil || record.Pin != tries.pin || record.Run.Start != tries.start {
+		tries.space = r.workspace(a.run, a.program.Config, record.Run.Start, r.DryRun)
 		r.prepare(tries.space, a.event)
 	}
-	tries.moves, tries.pin = record.Run.Moves, record.Pin
+	tries.moves, tries.pin, tries.start = record.Run.Moves, record.Pin, record.Run.Start
 
 	a.acting = &effects{World: tries.space, runner: r, run: a.run, tries: tries, intent: store.Intent{Seq: record.Seq + 1}}
 	if r.DryRun {
@@ -166,6 +168,22 @@ func (a *attempt) setWorld() {
 	} else {
 		a.seen = newRecorder(a.acting)
 	}
+}
+
+// followCheckout notes where the main agent works, and reports whether the
+// event is from a subagent that works somewhere else.
+func (a *attempt) followCheckout() (isolated bool) {
+	if !strings.HasPrefix(a.event.Name, flow.HookPrefix) {
+		return false
+	}
+	here := ""
+	if checkout := workspace.Checkout(a.run.home, a.runner.Dir); checkout != a.run.home {
+		here = store.Sum([]byte(checkout))
+	}
+	if a.event.Agent == "" {
+		a.admitted.Checkout = here
+	}
+	return here != "" && here != a.admitted.Checkout
 }
 
 func (r *Runner) isOwner(record store.Record) bool {

@@ -17,6 +17,11 @@ type answers struct {
 	commands map[string]commandAnswer
 	runs     map[string]commandAnswer
 	tests    testAnswers
+	// before is the suite's baseline: the first answer, if it came before any
+	// edit, unless the scenario says. Others are the files that others changed.
+	before world.TestResult
+	worked bool
+	others []string
 
 	// ran and unanswered are the `run` lines and the questions of one step.
 	ran        []string
@@ -31,8 +36,14 @@ func (a *answers) learn(f facts) {
 	maps.Copy(a.env, f.env)
 	maps.Copy(a.commands, f.commands)
 	maps.Copy(a.runs, f.runs)
-	if f.tests != nil {
-		a.tests = *f.tests
+	if f.tests == nil {
+		return
+	}
+	switch a.tests = *f.tests; {
+	case a.tests.before.Status != "":
+		a.before, a.worked = a.tests.before, true
+	case !a.worked && a.before.Status == "" && a.tests.suite.Status != statusPending:
+		a.before = a.tests.suite
 	}
 }
 
@@ -100,6 +111,25 @@ func (a *answers) TestsWith(command world.Command, _ []string) (world.TestResult
 		return result, a.lack(fmt.Sprintf("the test command %q", command.Run), "tests: { passed: [TestName] }")
 	}
 	return settled(result)
+}
+
+func (a *answers) TestsAgain([]string) (world.TestResult, error) {
+	if a.tests.again.Status == "" {
+		return a.Tests("", nil)
+	}
+	return settled(a.tests.again)
+}
+
+func (a *answers) TakeBaseline([]string, []string) error {
+	if a.worked || a.before.Status != "" {
+		return nil
+	}
+	_, err := settled(a.tests.suite)
+	return err
+}
+
+func (a *answers) TestBaseline([]string) (world.TestBaseline, error) {
+	return world.TestBaseline{Result: a.before, Others: a.others}, nil
 }
 
 func settled(result world.TestResult) (world.TestResult, error) {

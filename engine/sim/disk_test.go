@@ -22,6 +22,7 @@ type disk struct {
 	t         *testing.T
 	root, run string
 	answers   *answers
+	player    *player
 }
 
 // answered is the real World but for its commands, which a scenario only describes.
@@ -39,12 +40,13 @@ func onDisk(t *testing.T, s *Scenario) *player {
 		d.set(file.path, file.text)
 	}
 	if !s.noGit {
-		d.git("init", "-q", "--template=")
+		d.git("init", "-q", "--template=", "-b", "main")
 		d.set(".git/info/exclude", new(strings.Join(s.ignored, "\n")))
 		d.git("add", "-A")
 		d.git("commit", "-q", "--allow-empty", "-m", "first")
 	}
-	return s.player(d, d.answers)
+	d.player = s.player(d, d.answers)
+	return d.player
 }
 
 func (d *disk) git(args ...string) {
@@ -56,7 +58,7 @@ func (d *disk) git(args ...string) {
 }
 
 func (d *disk) view() world.World {
-	return answered{d.answers, realWorld{workspace.New(workspace.Options{Root: d.root, RunDir: d.run})}}
+	return answered{d.answers, realWorld{workspace.New(workspace.Options{Root: d.root, RunDir: d.run, Start: d.player.run.Start})}}
 }
 
 func (d *disk) set(name string, text *string) {
@@ -86,8 +88,13 @@ func (d *disk) commit(c commit) error {
 		d.git(append([]string{"--literal-pathspecs", "add", "-A", "--"}, c.files...)...)
 	}
 	d.git("commit", "-q", "--allow-empty", "-m", c.subject)
+	if c.pushed {
+		d.git("update-ref", "refs/remotes/origin/work", "HEAD")
+	}
 	return nil
 }
+
+func (d *disk) pause() { time.Sleep(25 * time.Millisecond) }
 
 func isolateGit(t *testing.T) {
 	for _, entry := range os.Environ() {
@@ -112,7 +119,7 @@ func transcript(result Result) string {
 	for _, played := range result.Steps {
 		fmt.Fprintln(&out, played.Pos, played, played.Path, played.Status, played.Outcome, played.Ran, played.Failures)
 	}
-	return regexp.MustCompile(`\b[0-9a-f]{7,40}\b|\d{4}-\d\d-\d\d(T[\d:]+)?`).ReplaceAllString(out.String(), "*")
+	return regexp.MustCompile(`\b[0-9a-f]{7,40}\b|"sha":"[0-9a-f]*|\d{4}-\d\d-\d\d(T[\d:]+)?`).ReplaceAllString(out.String(), "*")
 }
 
 func TestTheSimulatorAgreesWithRealFilesAndGit(t *testing.T) {

@@ -135,6 +135,7 @@ func (s *Scenario) YAML() string {
 	top.add("description", s.description)
 	top.add("flow", s.flowReference())
 	top.add("params", s.start.event.Data)
+	top.add("as_default", s.start.event.Source == engine.SourceDefault)
 	top.add("run_id", s.runID)
 	if s.noGit {
 		top = append(top, pair{"git", false})
@@ -210,16 +211,23 @@ func editPairs(edits []edit) pairs {
 	return p
 }
 
-func (f facts) pairs() pairs {
+func changePairs(files []edit, made []commit) pairs {
 	var p pairs
-	p.add("files", editPairs(f.files))
-	commits := make([]pairs, len(f.commits))
-	for i, c := range f.commits {
+	p.add("files", editPairs(files))
+	commits := make([]pairs, len(made))
+	for i, c := range made {
 		commits[i] = pairs{{"subject", c.subject}, {"files", c.files}}
 		commits[i].add("sha", c.sha)
 		commits[i].add("replaces", c.replaces)
+		commits[i].add("pushed", c.pushed)
 	}
 	p.add("commits", commits)
+	return p
+}
+
+func (f facts) pairs() pairs {
+	p := changePairs(f.files, f.commits)
+	p.add("others", changePairs(f.othersFiles, f.othersCommits))
 	p.add("env", sortedPairs(f.env, func(value string) any { return value }))
 	p.add("commands", sortedPairs(f.commands, commandValue))
 	p.add("runs", sortedPairs(f.runs, commandValue))
@@ -227,6 +235,8 @@ func (f facts) pairs() pairs {
 		tests := testPairs(f.tests.suite)
 		tests.add("named", sortedPairs(f.tests.named, func(r world.TestResult) any { return testPairs(r) }))
 		tests.add("with", sortedPairs(f.tests.with, func(r world.TestResult) any { return testPairs(r) }))
+		tests.add("before", testPairs(f.tests.before))
+		tests.add("again", testPairs(f.tests.again))
 		p.add("tests", tests)
 	}
 	return p

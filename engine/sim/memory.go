@@ -33,11 +33,16 @@ type memory struct {
 	commits   []*world.Commit
 	snapshots []snapshot
 	kept      [][]string
+	// start is the snapshot at which the work began, and call the one under way.
+	start   int
+	call    *world.Call
+	changes []change
 }
 
 type snapshot struct {
-	files   map[string]string
-	commits int
+	number           int
+	files, committed map[string]string
+	commits          int
 }
 
 var _ world.World = (*memory)(nil)
@@ -57,7 +62,8 @@ func newMemory(a *answers, files []edit, s setting) *memory {
 // clone gives a project that can be changed without changing this one.
 func (m *memory) clone() *memory {
 	c := *m
-	c.answers = &answers{env: maps.Clone(m.env), commands: maps.Clone(m.commands), runs: maps.Clone(m.runs), tests: m.tests}
+	c.answers = &answers{env: maps.Clone(m.env), commands: maps.Clone(m.commands), runs: maps.Clone(m.runs), tests: m.tests, before: m.before, worked: m.worked, others: slices.Clone(m.others)}
+	c.changes = slices.Clone(m.changes)
 	c.files, c.committed = maps.Clone(m.files), maps.Clone(m.committed)
 	c.modified, c.folders = maps.Clone(m.modified), maps.Clone(m.folders)
 	c.commits, c.snapshots, c.kept = slices.Clone(m.commits), slices.Clone(m.snapshots), slices.Clone(m.kept)
@@ -71,6 +77,7 @@ func (m *memory) tick() time.Time {
 
 // set writes a file or, with no text, removes a file or a folder.
 func (m *memory) set(name string, text *string) {
+	m.noteChange(name)
 	if text == nil {
 		if m.Stat(name).Exists {
 			gone := func(entry string) bool { return entry == name || strings.HasPrefix(entry, name+"/") }
@@ -121,7 +128,11 @@ func (m *memory) commit(c commit) error {
 	kind, scope := conventional.Parse(c.subject)
 	m.commits = append(m.commits, &world.Commit{
 		SHA: cmp.Or(c.sha, hex.EncodeToString(sum[:20])), Subject: c.subject, Type: kind, Scope: scope, Files: slices.Compact(slices.Sorted(slices.Values(files))),
+		Own: m.call != nil,
 	})
+	if c.pushed {
+		m.push()
+	}
 	return nil
 }
 
@@ -188,7 +199,7 @@ func (m *memory) Stat(name string) world.FileInfo {
 }
 
 func (m *memory) Snapshot() (world.Snapshot, error) {
-	m.snapshots = append(m.snapshots, snapshot{files: maps.Clone(m.files), commits: len(m.commits)})
+	m.snapshots = append(m.snapshots, snapshot{number: len(m.snapshots), files: maps.Clone(m.files), committed: maps.Clone(m.committed), commits: len(m.commits)})
 	return world.Snapshot(strconv.Itoa(len(m.snapshots) - 1)), nil
 }
 
@@ -281,5 +292,7 @@ func (m *memory) change(verb, name string, text *string) error {
 	m.set(target, text)
 	return nil
 }
+
+func (m *memory) pause() { m.tick() }
 
 func (m *memory) view() world.World { return m }

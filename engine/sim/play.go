@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -58,6 +59,8 @@ type project interface {
 	view() world.World
 	set(name string, text *string)
 	commit(c commit) error
+	// pause lets enough time pass to tell one writer from the next.
+	pause()
 }
 
 var errNothingToCommit = errors.New("no file has changed since the last commit; write one first, or give `files: []`")
@@ -130,15 +133,42 @@ func (p *player) play(s step) Played {
 
 func (p *player) change(s step) error {
 	p.answers.learn(s.facts)
-	if s.verb != verbStart {
-		p.edit(s.files...)
+	if len(s.othersFiles)+len(s.othersCommits) > 0 {
+		p.project.pause()
+		if err := p.apply(s.othersFiles, s.othersCommits); err != nil {
+			return err
+		}
+		p.project.pause()
+		p.answers.others = append(p.answers.others, pathsOf(s.othersFiles)...)
 	}
-	for _, c := range s.commits {
+	if s.verb == verbStart {
+		return p.apply(nil, s.commits)
+	}
+	if len(s.files)+len(s.commits) == 0 || p.run.Start == "" {
+		return p.apply(s.files, s.commits)
+	}
+	// No flow hears of this call, which is the agent's all the same.
+	unheard := world.Call{ID: "unheard", Writes: pathsOf(s.files), Git: len(s.commits) > 0}
+	p.answers.worked = true
+	return errors.Join(p.project.view().BeginCall(unheard), p.apply(s.files, s.commits), p.project.view().EndCall(unheard))
+}
+
+func (p *player) apply(edits []edit, commits []commit) error {
+	p.edit(edits...)
+	for _, c := range commits {
 		if err := p.project.commit(c); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func pathsOf(edits []edit) []string {
+	var paths []string
+	for _, e := range edits {
+		paths = append(paths, path.Clean(e.path))
+	}
+	return paths
 }
 
 func (p *player) edit(edits ...edit) {
@@ -162,6 +192,7 @@ func (p *player) act(s step, played *Played) error {
 				break
 			}
 			p.edit(e)
+			p.answers.worked = true
 			p.after(call, played)
 		}
 	case verbShell, verbCommit:
@@ -174,6 +205,7 @@ func (p *player) act(s step, played *Played) error {
 			break
 		}
 		p.edit(s.edits...)
+		p.answers.worked = p.answers.worked || len(s.edits) > 0
 		if s.verb == verbCommit {
 			if err := p.project.commit(s.commit); err != nil {
 				return err

@@ -68,10 +68,12 @@ func Validate(path string, loader flow.Loader) ([]flow.Diagnostic, error) {
 // reader checks names against the program, if that could be loaded.
 type reader struct{ program *flow.Program }
 
-func factKeys() []string { return []string{"files", "commits", "env", "commands", "runs", "tests"} }
+func factKeys() []string {
+	return []string{"files", "commits", "others", "env", "commands", "runs", "tests"}
+}
 
 func topKeys() []string {
-	return append(factKeys(), "version", "description", "flow", "params", "from", "vars", "config", "git", "ignored", "run_id", "expect", "steps")
+	return append(factKeys(), "version", "description", "flow", "params", "from", "vars", "config", "git", "ignored", "run_id", "as_default", "expect", "steps")
 }
 
 func stepKeys() []string {
@@ -132,6 +134,9 @@ func (r reader) flows() []*flow.Flow {
 
 func (r reader) start(top *yamltree.Node) engine.Event {
 	event := engine.Event{Name: engine.RunStart}
+	if top.Get("as_default").Bool() {
+		event.Source = engine.SourceDefault
+	}
 	if root := r.root(); root != nil {
 		event.Data = declared(top.Get("params"), "param", root.Params)
 		event.Vars = declared(top.Get("vars"), "var", root.Vars)

@@ -15,9 +15,20 @@ func readFacts(node *yamltree.Node) facts {
 	for _, item := range node.Get("commits").List() {
 		f.commits = append(f.commits, readCommit(item))
 	}
+	if others := node.Get("others"); others != nil && others.Fields("what others did", "files", "commits") {
+		f.othersFiles = readFiles(others.Get("files"))
+		for _, item := range others.Get("commits").List() {
+			f.othersCommits = append(f.othersCommits, readCommit(item))
+		}
+	}
 	if tests := node.Get("tests"); tests != nil {
 		f.tests = &testAnswers{named: mapOf(tests.Get("named"), readOneResult), with: mapOf(tests.Get("with"), readOneResult)}
-		f.tests.suite = readResult(tests, "named", "with")
+		f.tests.suite = readResult(tests, "named", "with", "before", "again")
+		for key, result := range map[string]*world.TestResult{"before": &f.tests.before, "again": &f.tests.again} {
+			if tests.Get(key) != nil {
+				*result = readOneResult(tests.Get(key))
+			}
+		}
 		if len(tests.Entries) > 0 && !hasAny(tests, resultKeys()) {
 			f.tests.suite = world.TestResult{}
 		}
@@ -73,10 +84,13 @@ func readCommit(node *yamltree.Node) commit {
 	if node.IsScalar() {
 		return commit{subject: node.Scalar}
 	}
-	if node.Fields("a commit", "subject", "files", "sha", "replaces") && node.Get("subject") == nil {
+	if node.Fields("a commit", "subject", "files", "sha", "replaces", "pushed") && node.Get("subject") == nil {
 		node.Errorf("the commit has no subject").Hintf("add `subject: \"feat: …\"`; a subject with a colon needs the quotes")
 	}
-	return commit{subject: node.Get("subject").Text(), sha: node.Get("sha").Text(), files: texts(node.Get("files")), replaces: positive(node.Get("replaces"))}
+	return commit{
+		subject: node.Get("subject").Text(), sha: node.Get("sha").Text(), files: texts(node.Get("files")),
+		replaces: positive(node.Get("replaces")), pushed: node.Get("pushed").Bool(),
+	}
 }
 
 func readCommandAnswer(node *yamltree.Node) commandAnswer {

@@ -38,7 +38,7 @@ func Replay(view runner.View) (*Scenario, error) {
 	if len(journal) == 0 || journal[0].Event.Name != engine.RunStart {
 		return nil, errors.New("the journal does not begin with the run's start, so the run cannot be played again")
 	}
-	r := &replay{journal: journal, past: reconstruct(journal, view.World), commits: placeCommits(journal)}
+	r := &replay{journal: journal, past: reconstruct(journal, view.World), commits: placeCommits(journal), others: changedByOthers(journal)}
 	s := &Scenario{
 		description: fmt.Sprintf("A real run of %s, from %s.", view.Program.Root, journal[0].Time.Format("2 January 2006")),
 		program:     view.Program, runID: view.Run.ID,
@@ -73,7 +73,9 @@ type replay struct {
 	journal []recorded
 	past    past
 	commits map[int][]commit
-	player  *player
+	// others has the files and the ids of the commits that were not the agent's.
+	others map[string]bool
+	player *player
 }
 
 // next gives the steps for one entry, or for the two of a tool call. It takes
@@ -222,6 +224,10 @@ func (r *replay) facts(first, last int) facts {
 			f.tests = tests
 		}
 	}
+	if first > 0 {
+		f.files, f.othersFiles = partition(f.files, func(e edit) bool { return r.others[e.path] })
+		f.commits, f.othersCommits = partition(f.commits, func(c commit) bool { return r.others[c.sha] })
+	}
 	maps.DeleteFunc(f.env, func(name, value string) bool { return project.env[name] == value })
 	maps.DeleteFunc(f.runs, func(_ string, answer commandAnswer) bool { return answer.code == 0 && len(project.runs) == 0 })
 	maps.DeleteFunc(f.commands, func(name string, answer commandAnswer) bool {
@@ -229,6 +235,39 @@ func (r *replay) facts(first, last int) facts {
 		return ok && known == answer
 	})
 	return f
+}
+
+// changedByOthers finds what the run saw change and never found to be its own.
+func changedByOthers(journal []recorded) map[string]bool {
+	others, own := map[string]bool{}, map[string]bool{}
+	for _, entry := range journal {
+		for since, files := range entry.Read.Authored {
+			for _, path := range entry.Read.Changed[since] {
+				others[path] = true
+			}
+			for _, file := range files {
+				own[file.Path] = true
+			}
+		}
+		for _, commits := range entry.Read.Commits {
+			for _, commit := range commits {
+				others[commit.SHA] = !commit.Own && entry.after.Start != ""
+			}
+		}
+	}
+	maps.DeleteFunc(others, func(path string, _ bool) bool { return own[path] })
+	return others
+}
+
+func partition[T any](items []T, isSecond func(T) bool) (first, second []T) {
+	for _, item := range items {
+		if isSecond(item) {
+			second = append(second, item)
+		} else {
+			first = append(first, item)
+		}
+	}
+	return first, second
 }
 
 func answerOf(result world.CommandResult) commandAnswer {
@@ -246,7 +285,7 @@ func testsOf(read runner.Evidence) *testAnswers {
 	if len(results) == 0 {
 		return nil
 	}
-	tests := &testAnswers{named: map[string]world.TestResult{}, with: map[string]world.TestResult{}}
+	tests := &testAnswers{named: map[string]world.TestResult{}, with: map[string]world.TestResult{}, before: read.TestsBefore, again: read.TestsAgain}
 	for key, result := range results {
 		switch {
 		case key == "":

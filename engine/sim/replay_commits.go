@@ -67,7 +67,7 @@ func sight(seen []*sighting, commits []world.Commit, since, at int) []*sighting 
 			next, before = known, seen[known].after
 			continue
 		}
-		oldest = &sighting{commit: commit{subject: c.Subject, sha: c.SHA, files: append([]string{}, c.Files...)}, after: since, before: max(before, since+1)}
+		oldest = &sighting{commit: commit{subject: c.Subject, sha: c.SHA, pushed: c.Pushed, files: append([]string{}, c.Files...)}, after: since, before: max(before, since+1)}
 		seen = slices.Insert(seen, next, oldest)
 	}
 	if oldest != nil {

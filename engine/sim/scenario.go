@@ -69,8 +69,12 @@ func verbs() []string {
 
 // facts are changes to the world of which no hook hears.
 type facts struct {
-	files    []edit
-	commits  []commit
+	files   []edit
+	commits []commit
+	// These are the person's or a teammate's. The others count as the agent's.
+	othersFiles   []edit
+	othersCommits []commit
+
 	env      map[string]string
 	commands map[string]commandAnswer
 	// runs are by policy entry, such as "git push".
@@ -91,6 +95,8 @@ type commit struct {
 	files   []string
 	// replaces counts the latest commits that it takes the place of.
 	replaces int
+	// pushed gives it, and those before it, to a remote.
+	pushed bool
 }
 
 type commandAnswer struct {
@@ -105,6 +111,8 @@ type testAnswers struct {
 	suite world.TestResult
 	named map[string]world.TestResult
 	with  map[string]world.TestResult
+	// before is the suite's baseline, and again its second run.
+	before, again world.TestResult
 }
 
 // statusPending stands for tests that outlast the hook.

@@ -10,6 +10,12 @@ type Commit struct {
 	Type    string   `expr:"type" json:"type"`
 	Scope   string   `expr:"scope" json:"scope"`
 	Files   []string `expr:"files" json:"files"`
+	Body    string   `expr:"body" json:"body"`
+	// Own is set when a tool call of the run made the commit, also if it has
+	// been rebased since. Pushed is set when a remote branch has it.
+	Own    bool `expr:"own" json:"own"`
+	Pushed bool `expr:"pushed" json:"pushed"`
+	Merge  bool `expr:"merge" json:"merge"`
 }
 
 // Command is one shell line of the config's `commands`. A name may stand for

@@ -45,6 +45,23 @@ type World interface {
 	Head() (sha string, inGit bool, err error)
 	// Work returns those of the paths, existing or not, that Changed could list.
 	Work(paths []string) ([]string, error)
+	// Branch gives the branch that is checked out, and Base the commit at which
+	// it left the default branch. Each is "" where there is none.
+	Branch() (string, error)
+	Base() (string, error)
+
+	// BeginWork takes the snapshot from which a run's work is counted. It keeps
+	// what a later comparison of the tests needs, by the globs of test files.
+	BeginWork(testFiles []string) (Snapshot, error)
+	// BeginCall and EndCall are told of each tool call that may change files.
+	// A call that the host denies has no end.
+	BeginCall(call Call) error
+	EndCall(call Call) error
+	// Authored tells which of the changes since a snapshot those calls made.
+	Authored(since Snapshot) (Authorship, error)
+	// Original returns a file's bytes from before the run's work on it. The
+	// error wraps fs.ErrNotExist if there was no such file.
+	Original(path string) ([]byte, error)
 
 	// Keep stores a list for the rest of the run, and Kept gives it back.
 	Keep(list []string) (key string, err error)
@@ -57,6 +74,13 @@ type World interface {
 	Tests(name string, artifacts []string) (TestResult, error)
 	// TestsWith is Tests for a command line that is not in the config.
 	TestsWith(command Command, artifacts []string) (TestResult, error)
+	// TestsAgain gives the result of a second run of the suite on the same files.
+	TestsAgain(artifacts []string) (TestResult, error)
+	// TakeBaseline runs each test command that covers one of the paths and has
+	// no earlier result, unless the run's work has already changed what it covers.
+	TakeBaseline(paths, artifacts []string) error
+	// TestBaseline gives the earlier results of the commands that Tests runs.
+	TestBaseline(artifacts []string) (TestBaseline, error)
 
 	// WriteFile replaces or creates a file, with its folders. It refuses a
 	// path that leads out of the project, into .git or into StateDir.

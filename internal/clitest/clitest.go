@@ -7,6 +7,7 @@
 //	hook [FLAGS] EVENT ARG   send Claude Code's payload for an event
 //	edit [FLAGS] PATH TEXT   write a file as an agent does: before, write, after
 //	bash [FLAGS] LINE        run a shell line as an agent does
+//	person LINE              run a shell line as the person does, with no hook and apart in time from any call
 //	at PATTERN               the run's path, status and outcome must match
 //	repo                     make the folder a git repository, with all in it committed
 //	await FILE               wait until a file exists
@@ -88,7 +89,7 @@ func Scripts(t *testing.T, dir string) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"code": code, "hook": hook, "edit": edit, "bash": bash, "at": at, "repo": repo, "await": await,
+			"code": code, "hook": hook, "edit": edit, "bash": bash, "at": at, "repo": repo, "await": await, "person": person,
 		},
 	})
 }
@@ -121,4 +122,12 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 		}
 	}
 	ts.Fatalf("%s never appeared", args[0])
+}
+
+// person keeps its distance from tool calls, since a file system's clock is coarse.
+func person(ts *testscript.TestScript, _ bool, args []string) {
+	const apart = 30 * time.Millisecond
+	time.Sleep(apart)
+	ts.Check(ts.Exec("sh", "-ec", args[0]))
+	time.Sleep(apart)
 }

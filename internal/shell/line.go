@@ -24,6 +24,8 @@ type Line struct {
 	// PartWrites are written paths of which only the folder is known, such as
 	// migrations/$NAME.sql. The rest is as in Call.Words.
 	PartWrites []string
+	// HiddenWrites is set when it writes a path that only a run could tell.
+	HiddenWrites bool
 	// Err says that the line did not parse. Calls are then a best effort.
 	Err error
 	// Unread names the limit that the line is past. Nothing is then known of it.
@@ -310,6 +312,7 @@ func (s *scope) write(names ...word) {
 		if known, _, _ := strings.Cut(name.text, "$"); full.unknown && !s.dir.unknown && strings.Contains(known, "/") {
 			s.PartWrites = append(s.PartWrites, full.text)
 		}
+		s.HiddenWrites = s.HiddenWrites || full.unknown
 		if name.text == "" || full.unknown || strings.HasPrefix(full.text, "/dev/") || s.written[full.text] {
 			continue
 		}

@@ -45,6 +45,26 @@ func Run(root string, commands []world.Command, name string) (world.TestResult, 
 	return all.result(status, tail), nil
 }
 
+// Join makes one result of those of several commands. With none, no test ran.
+func Join(results []world.TestResult) world.TestResult {
+	if len(results) == 1 {
+		return results[0]
+	}
+	var all findings
+	worst := world.TestResult{Status: world.TestsEmpty, Tail: "No test command covers the changed files."}
+	for i, one := range results {
+		for ended, ids := range map[outcome][]string{skipped: one.Skipped, passed: one.Passed, failed: one.Failed} {
+			for _, id := range ids {
+				all.add(id, ended)
+			}
+		}
+		if i == 0 || severity(one.Status) > severity(worst.Status) {
+			worst = one
+		}
+	}
+	return all.result(worst.Status, worst.Tail)
+}
+
 // severity orders statuses. An empty runner takes nothing from a passing one,
 // but one that is missing leaves part of the project unproved.
 func severity(status string) int {

@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -56,4 +57,14 @@ func ClipMiddle(text string, limit int) string {
 		start++
 	}
 	return Clip(text, limit/2) + text[start:]
+}
+
+// Printable keeps a name from driving the terminal that shows it.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
 }

@@ -78,6 +78,9 @@ func (a *app) newRunner() *runner.Runner {
 	if config, err := os.UserConfigDir(); err == nil {
 		r.UserDir = filepath.Join(config, "flowgate")
 	}
+	if cache, err := os.UserCacheDir(); err == nil {
+		r.CacheDir = filepath.Join(cache, "flowgate")
+	}
 	if self, err := os.Executable(); err == nil {
 		r.Worker = []string{self, workCommand}
 	}
@@ -88,7 +91,7 @@ func (a *app) commands() []*cli.Command {
 	return slices.Concat(
 		inCategory("Set up", a.initCommand(), a.doctorCommand(), a.completionCommand()),
 		inCategory("Run a flow", a.startCommand(), a.statusCommand(), a.fireCommand(), a.approveCommand(), a.askCommand(),
-			a.logCommand(), a.runsCommand(), a.evalCommand(), a.hookCommand()),
+			a.receiptCommand(), a.logCommand(), a.runsCommand(), a.evalCommand(), a.hookCommand()),
 		inCategory("Step in", a.pauseCommand(), a.resumeCommand(), a.gotoCommand(), a.reloadCommand(), a.abortCommand()),
 		inCategory("Write a flow", a.listCommand(), a.showCommand(), a.ejectCommand(), a.validateCommand(), a.schemaCommand(),
 			a.simulateCommand(), a.graphCommand()),

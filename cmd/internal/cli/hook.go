@@ -99,10 +99,13 @@ func (a *app) answerCall(call *hosts.Call) (engine.Outcome, error) {
 func (a *app) answerHook(call runner.HookCall) (engine.Outcome, error) {
 	a.runner.Progress = nil
 	a.runner.ServeHook(call)
-	if args, ok := promptCommand(call.Event); ok && a.runner.InProject() {
+	if args, ok := a.promptCommand(call.Event); ok && a.runner.InProject() {
 		return a.runPromptCommand(args)
 	}
 	result, err := a.runner.Hook(call)
+	if err == nil {
+		a.rehearse(call.Event, result.Outcome)
+	}
 	return result.Outcome, err
 }
 

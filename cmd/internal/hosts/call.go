@@ -78,8 +78,21 @@ func parse(hostName, event string, data []byte, getenv func(string) string, read
 	if c.Event.Name == "" {
 		return nil, nil
 	}
+	c.Event.Inert = c.Event.Kind == engine.KindOther && isInert(c.Event.Tool)
 	c.remember()
 	return c, nil
+}
+
+// isInert knows the hosts' own tools that change no file of the project. Some
+// wait for the person, whose edits meanwhile must not be taken for the agent's.
+func isInert(tool string) bool {
+	switch strings.ToLower(strings.ReplaceAll(tool, "_", "")) {
+	case "askuserquestion", "askuser", "requestuserinput", "enterplanmode", "exitplanmode", "updateplan", "reportintent",
+		"todowrite", "writetodos", "taskcreate", "taskupdate", "tasklist", "taskget", "skill", "toolsearch", "sendmessage",
+		"webfetch", "websearch", "googlewebsearch", "ls", "lsp":
+		return true
+	}
+	return false
 }
 
 // unmask recognises the other hosts that run Claude Code's hooks, by fields

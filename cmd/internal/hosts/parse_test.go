@@ -105,8 +105,8 @@ func TestPayloadsBecomeEvents(t *testing.T) {
 			event{Name: after, Tool: "NotebookEdit", Kind: "write", Writes: []string{"/p/n.ipynb"}, Text: "1"}},
 		{"claude", "PostToolUseFailure", `"tool_name":"Bash","tool_input":{"command":"false"}`, event{Name: after, Tool: "Bash", Kind: "shell", Command: "false", Failed: true}},
 		{"claude", "PostToolUse", `"tool_name":"AskUserQuestion","tool_input":{"answers":{"Go?":"approve"}},"tool_response":{"answers":{"Go?":"wait"}}`,
-			event{Name: after, Tool: "AskUserQuestion", Kind: "other", Answers: []string{"wait"}}},
-		{"claude", "PreToolUse", `"tool_name":"AskUserQuestion","tool_input":{"answers":{"Go?":"approve"}}`, event{Name: before, Tool: "AskUserQuestion", Kind: "other"}},
+			event{Name: after, Tool: "AskUserQuestion", Inert: true, Kind: "other", Answers: []string{"wait"}}},
+		{"claude", "PreToolUse", `"tool_name":"AskUserQuestion","tool_input":{"answers":{"Go?":"approve"}}`, event{Name: before, Tool: "AskUserQuestion", Inert: true, Kind: "other"}},
 
 		{"codex", "UserPromptSubmit", `"prompt":"approve"`, event{Name: flow.Prompt, Text: "approve"}},
 		{"codex", "UserPromptSubmit", claudeSub + `"prompt":"approve"`, ignored},

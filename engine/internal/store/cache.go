@@ -18,7 +18,7 @@ import (
 // size and date that it had then, so it may be lost, torn or of another release.
 // Change cacheLayout with any change to the functions below.
 const (
-	cacheLayout = 1
+	cacheLayout = 2
 	cacheHeader = 2 * crc32.Size
 )
 
@@ -64,7 +64,7 @@ func (stored *cache) code(c *wire.Coder) {
 	c.Int(&record.Version)
 	c.Int(&record.Seq)
 	codeRun(c, &record.Run)
-	for _, text := range []*string{&record.Owner.Session, &record.Owner.Host, &record.Owner.Process, &record.Owner.Ended, &record.Pin} {
+	for _, text := range []*string{&record.Owner.Session, &record.Owner.Host, &record.Owner.Process, &record.Owner.Ended, &record.Pin, &record.Checkout} {
 		c.String(text)
 	}
 	c.Bool(&record.Unmoved)
@@ -85,7 +85,38 @@ func codeRun(c *wire.Coder, run *engine.Run) {
 	c.Bool(&turn.Aside)
 	c.Bool(&turn.Unbriefed)
 	wire.Map(c, &turn.Stalls, (*wire.Coder).Int)
-	wire.List(c, &turn.Left, (*wire.Coder).String)
+	c.Bool(&run.Default)
+	c.Bool(&run.Judged)
+	c.String((*string)(&run.Start))
+	for _, list := range []*[]string{&turn.Left, &turn.Waiting, &run.Artifacts} {
+		wire.List(c, list, (*wire.Coder).String)
+	}
+	codeTestLog(c, &run.Tests)
+	codeReceipt(c, &run.Receipt)
+}
+
+func codeTestLog(c *wire.Coder, log *engine.TestLog) {
+	for _, text := range []*string{(*string)(&log.At), &log.Status, &log.Passed, &log.Failed, &log.Skipped} {
+		c.String(text)
+	}
+	c.Bool(&log.Whole)
+	wire.Map(c, &log.Broke, (*wire.Coder).String)
+	wire.List(c, &log.Flaky, (*wire.Coder).String)
+}
+
+func codeReceipt(c *wire.Coder, receipt *engine.Receipt) {
+	wire.List(c, &receipt.Notes, (*wire.Coder).String)
+	wire.List(c, &receipt.Paths, (*wire.Coder).String)
+	c.Bool(&receipt.Counted)
+	c.String(&receipt.Branch)
+	c.String(&receipt.Tests.Status)
+	for _, number := range []*int{&receipt.Files, &receipt.Tests.Passed, &receipt.Tests.Failed, &receipt.Tests.Added} {
+		c.Int(number)
+	}
+	wire.List(c, &receipt.Commits, func(c *wire.Coder, commit *engine.ReceiptCommit) {
+		c.String(&commit.SHA)
+		c.String(&commit.Subject)
+	})
 }
 
 func codeFrame(c *wire.Coder, frame *engine.Frame) {

@@ -14,6 +14,8 @@ type Record struct {
 	Owner   Owner      `json:"owner,omitzero"`
 	// Pin names the stored program that the run follows.
 	Pin string `json:"pin"`
+	// Checkout is a digest of the linked worktree that the main agent is in, if any.
+	Checkout string `json:"checkout,omitempty"`
 	// Unmoved marks a default run that is not yet worth a record.
 	Unmoved bool      `json:"unmoved,omitempty"`
 	Started time.Time `json:"started"`

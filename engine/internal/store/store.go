@@ -133,23 +133,6 @@ func (s Store) Reindex(session string) error {
 
 func (s Store) latestFile() string { return filepath.Join(s.dir, "latest") }
 
-// Announce notes that a session is about to start a run in the middle of a turn.
-func (s Store) Announce(session string) error {
-	if err := s.create("announced"); err != nil {
-		return err
-	}
-	return os.WriteFile(s.announcement(session), nil, 0o644)
-}
-
-// TakeAnnouncement reports, once, whether the session announced a start.
-func (s Store) TakeAnnouncement(session string) bool {
-	return os.Remove(s.announcement(session)) == nil
-}
-
-func (s Store) announcement(session string) string {
-	return filepath.Join(s.dir, "announced", Sum([]byte(session)))
-}
-
 // LockSession keeps others from giving the session a run. Sessions share 256
 // lock files, which therefore never need deleting.
 func (s Store) LockSession(session string, patience func() time.Duration) (unlock func(), err error) {

@@ -38,10 +38,13 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 	if w.wanted == nil {
 		return nil, errors.New("no command is wanted")
 	}
-	wait := waiter{request: *w.wanted, job: w.jobOf(w.wanted.task.key()), progress: progress}
+	wait := waiter{request: *w.wanted, job: w.jobOf(w.wanted.task), progress: progress}
 	w.wanted = nil
-	if w.options.ReadOnly {
+	if w.options.ReadOnly && (!w.options.Rehearse || !wait.task.Shared) {
 		return nil, fmt.Errorf("%s: %w", wait.label, world.ErrNotRun)
+	}
+	if wait.task.Shared && w.options.Place == InRehearsedCall {
+		return nil, fmt.Errorf("%w: flowgate runs %s outside your shell, before the call; so send this in a call of its own", world.ErrPending, wait.label)
 	}
 	if patience > 0 {
 		wait.deadline = time.Now().Add(patience)
@@ -58,7 +61,7 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 	if err != nil {
 		return nil, err
 	}
-	mine := attempt{Version: jobVersion, Before: before.Encode()}
+	mine := attempt{Version: jobVersion, Before: before.Encode(), Executables: w.scan.Executables()}
 	for deaths := 0; deaths < maxDeaths; {
 		awaited, err := w.startOrJoin(wait, mine)
 		if err != nil {
@@ -96,6 +99,9 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 	return nil, fmt.Errorf("the process that runs %s ended twice without a result; something is killing it, or %s cannot be written", wait.label, wait.job)
 }
 
+// WantsSuite reports whether the command that is wanted is the project's suite.
+func (w *Workspace) WantsSuite() bool { return w.wanted != nil && w.wanted.task.Shared }
+
 // startOrJoin gives the attempt whose result to wait for.
 func (w *Workspace) startOrJoin(wait waiter, mine attempt) (attempt, error) {
 	if err := os.MkdirAll(string(wait.job), 0o777); err != nil {
@@ -113,7 +119,7 @@ func (w *Workspace) startOrJoin(wait waiter, mine attempt) (attempt, error) {
 		return attempt{Started: time.Now()}, nil
 	}
 	if last := w.remembered(wait.task); last != nil {
-		if fits, _ := w.fits(last, wait.artifacts); fits { // It finished a moment ago.
+		if fits, _ := w.fits(last, wait.request); fits { // It finished a moment ago.
 			return last.attempt, nil
 		}
 	}

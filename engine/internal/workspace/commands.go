@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
@@ -16,8 +17,8 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// failuresDir, in a run's folder, names the remembered results that are not
-// passes. Removing it forgets them all.
+// failuresDir, beside a folder of jobs, names their remembered results that are
+// not passes. Removing it forgets them all.
 const failuresDir = "failures"
 
 // request is a step's need for the result of a task.
@@ -25,6 +26,8 @@ type request struct {
 	task      task
 	label     string
 	artifacts []string
+	// after rules out a result that was begun no later than this.
+	after time.Time
 }
 
 // heldResult is a result that this step has taken.
@@ -46,25 +49,13 @@ func (w *Workspace) Command(name string, artifacts []string) (world.CommandResul
 		}
 		return world.CommandResult{}, fmt.Errorf("there is no command %q%s: add it under `commands` in .flowgate/config.yaml", name, hint)
 	}
-	result, err := w.obtain(request{task{Commands: commands}, fmt.Sprintf("command(%q)", name), artifacts})
-	return result.Command, err
-}
-
-// Tests gives the result of the suite or of one test, if one is at hand.
-func (w *Workspace) Tests(name string, artifacts []string) (world.TestResult, error) {
-	label := "tests()"
-	if name != "" {
-		label = fmt.Sprintf("tests(%q)", name)
+	changed, err := w.changedFor(commands, artifacts)
+	commands = slices.DeleteFunc(slices.Clone(commands), func(command world.Command) bool { return !covers(command, changed) })
+	if err != nil || len(commands) == 0 {
+		return world.CommandResult{OK: err == nil}, err
 	}
-	result, err := w.obtain(request{task{Commands: w.options.Commands["test"], Tests: true, Only: name}, label, artifacts})
-	return result.Tests, err
-}
-
-// TestsWith is Tests for a command line that is not in the config.
-func (w *Workspace) TestsWith(command world.Command, artifacts []string) (world.TestResult, error) {
-	label := "`" + text.Line(command.Run, 80) + "`"
-	result, err := w.obtain(request{task{Commands: []world.Command{command}, Tests: true}, label, artifacts})
-	return result.Tests, err
+	result, err := w.obtain(request{task: task{Commands: commands}, label: fmt.Sprintf("command(%q)", name), artifacts: artifacts})
+	return result.Command, err
 }
 
 func (w *Workspace) obtain(r request) (result, error) {
@@ -77,7 +68,7 @@ func (w *Workspace) obtain(r request) (result, error) {
 		if held != nil {
 			candidate = cmp.Or(candidate, held.result)
 		}
-		fits, err := w.fits(candidate, r.artifacts)
+		fits, err := w.fits(candidate, r)
 		if err != nil {
 			return result{}, err
 		}
@@ -90,41 +81,57 @@ func (w *Workspace) obtain(r request) (result, error) {
 	return *held.result, nil
 }
 
-func (w *Workspace) jobOf(key string) job { return job(filepath.Join(w.options.RunDir, "jobs", key)) }
+// sharedJob is where the project keeps the results of its suite, for every run.
+func (w *Workspace) sharedJob(t task) job { return job(filepath.Join(w.stateDir(), "jobs", t.key())) }
 
-// remembered gives a task's last result, unless that is spent or forgotten.
+// jobOf is where this process would have a task run.
+func (w *Workspace) jobOf(t task) job {
+	if t.Shared && w.options.Place != InCall {
+		return w.sharedJob(t)
+	}
+	return job(filepath.Join(w.options.RunDir, "jobs", t.key()))
+}
+
+// remembered gives a task's latest result, unless that is spent or forgotten.
 func (w *Workspace) remembered(t task) *result {
 	if w.options.RunDir == "" {
 		return nil
 	}
-	key := t.key()
-	last := w.jobOf(key).result()
-	if last == nil || last.Error != "" {
-		return nil
+	last := w.jobOf(t).remembered()
+	if !t.Shared || w.options.Place != InCall {
+		return last
 	}
-	if w.jobOf(key).used(last) && !holds(w.failureMark(key), last.ID) {
+	if shared := w.sharedJob(t).remembered(); shared != nil && (last == nil || shared.Started.After(last.Started)) {
+		return shared
+	}
+	return last
+}
+
+func (j job) remembered() *result {
+	last := j.result()
+	if last == nil || last.Error != "" || j.used(last) && !holds(j.failureMark(), last.ID) {
 		return nil
 	}
 	return last
 }
 
-func (w *Workspace) failureMark(key string) string {
-	return filepath.Join(w.options.RunDir, failuresDir, key)
+func (j job) failureMark() string {
+	return filepath.Join(string(j), "..", "..", failuresDir, filepath.Base(string(j)))
 }
 
-func (w *Workspace) fits(r *result, artifacts []string) (bool, error) {
-	if r == nil {
+func (w *Workspace) fits(found *result, r request) (bool, error) {
+	if found == nil || !found.Started.After(r.after) {
 		return false, nil
 	}
 	if _, err := w.look(); err != nil {
 		return false, err
 	}
 	// A result whose commit or record is gone is as good as none.
-	stale, err := w.staleFiles(r, artifacts)
+	stale, err := w.staleFiles(found, r.artifacts)
 	return err == nil && len(stale) == 0, nil
 }
 
-// staleFiles lists the work files that are not as a result's command found them.
+// staleFiles lists the files that are not as a result's command found them.
 func (w *Workspace) staleFiles(r *result, artifacts []string) ([]string, error) {
 	before, err := tree.Decode(r.Before)
 	if err != nil {
@@ -132,34 +139,39 @@ func (w *Workspace) staleFiles(r *result, artifacts []string) ([]string, error) 
 	}
 	w.left().add(r)
 	changes, err := w.changesSince(before)
-	var stale []string
-	for _, change := range changes {
-		id, rewrote := r.Rewrote[change.Path]
-		if own := rewrote && id == w.scan.ContentID(change.Path); !own && !glob.MatchAny(artifacts, change.Path) {
-			stale = append(stale, change.Path)
-		}
+	if err != nil {
+		return nil, err
 	}
-	return stale, err
+	paths, err := w.scan.ModesSince(before, r.Executables)
+	for _, change := range changes {
+		paths = append(paths, change.Path)
+	}
+	stale := slices.DeleteFunc(paths, func(path string) bool {
+		id, rewrote := r.Rewrote[path]
+		return rewrote && id == w.scan.ContentID(path) || glob.MatchAny(artifacts, path)
+	})
+	outer, outerErr := w.changedAround(r.Around)
+	return append(slices.Compact(slices.Sorted(slices.Values(stale))), outer...), errors.Join(err, outerErr)
 }
 
 // hold takes a result for the rest of the step. From then on a failure lasts
 // only until ForgetFailures.
 func (w *Workspace) hold(t task, r *result) *heldResult {
-	key := t.key()
 	held := &heldResult{result: r, cached: t.cached(), checked: true}
-	w.held[key] = held
-	if held.cached && !r.passed() && w.stores() && !w.jobOf(key).used(r) {
-		_ = store(w.failureMark(key), []byte(r.ID)) // Unmarked, it is merely run again.
-		w.jobOf(key).markUsed(r)
+	w.held[t.key()] = held
+	r.private = r.job != w.sharedJob(t)
+	if held.cached && !r.passed() && w.stores() && !r.job.used(r) {
+		_ = store(r.job.failureMark(), []byte(r.ID)) // Unmarked, it is merely run again.
+		r.job.markUsed(r)
 	}
 	return held
 }
 
 // Consume spends the uncached results that the step used.
 func (w *Workspace) Consume() {
-	for key, held := range w.held {
+	for _, held := range w.held {
 		if !held.cached && w.stores() {
-			w.jobOf(key).markUsed(held.result)
+			held.result.job.markUsed(held.result)
 		}
 	}
 	clear(w.held)
@@ -175,10 +187,13 @@ func (w *Workspace) Restart() {
 // ForgetFailures forgets the remembered results that are not passes, since the
 // environment may have been mended. One that no step has taken yet stays.
 func (w *Workspace) ForgetFailures() {
-	if !w.stores() {
-		return
+	if w.stores() {
+		w.forgetFailuresIn(filepath.Join(w.options.RunDir, failuresDir))
+		w.forgetFailuresIn(filepath.Join(w.stateDir(), failuresDir))
 	}
-	dir := filepath.Join(w.options.RunDir, failuresDir)
+}
+
+func (w *Workspace) forgetFailuresIn(dir string) {
 	if _, err := os.Lstat(dir); err != nil {
 		return
 	}

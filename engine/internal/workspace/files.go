@@ -186,5 +186,6 @@ func (w *Workspace) WriteFile(name string, data []byte) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", name, err)
 	}
+	w.AgentWrote([]string{target})
 	return nil
 }

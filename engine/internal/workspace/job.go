@@ -39,6 +39,10 @@ type task struct {
 	Commands []world.Command `json:"commands"`
 	Tests    bool            `json:"tests,omitempty"`
 	Only     string          `json:"only,omitempty"`
+	// Shared marks the project's own suite, whose results serve every run, and
+	// Again its second run on the same files.
+	Shared bool `json:"shared,omitempty"`
+	Again  bool `json:"again,omitempty"`
 }
 
 func (t task) key() string { return digest(fmt.Sprintf("%#v", t)) }
@@ -54,6 +58,8 @@ type attempt struct {
 	Started time.Time `json:"started"`
 	// Before is the encoded tree.State that the commands started from.
 	Before []byte `json:"before"`
+	// Executables complete it with the modes of its files.
+	Executables []string `json:"executables,omitempty"`
 }
 
 type order struct {
@@ -68,35 +74,43 @@ type result struct {
 	Tests   world.TestResult    `json:"tests,omitzero"`
 	// Appeared lists the new leftovers.
 	Appeared []string `json:"appeared,omitempty"`
-	// Rewrote has the content ids of leftovers that someone has committed, and
-	// that the commands wrote again.
+	// Rewrote has the content ids of tracked files that the commands write each time.
 	Rewrote map[string]string `json:"rewrote,omitempty"`
-	// Touched lists the other untracked files that changed during a test run.
+	// Touched lists the other files that changed during the commands.
 	Touched []string `json:"touched,omitempty"`
+	// Around is the encoded tree.State of the whole repository as the commands
+	// left it, if the project is only a folder of that.
+	Around []byte `json:"around,omitempty"`
 	// Error tells why there is no result after all.
 	Error string `json:"error,omitempty"`
+
+	// job is where it was read from. Private is set unless that serves every run.
+	job     job
+	private bool
 }
 
 func (r *result) passed() bool { return r.Command.OK || r.Tests.Status == world.TestsPassed }
 
-func (j job) file(name string) string { return filepath.Join(string(j), name) }
-
-func (j job) read(name string, into any) bool {
-	data, err := os.ReadFile(j.file(name))
-	return err == nil && json.Unmarshal(data, into) == nil
+// changed reports whether a file changed while the result's commands ran.
+func (r *result) changed(path string) bool {
+	_, touched := slices.BinarySearch(r.Touched, path)
+	_, rewrote := r.Rewrote[path]
+	return touched || rewrote
 }
+
+func (j job) file(name string) string { return filepath.Join(string(j), name) }
 
 // order and result give nil for a file that is missing, damaged or of another
 // version, as running the task again mends all three.
 func (j job) order() *order {
-	if o := new(order); j.read(orderFile, o) && o.Version == jobVersion {
+	if o := new(order); readJSON(j.file(orderFile), o) && o.Version == jobVersion {
 		return o
 	}
 	return nil
 }
 
 func (j job) result() *result {
-	if r := new(result); j.read(resultFile, r) && r.Version == jobVersion {
+	if r := (&result{job: j}); readJSON(j.file(resultFile), r) && r.Version == jobVersion {
 		return r
 	}
 	return nil
@@ -170,11 +184,20 @@ func (j job) work() error {
 
 func (o *order) carryOut(r, last *result) (err error) {
 	if o.Task.Tests {
+		defer o.awaitTurn()()
 		r.Tests, err = testrun.Run(o.Task.Root, o.Task.Commands, o.Task.Only)
 	} else {
 		r.Command, err = runAll(o.Task.Root, o.Task.Commands)
 	}
 	return errors.Join(err, o.noteLeftovers(r, last))
+}
+
+// awaitTurn lets one suite run at a time in a checkout, since two may need the
+// same port or file. A project with no state folder has no one to wait for.
+func (o *order) awaitTurn() (release func()) {
+	lock := flock.New(filepath.Join(o.Home, world.StateDir, "suite-"+digest(o.Task.Root)+".lock"))
+	_ = lock.Lock()
+	return func() { _ = lock.Close() }
 }
 
 func (o *order) noteLeftovers(r, last *result) error {
@@ -196,15 +219,20 @@ func (o *order) noteLeftovers(r, last *result) error {
 			r.Appeared = append(r.Appeared, change.Path)
 		case report || w.left().has(change.Path, false):
 			r.Rewrote[change.Path] = w.scan.ContentID(change.Path)
-		case o.Task.Tests && w.scan.Untracked(change.Path) && !w.left().writtenSince(change.Path, time.Time{}):
-			// The agent ran the tests first, so their log or coverage file was
-			// there already. Changing in two runs in a row gives it away.
-			if _, twice := slices.BinarySearch(last.Touched, change.Path); twice {
-				r.Appeared = append(r.Appeared, change.Path)
-			} else {
-				r.Touched = append(r.Touched, change.Path)
-			}
+		case w.scan.Untracked(change.Path) && (!o.Task.Tests || w.left().writtenSince(change.Path, time.Time{})):
+		// A log from the agent's own test run was there already, and so is a
+		// database that someone has committed. Changing in two runs in a row
+		// gives them away.
+		case !last.changed(change.Path):
+			r.Touched = append(r.Touched, change.Path)
+		case w.scan.Untracked(change.Path):
+			r.Appeared = append(r.Appeared, change.Path)
+		case o.Task.Tests:
+			r.Rewrote[change.Path] = w.scan.ContentID(change.Path)
 		}
+	}
+	if r.Around, err = w.recordAround(); err != nil {
+		return err
 	}
 	return rememberLeftovers(w.stateDir(), r)
 }

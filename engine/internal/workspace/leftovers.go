@@ -99,6 +99,12 @@ func (l *leftovers) exists(path string) bool {
 }
 
 func (l *leftovers) writtenSince(path string, since time.Time) bool {
+	written, ever := l.writtenAt(path)
+	return ever && !written.Before(since)
+}
+
+// writtenAt tells when an agent or an action last wrote a file by name.
+func (l *leftovers) writtenAt(path string) (when time.Time, ever bool) {
 	if l.written == nil {
 		l.written = map[string]bool{}
 		marks, _ := os.ReadDir(filepath.Join(l.stateDir, writtenDir))
@@ -107,10 +113,13 @@ func (l *leftovers) writtenSince(path string, since time.Time) bool {
 		}
 	}
 	if !l.written[digest(path)] {
-		return false
+		return when, false
 	}
 	info, err := os.Stat(filepath.Join(l.stateDir, writtenDir, digest(path)))
-	return err == nil && !info.ModTime().Before(since)
+	if err != nil {
+		return when, false
+	}
+	return info.ModTime(), true
 }
 
 // AgentWrote notes completed writes. These files are work from now on, even if

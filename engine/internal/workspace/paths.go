@@ -11,14 +11,17 @@ import (
 // Resolve judges a path against the checkout of the project that it lies in.
 // A path outside comes back absolute.
 func (w *Workspace) Resolve(path string) (string, bool) {
+	_, resolved, inside := w.locate(path)
+	return resolved, inside
+}
+
+// locate is Resolve, and also gives the checkout.
+func (w *Workspace) locate(path string) (root, resolved string, inside bool) {
 	if !filepath.IsAbs(path) {
 		path = w.options.Dir + string(filepath.Separator) + path
 	}
 	path = realPath(path)
-	home := w.root()
-	if w.options.Home != w.options.Root {
-		home = realPath(w.options.Home)
-	}
+	home := w.home()
 	// The innermost first: worktrees are often kept inside the main checkout.
 	roots := []string{w.root(), home}
 	if counterpart, ok := counterpartAround(home, path); ok {
@@ -26,10 +29,10 @@ func (w *Workspace) Resolve(path string) (string, bool) {
 	}
 	for _, root := range roots {
 		if relative, ok := within(root, path); ok {
-			return relative, true
+			return root, relative, true
 		}
 	}
-	return filepath.ToSlash(path), false
+	return "", filepath.ToSlash(path), false
 }
 
 // Checkout gives home's counterpart in the linked worktree that holds dir, or

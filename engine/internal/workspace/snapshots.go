@@ -9,9 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/flowgate/flowgate/engine/internal/workspace/ledger"
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
-	"github.com/flowgate/flowgate/internal/conventional"
+	"github.com/flowgate/flowgate/internal/filetime"
 )
 
 // A Snapshot is a commit's id when nothing differed from it, which needs no
@@ -58,8 +59,22 @@ func (w *Workspace) record() (tree.State, error) {
 	return state, nil
 }
 
-// Snapshot remembers the content of the project's files.
+// Snapshot remembers the content of the project's files, and the moment's place
+// among the run's tool calls.
 func (w *Workspace) Snapshot() (world.Snapshot, error) {
+	snapshot, err := w.snapshot()
+	if err != nil {
+		return "", err
+	}
+	delete(w.authored, snapshot)
+	return snapshot, w.note(markOf(snapshot))
+}
+
+func markOf(snapshot world.Snapshot) ledger.Entry {
+	return ledger.Entry{Mark: string(snapshot), Time: filetime.Earliest().UnixNano()}
+}
+
+func (w *Workspace) snapshot() (world.Snapshot, error) {
 	state, err := w.record()
 	if err != nil {
 		return "", err
@@ -146,30 +161,4 @@ func (w *Workspace) Work(paths []string) ([]string, error) {
 func (w *Workspace) ModifiedAfter(t time.Time) ([]string, error) {
 	paths, err := tree.ModifiedAfter(w.root(), t, w.notWork)
 	return slices.DeleteFunc(paths, world.IsPrivate), err
-}
-
-// Head gives the commit that is checked out.
-func (w *Workspace) Head() (string, bool, error) {
-	scan, err := w.look()
-	if err != nil {
-		return "", false, err
-	}
-	return scan.Committed().Head(), scan.InGit(), nil
-}
-
-// Commits lists, oldest first, the commits made since a snapshot.
-func (w *Workspace) Commits(since world.Snapshot) ([]world.Commit, error) {
-	if since == "" {
-		return []world.Commit{}, nil
-	}
-	state, err := w.load(since)
-	if err != nil {
-		return nil, err
-	}
-	commits, err := tree.Commits(w.root(), state)
-	for i, commit := range commits {
-		commits[i].Type, commits[i].Scope = conventional.Parse(commit.Subject)
-		commits[i].Files = slices.DeleteFunc(commit.Files, func(path string) bool { return w.left().has(path, true) })
-	}
-	return commits, err
 }

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/flowgate/flowgate/engine/internal/workspace/ledger"
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
 )
@@ -32,11 +33,31 @@ type Options struct {
 	RunDir string
 	// ReadOnly stores nothing and starts no configured command.
 	ReadOnly bool
+	// Rehearse lets a ReadOnly workspace run the project's suite all the same.
+	Rehearse bool
 	Commands map[string][]world.Command
 	// Worker is the argv that, given one more argument, makes a new process
 	// pass that to Work.
 	Worker []string
+	// Start is the snapshot from which the run's work is counted, once it has begun.
+	Start world.Snapshot
+	Place Place
 }
+
+// Place is where flowgate itself is running, which decides who may run the suite.
+type Place int
+
+// The values of Place.
+const (
+	// Outside is a hook or the person's terminal.
+	Outside Place = iota
+	// InCall is the agent's shell, whose sandbox and variables may change what
+	// the tests do. A result from there serves no one else.
+	InCall
+	// InRehearsedCall is the same when the hook before the call has run the
+	// suite for it, and so can again.
+	InRehearsedCall
+)
 
 // Workspace is a project as one step sees it. It is not safe for concurrent use.
 type Workspace struct {
@@ -48,6 +69,18 @@ type Workspace struct {
 	wanted    *request
 	held      map[string]*heldResult
 	kept      map[string][]string
+	realHome  string
+	// ended is set once the step's tool call is in the ledger.
+	ended bool
+	// accounted has, by suite, the id of the result that was last taken note of.
+	accounted map[string]string
+
+	// These last as long as the scan.
+	entries   []ledger.Entry
+	authored  map[world.Snapshot]world.Authorship
+	logs      map[world.Snapshot][]tree.Commit
+	rewritten map[string]bool
+	outer     *tree.Scan
 }
 
 var _ world.World = (*Workspace)(nil)
@@ -60,7 +93,10 @@ func New(options Options) *Workspace {
 	if options.Dir == "" {
 		options.Dir = options.Root
 	}
-	return &Workspace{options: options, states: map[world.Snapshot]tree.State{}, held: map[string]*heldResult{}, kept: map[string][]string{}}
+	return &Workspace{
+		options: options, states: map[world.Snapshot]tree.State{}, held: map[string]*heldResult{}, kept: map[string][]string{},
+		accounted: map[string]string{}, authored: map[world.Snapshot]world.Authorship{}, logs: map[world.Snapshot][]tree.Commit{},
+	}
 }
 
 // Env gives an environment variable.
@@ -77,13 +113,31 @@ func (w *Workspace) root() string {
 	return w.realRoot
 }
 
+// home is Home without symbolic links.
+func (w *Workspace) home() string {
+	if w.options.Home == w.options.Root {
+		return w.root()
+	}
+	if w.realHome == "" {
+		w.realHome = realPath(w.options.Home)
+	}
+	return w.realHome
+}
+
 func (w *Workspace) stateDir() string { return filepath.Join(w.options.Home, world.StateDir) }
 
 // stores reports whether anything may be kept for a later step.
 func (w *Workspace) stores() bool { return !w.options.ReadOnly && w.options.RunDir != "" }
 
 // rescan makes the next question about the tree look at it anew.
-func (w *Workspace) rescan() { w.scan, w.leftovers = nil, nil }
+func (w *Workspace) rescan() {
+	w.scan, w.outer, w.leftovers, w.rewritten = nil, nil, nil, nil
+	if w.stores() {
+		w.entries = nil
+	}
+	clear(w.authored)
+	clear(w.logs)
+}
 
 // doubtTree is for when work files may have changed since results were checked.
 func (w *Workspace) doubtTree() {

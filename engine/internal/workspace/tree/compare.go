@@ -18,6 +18,8 @@ type Change struct {
 type move struct {
 	from, to  string
 	submodule bool
+	// wasExecutable is the mode in the earlier commit.
+	wasExecutable bool
 }
 
 // Since lists, sorted, the files that differ from an earlier State.
@@ -192,8 +194,8 @@ func (s State) below(dir string) State {
 }
 
 func (s *Scan) movesSince(head string) (map[string]move, error) {
-	if head == s.head {
-		return nil, nil
+	if moves, known := s.moves[head]; known || head == s.head {
+		return moves, nil
 	}
 	if !s.inGit {
 		return nil, fmt.Errorf("%s was at commit %.12s, but git or the repository is gone", s.dir, head)
@@ -216,7 +218,8 @@ func (s *Scan) movesSince(head string) (map[string]move, error) {
 		if len(f) != 5 || len(pair) != 2 {
 			return nil, fmt.Errorf("git diff-tree printed a record of an unknown form: %q", pair)
 		}
-		moves[pair[1]] = move{from: blob(f[2]), to: blob(f[3]), submodule: f[1] == submoduleMode}
+		moves[pair[1]] = move{from: blob(f[2]), to: blob(f[3]), submodule: f[1] == submoduleMode, wasExecutable: f[0] == ":"+executableMode}
 	}
+	s.moves[head] = moves
 	return moves, nil
 }

@@ -17,8 +17,9 @@ import (
 // Checkout is a git working tree, as its .git entry describes it.
 type Checkout struct {
 	Top string
-	// Common is the git folder that all worktrees of the repository share.
-	Common string
+	// Own is this working tree's git folder, and Common the one that all
+	// worktrees of the repository share.
+	Own, Common string
 	// Linked is true for one made by `git worktree add`.
 	Linked bool
 }
@@ -37,9 +38,9 @@ func CheckoutAt(dir string) (Checkout, bool) {
 		return Checkout{}, false
 	}
 	if common := pointer(filepath.Join(gitDir, "commondir"), ""); common != "" {
-		return Checkout{Top: dir, Common: common, Linked: true}, true
+		return Checkout{Top: dir, Own: gitDir, Common: common, Linked: true}, true
 	}
-	return Checkout{Top: dir, Common: gitDir}, true
+	return Checkout{Top: dir, Own: gitDir, Common: gitDir}, true
 }
 
 // CheckoutOf finds the nearest working tree around a path.

@@ -24,6 +24,7 @@ type Scan struct {
 	prefix string // dir, from the top of the working tree
 	inGit  bool
 	head   string
+	branch string
 	began  time.Time
 	skip   Skip
 	// listed has what may differ from head: without git, every file.
@@ -31,6 +32,8 @@ type Scan struct {
 	// nested has the submodules that differ from head, and other repositories.
 	nested map[string]*Scan
 	read   map[string]file
+	// moves has, by commit, what differs between it and head.
+	moves map[string]map[string]move
 }
 
 // InGit reports whether git speaks for the folder.
@@ -45,15 +48,20 @@ type listing struct {
 	staged string
 	// edited is true when git found the content to differ from HEAD.
 	edited bool
+	// executable is the mode in HEAD.
+	executable bool
 }
 
-const submoduleMode = "160000"
+const (
+	submoduleMode  = "160000"
+	executableMode = "100755"
+)
 
 // Look scans a folder, whose path must hold no symbolic link.
 func Look(dir string, skip Skip) (*Scan, error) {
 	s := &Scan{
 		dir: dir, began: time.Now(), skip: skip,
-		listed: map[string]listing{}, nested: map[string]*Scan{}, read: map[string]file{},
+		listed: map[string]listing{}, nested: map[string]*Scan{}, read: map[string]file{}, moves: map[string]map[string]move{},
 	}
 	var err error
 	if s.prefix, s.inGit, err = locate(dir); err != nil {
@@ -73,12 +81,26 @@ func (s *Scan) abs(path string) string { return filepath.Join(s.dir, filepath.Fr
 
 // Untracked reports whether a file is there without git tracking it.
 func (s *Scan) Untracked(path string) bool {
+	s, path = s.holder(path)
+	return s.listed[path].untracked
+}
+
+// Uncommitted reports whether a file differs from the HEAD of the repository
+// that holds it.
+func (s *Scan) Uncommitted(path string) bool {
+	s, path = s.holder(path)
+	_, listed := s.listed[path]
+	return listed && s.inGit
+}
+
+// holder finds the innermost repository around a path, and the path from there.
+func (s *Scan) holder(path string) (*Scan, string) {
 	for dir, inner := range s.nested {
 		if below, ok := strings.CutPrefix(path, dir+"/"); ok {
-			return inner.Untracked(below)
+			return inner.holder(below)
 		}
 	}
-	return s.listed[path].untracked
+	return s, path
 }
 
 func (s *Scan) status() error {
@@ -105,6 +127,9 @@ func (s *Scan) note(record string) error {
 		if head, ok := strings.CutPrefix(rest, "branch.oid "); ok && head != "(initial)" {
 			s.head = head
 		}
+		if branch, ok := strings.CutPrefix(rest, "branch.head "); ok && branch != "(detached)" {
+			s.branch = branch
+		}
 		return nil
 	case "?":
 		path := strings.TrimPrefix(rest, s.prefix)
@@ -118,7 +143,7 @@ func (s *Scan) note(record string) error {
 		return nil
 	case "1": // XY sub mH mI mW hH hI path
 		if f := strings.SplitN(rest, " ", 8); len(f) == 8 {
-			entry := listing{committed: blob(f[5]), edited: f[0] == ".M" && f[3] == f[4]}
+			entry := listing{committed: blob(f[5]), edited: f[0] == ".M" && f[3] == f[4], executable: f[2] == executableMode}
 			if f[0][1] == '.' {
 				entry.staged = blob(f[6])
 			}

@@ -30,7 +30,39 @@ func (s State) Head() string { return s.head }
 func (s State) Clean() bool { return len(s.files) == 0 && len(s.nested) == 0 }
 
 // Committed is the State that the folder would have with nothing uncommitted.
-func (s *Scan) Committed() State { return AtCommit(s.head) }
+// An inner repository that is no submodule commits its files for itself.
+func (s *Scan) Committed() State {
+	state := State{head: s.head, nested: map[string]State{}}
+	for dir, inner := range s.nested {
+		if _, isSubmodule := s.listed[dir]; !isSubmodule && inner.head != "" {
+			state.nested[dir] = inner.Committed()
+		}
+	}
+	return state
+}
+
+// Recorded gives the id of a file that differed from the State's commit. The id
+// is "" for one that had been deleted.
+func (s State) Recorded(path string) (id string, differed bool) {
+	for dir, inner := range s.nested {
+		if below, ok := strings.CutPrefix(path, dir+"/"); ok {
+			return inner.Recorded(below)
+		}
+	}
+	content, differed := s.files[path]
+	return content.id, differed
+}
+
+// Paths lists the files that differed from the State's commit, in no order.
+func (s State) Paths() []string {
+	paths := slices.Collect(maps.Keys(s.files))
+	for dir, inner := range s.nested {
+		for _, path := range inner.Paths() {
+			paths = append(paths, dir+"/"+path)
+		}
+	}
+	return paths
+}
 
 // Record reads all that is needed to compare with this moment later. Files
 // that still have the stamp that they had in earlier are not read again.

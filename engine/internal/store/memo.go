@@ -1,0 +1,44 @@
+package store
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// Memo is a short text that one of a session's processes leaves for a later one.
+// Losing it loses no step.
+type Memo string
+
+func (s Store) memo(folder, session string) Memo {
+	return Memo(filepath.Join(s.dir, folder, Sum([]byte(session))))
+}
+
+// Announcement says that a session is about to start a run in the middle of a turn.
+func (s Store) Announcement(session string) Memo { return s.memo("announced", session) }
+
+// Rehearsal says that a hook has run the suite for the session's call under way.
+func (s Store) Rehearsal(session string) Memo { return s.memo("rehearsed", session) }
+
+// Farewell holds what the person has yet to hear of a session's run that has ended.
+func (s Store) Farewell(session string) Memo { return s.memo("untold", session) }
+
+// Put replaces the memo. It lies two folders below the one that ignores itself.
+func (m Memo) Put(text string) error {
+	folder := filepath.Dir(string(m))
+	if err := (Store{dir: filepath.Dir(folder)}).create(filepath.Base(folder)); err != nil {
+		return err
+	}
+	return os.WriteFile(string(m), []byte(text), 0o644)
+}
+
+// Exists reports whether there is a memo.
+func (m Memo) Exists() bool {
+	_, err := os.Stat(string(m))
+	return err == nil
+}
+
+// Take returns the memo, once.
+func (m Memo) Take() (text string, found bool) {
+	data, err := os.ReadFile(string(m))
+	return string(data), err == nil && os.Remove(string(m)) == nil
+}

@@ -1,0 +1,78 @@
+package runner
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/store"
+)
+
+// keepForPerson holds the receipt of a run that ended in the agent's shell,
+// which the person does not read, for the session's next hook.
+func (r *Runner) keepForPerson(home, owner string, outcome engine.Outcome) {
+	if r.host == "" && r.Session != "" && r.Session == owner && outcome.ToPerson != "" {
+		_ = store.Open(home).Farewell(owner).Put(outcome.ToPerson) // `flowgate receipt` has it too.
+	}
+}
+
+// witnessOf names, outside the project, the folder of a session's open run.
+func (r *Runner) witnessOf(session string) store.Memo {
+	return store.Memo(filepath.Join(r.CacheDir, "sessions", store.Sum([]byte(session))))
+}
+
+// witness keeps that note in line with a step. Without it a loss only goes unreported.
+func (r *Runner) witness(run storedRun, before, after store.Record) {
+	holder := func(record store.Record) string {
+		if !record.IsOpen() || record.Unmoved || record.Owner.Ended != "" {
+			return ""
+		}
+		return record.Owner.Session
+	}
+	was, now := holder(before), holder(after)
+	if r.CacheDir == "" || was == now {
+		return
+	}
+	if was != "" {
+		r.witnessOf(was).Take()
+	}
+	if now != "" {
+		_ = r.witnessOf(now).Put(run.Dir)
+	}
+}
+
+// news is what the person of a session with no run has to hear of its last one.
+func (r *Runner) news(event engine.Event) string {
+	if r.DryRun || r.Session == "" || event.Name == flow.SessionEnd {
+		return ""
+	}
+	home, inProject := first(r.homes())
+	if inProject {
+		if receipt, found := store.Open(home).Farewell(r.Session).Take(); found {
+			return receipt
+		}
+	}
+	if r.CacheDir == "" {
+		return ""
+	}
+	dir, found := r.witnessOf(r.Session).Take()
+	if _, err := os.Stat(filepath.Join(dir, "journal.jsonl")); !found || err == nil || !strings.HasPrefix(dir, filepath.Clean(r.Root())) {
+		return ""
+	}
+	return fmt.Sprintf("flowgate: run %s is lost: its folder %s was deleted. Its work has not been checked; start the flow again to go on.", filepath.Base(dir), dir)
+}
+
+// ExpectCommand says that the tool call under way runs flowgate and has been
+// rehearsed or, with false, that it has ended.
+func (r *Runner) ExpectCommand(expected bool) {
+	for home := range r.homes() {
+		if rehearsal := store.Open(home).Rehearsal(r.Session); expected {
+			_ = rehearsal.Put("") // The command then runs the suite for itself alone.
+		} else {
+			rehearsal.Take()
+		}
+	}
+}

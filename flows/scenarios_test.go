@@ -51,6 +51,10 @@ func playAll(t *testing.T, loader flow.Loader, folder, name string) {
 		t.Fatalf("no scenario in %s starts %s", folder, name)
 	}
 	for _, gap := range slices.Concat(all[at].States.Missed, all[at].Transitions.Missed) {
+		// What everyday takes from triage is reached by triage's scenarios.
+		if name == "everyday" && strings.HasSuffix(gap.Pos.File, "/triage.yaml") {
+			continue
+		}
 		t.Errorf("%s: not reached: %s", gap.Pos, gap.What)
 	}
 }

@@ -20,7 +20,7 @@ import (
 )
 
 // usualFlow is the default flow of a new config.
-const usualFlow = "triage"
+const usualFlow = "everyday"
 
 func (a *app) initCommand() *cli.Command {
 	return &cli.Command{

@@ -10,4 +10,4 @@ steps:
     expect: { refused: true, says: "gone: TestOld" }
   - prompt: waive
   - stop: {}
-    expect: { outcome: pass }
+    expect: { outcome: pass, notifies: "Waived: TestOld" }

@@ -6,4 +6,4 @@ tests: no_runner
 steps:
   - write: { index.html: hello }
   - stop: {}
-    expect: { outcome: pass, notifies: No tests ran }
+    expect: { outcome: pass, notifies: "no test runner was found: index.html" }

@@ -1,0 +1,32 @@
+version: 1
+name: everyday
+description: Let ordinary work go ahead, check it at the stop, and say what needs a look.
+extends: triage
+
+params:
+  prose:
+    description: Globs for files whose change alone runs no tests.
+    default:
+      - "**/*.{md,markdown,rst,adoc,png,jpg,jpeg,gif,webp,svg,ico,pdf}"
+      - "**/{README,LICENSE,LICENCE,NOTICE,AUTHORS,CHANGELOG,CHANGES,NOTES,TODO,notes,todo}{,.txt}"
+
+states:
+  # A change with no flow chosen is a direct one, whether an edit makes it or a script.
+  classify:
+    quiet: true
+    instructions: >-
+      {{ event.agent != "" ? "" : "Work as usual; when you stop, your changes are tested. Only for broad or unclear work,
+      first run `flowgate fire light` (one planned phase), `full` (a product) or `plan` (long work in phases)."
+      + (len(roadmap.open) > 0 ? ' "Continue" is full.' : "") }}
+    on:
+      hook.before_tool: { if: len(event.writes) > 0 and len(work_writes) > 0, require: null, to: direct }
+      hook.stop: { if: has_changed, require: null, to: direct, forward: true }
+
+  direct:
+    quiet: true
+    instructions: null
+    with:
+      strict: false
+      commit: false
+      prose: "{{ params.prose }}"
+      escalate: run `flowgate fire light`

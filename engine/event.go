@@ -37,6 +37,9 @@ type Event struct {
 
 	// Inert marks a tool of KindOther that is known to change no file.
 	Inert bool `json:"-"`
+	// KeepsHooks marks an edit of a host's settings that is known to leave
+	// flowgate's hooks working, and so needs no consent on their account.
+	KeepsHooks bool `json:"-"`
 	// Isolated marks the event of a subagent that works in a worktree of its
 	// own. Policies hold there, but the run does not move.
 	Isolated bool `json:"isolated,omitempty"`

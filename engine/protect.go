@@ -101,7 +101,10 @@ func (s *step) changesRules() string {
 			return "running `flowgate " + command + "`"
 		}
 	}
-	rules := append([]string{".flowgate/flows/**", ".flowgate/config.yaml", ".flowgate/config.local.yaml"}, s.program.Library.Settings...)
+	rules := []string{".flowgate/flows/**", ".flowgate/config.yaml", ".flowgate/config.local.yaml"}
+	if !s.event.KeepsHooks {
+		rules = append(rules, s.program.Library.Settings...)
+	}
 	for _, path := range s.event.Writes {
 		if glob.MatchAny(rules, path) || slices.ContainsFunc(rules, func(rule string) bool { return strings.HasPrefix(rule, path+"/") }) {
 			return "changing " + path

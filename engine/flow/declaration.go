@@ -31,6 +31,8 @@ const (
 	Int    Type = "int"
 	Bool   Type = "bool"
 	List   Type = "list"
+	// Set is for vars only. Its value is a sorted list of distinct texts.
+	Set Type = "set"
 )
 
 // Zero is the value that stands for an absent one.
@@ -40,7 +42,7 @@ func (t Type) Zero() any {
 		return 0
 	case Bool:
 		return false
-	case List:
+	case List, Set:
 		return []any{}
 	default:
 		return ""
@@ -71,6 +73,9 @@ func (d Declaration) Convert(value any) (any, error) {
 }
 
 func (t Type) convert(value any) (any, bool) {
+	if t == Set {
+		return setOf(value)
+	}
 	switch value := value.(type) {
 	case string:
 		return t.parse(value)
@@ -85,6 +90,29 @@ func (t Type) convert(value any) (any, bool) {
 		return value, t == List
 	}
 	return nil, false
+}
+
+// setOf takes a list or a single text, where the empty text stands for none.
+func setOf(value any) (any, bool) {
+	items, isList := value.([]any)
+	if !isList && value != "" {
+		items = []any{value}
+	}
+	texts := make([]string, len(items))
+	for i, item := range items {
+		switch item.(type) {
+		case string, int, float64, bool:
+			texts[i] = dynamic.Text(item)
+		default:
+			return nil, false
+		}
+	}
+	slices.Sort(texts)
+	set := make([]any, 0, len(texts))
+	for _, text := range slices.Compact(texts) {
+		set = append(set, text)
+	}
+	return set, true
 }
 
 func (t Type) parse(text string) (any, bool) {
@@ -117,6 +145,8 @@ func (t Type) article() string {
 		return "an int"
 	case Bool:
 		return "true or false"
+	case Set:
+		return "a text or a list of texts"
 	default:
 		return "a " + string(t)
 	}

@@ -113,6 +113,8 @@ type State struct {
 	Flow   string
 	FlowIf Text
 	With   []Binding
+	// Each, where given, is a list: Flow runs once for each of its items.
+	Each Text
 	// Final is the outcome with which this state ends its flow.
 	Final string
 	Level
@@ -140,6 +142,8 @@ type Transition struct {
 	To      string
 	// Forward raises the event again in the state that the move reaches.
 	Forward bool
+	// Label says in plain words when the transition is taken.
+	Label string
 }
 
 // ActionCall is one entry of `do` or `enter`. An action that takes a single

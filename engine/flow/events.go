@@ -48,4 +48,6 @@ type RunValue struct {
 	Flow     string `expr:"flow" json:"flow"`
 	State    string `expr:"state" json:"state"`
 	Refusals int    `expr:"refusals" json:"refusals"`
+	// Item is the present item of a state that has Each.
+	Item any `expr:"item" json:"item,omitempty"`
 }

@@ -70,8 +70,10 @@ func (u *unit) edges(state *State) []edge {
 		}
 	}
 	if child := u.children[state.Name]; child != nil && !u.misread[""] {
-		for _, outcome := range child.ends {
-			if !u.flow.Outlives(state, outcome) {
+		for _, outcome := range outcomes() {
+			// An empty list passes, whatever the nested flow can do.
+			possible := slices.Contains(child.ends, outcome) || outcome == Pass && state.Each.Text != ""
+			if possible && !u.flow.Outlives(state, outcome) {
 				edges = append(edges, edge{from: state.Name, event: FlowPrefix + outcome, pos: state.Pos, outcome: outcome})
 			}
 		}

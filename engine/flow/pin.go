@@ -156,6 +156,7 @@ func codeState(c *wire.Coder, s *State) {
 	codeLevel(c, &s.Level)
 	fields := c.Fields()
 	wire.Field(fields, 1, &s.Quiet, (*wire.Coder).Bool)
+	wire.Field(fields, 2, &s.Each, codeText)
 	fields.End()
 }
 
@@ -183,6 +184,7 @@ func codeTransition(c *wire.Coder, t *Transition) {
 	c.String(&t.To)
 	fields := c.Fields()
 	wire.Field(fields, 1, &t.Forward, (*wire.Coder).Bool)
+	wire.Field(fields, 2, &t.Label, (*wire.Coder).String)
 	fields.End()
 }
 

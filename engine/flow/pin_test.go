@@ -37,6 +37,12 @@ func TestPinKeepsEverything(t *testing.T) {
 	if !f.Events["go"].Assent || !f.Events["pick"].MainOnly || !f.State("wait").Quiet || !f.State("work").Transitions("pick")[1].Forward {
 		t.Error("assent, by: main, quiet or forward was lost")
 	}
+	if f.State("inner").Each.Text != "vars.ids" || f.State("work").Transitions("pick")[1].Label != "all is tidy" {
+		t.Error("each or label was lost")
+	}
+	if ids := f.Vars[2]; ids.Type != flow.Set || !cmp.Equal(ids.Default.Data, []any{"a", "b"}) {
+		t.Errorf("the set is %+v", ids)
+	}
 	if config.Commands["lint"][1].When != "web/**\nlib/**" || !slices.Contains(config.TestFiles, "checks/**") || !slices.Contains(config.TestFiles, "**/*_test.*") {
 		t.Errorf("when or test_files was lost: %+v", config)
 	}

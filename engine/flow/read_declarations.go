@@ -9,8 +9,8 @@ import (
 )
 
 // readDeclarations leaves the type empty where it follows from a placeholder,
-// or cannot be told.
-func readDeclarations(node *yamltree.Node, what string) []Declaration {
+// or cannot be told. It allows the given types beside the common ones.
+func readDeclarations(node *yamltree.Node, what string, more ...string) []Declaration {
 	var declarations []Declaration
 	for _, entry := range node.Map() {
 		checkIdentifier(entry.Key)
@@ -18,7 +18,7 @@ func readDeclarations(node *yamltree.Node, what string) []Declaration {
 		if spec := entry.Value; spec.Is(yamltree.Null) {
 			spec.Errorf("%s has neither a default nor a type", d.Name).Hintf(`write "" for empty text, or { type: string } for a value that must be given`)
 		} else if spec.Fields(what, "type", "default", "values", "description") {
-			d.read(spec)
+			d.read(spec, more)
 		}
 		if !entry.Value.Is(yamltree.Map) || entry.Value.Get("default") != nil {
 			d.Default.Data = d.Type.Zero() // until checkDefault reads it
@@ -28,15 +28,17 @@ func readDeclarations(node *yamltree.Node, what string) []Declaration {
 	return declarations
 }
 
-func (d *Declaration) read(spec *yamltree.Node) {
+func (d *Declaration) read(spec *yamltree.Node, moreTypes []string) {
 	d.Description = strings.TrimSpace(spec.Get("description").Text())
 	values, example := spec.Get("values"), spec.Get("default")
 	if example == nil && len(values.List()) > 0 {
 		example = values.List()[0]
 	}
 	switch {
+	case textOf(spec.Get("type")).Text == string(Set) && !slices.Contains(moreTypes, string(Set)):
+		spec.Get("type").Errorf("only a var can be a set").Hintf("write type: list")
 	case spec.Get("type") != nil:
-		d.Type = Type(spec.Get("type").OneOf("type", string(String), string(Int), string(Bool), string(List)))
+		d.Type = Type(spec.Get("type").OneOf("type", append([]string{string(String), string(Int), string(Bool), string(List)}, moreTypes...)...))
 	case example.Is(yamltree.Int):
 		d.Type = Int
 	case example.Is(yamltree.Bool):
@@ -53,7 +55,7 @@ func (d *Declaration) read(spec *yamltree.Node) {
 	for _, node := range values.List() {
 		if !node.IsScalar() {
 			node.Expected("text, a number or a bool")
-		} else if d.Type == List || d.Type == "" {
+		} else if d.Type == List || d.Type == Set || d.Type == "" {
 			d.Values = append(d.Values, node.Data())
 		} else if value, ok := converted(item, node); ok {
 			d.Values = append(d.Values, value)
@@ -128,7 +130,7 @@ func (t Type) takes(kind exprcheck.Kind) bool {
 	case exprcheck.Unknown, exprcheck.String, t.checked().Kind():
 		return true
 	case exprcheck.Int:
-		return t == String
+		return t == String || t == Set
 	case exprcheck.Float:
 		return t == Int
 	}

@@ -76,7 +76,7 @@ func (u *unit) readFlow() {
 	flow.Description = strings.TrimSpace(tree.Get("description").Text())
 	states := u.declareStates()
 	flow.Params = readDeclarations(tree.Get("params"), "a param")
-	flow.Vars = readDeclarations(tree.Get("vars"), "a var")
+	flow.Vars = readDeclarations(tree.Get("vars"), "a var", string(Set))
 	u.readEvents()
 	u.readNames()
 	u.checkDefaults()

@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
 	"github.com/flowgate/flowgate/engine/internal/yamltree"
 	"github.com/flowgate/flowgate/internal/shell"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
 func (u *unit) readState(state *State, node *yamltree.Node) {
-	if !u.fields(node, "a state", "instructions", "remind", "quiet", "allow", "deny", "confirm", "stop", "enter", "on", "always", "flow", "flow_if", "with", "final") {
+	if !u.fields(node, "a state", "instructions", "remind", "quiet", "allow", "deny", "confirm", "stop", "enter", "on", "always", "flow", "flow_if", "each", "with", "final") {
 		return
 	}
 	state.Instructions = u.template(node.Get("instructions"), site{key: "instructions", noCommands: true})
@@ -38,8 +39,24 @@ func (u *unit) readState(state *State, node *yamltree.Node) {
 	if key := node.Key("flow_if"); key != nil && node.Get("flow") == nil {
 		key.Errorf("flow_if says when to start a nested flow, and this state has none").Hintf("add flow: NAME")
 	}
+	state.Each = u.readEach(node)
 	state.With = u.readWith(state, node)
 	state.Level = u.readLevel(node, state)
+}
+
+func (u *unit) readEach(state *yamltree.Node) Text {
+	node := state.Get("each")
+	if node == nil {
+		return Text{}
+	}
+	if state.Get("flow") == nil {
+		state.Key("each").Errorf("each runs a nested flow for every item, and this state has none").Hintf("add flow: NAME")
+	}
+	s := expressionSource(node)
+	if kind := u.check(s, site{key: "each", noCommands: true}).Kind(); kind != exprcheck.List && kind != exprcheck.Unknown {
+		u.report.Errorf(s.at(0), "each must be a list, and this is %s", kind).Hintf("to run the flow once, remove each")
+	}
+	return textOf(node)
 }
 
 func (u *unit) readWith(state *State, node *yamltree.Node) []Binding {
@@ -150,10 +167,10 @@ func (u *unit) checkFlowEvent(key *yamltree.Node, state *State) bool {
 func (u *unit) readTransitions(node *yamltree.Node, at site) []Transition {
 	var transitions []Transition
 	for _, item := range node.List() {
-		if !u.fields(item, "a transition", "if", "require", "do", "to", "forward") {
+		if !u.fields(item, "a transition", "label", "if", "require", "do", "to", "forward") {
 			continue
 		}
-		transition := Transition{Pos: item.Pos, If: u.condition(item.Get("if"), at)}
+		transition := Transition{Pos: item.Pos, Label: readLabel(item.Get("label")), If: u.condition(item.Get("if"), at)}
 		u.slipIf(item.Get("if") != nil && transition.If.Text == "")
 		if key := item.Key("require"); key != nil && (at.key == "always" || strings.HasPrefix(at.event, FlowPrefix)) {
 			u.misread[u.reading] = true
@@ -177,6 +194,14 @@ func (u *unit) readTransitions(node *yamltree.Node, at site) []Transition {
 		transitions = append(transitions, transition)
 	}
 	return transitions
+}
+
+func readLabel(node *yamltree.Node) string {
+	label := strings.Join(strings.Fields(node.Text()), " ")
+	if strings.Contains(label, "{{") {
+		node.Errorf("a label cannot hold a placeholder").Hintf("diagrams show it with no run at hand, so write plain words")
+	}
+	return label
 }
 
 func (u *unit) readPolicy(node *yamltree.Node) Policy {
@@ -237,12 +262,27 @@ func (u *unit) readAction(entry yamltree.Entry, at site) ActionCall {
 	case TakesVars:
 		for _, arg := range node.Map() {
 			variable := declared(u.flow.Vars, arg.Key, "the flow has no var")
+			if variable != nil && action.Yields && (call.Name == "add" || call.Name == "discard") {
+				variable = itemsOf(variable, call.Name, arg.Key)
+			}
 			call.Args = append(call.Args, Binding{arg.Name(), u.value(arg.Value, variable, at)})
 		}
 	case TakesFields:
 		call.Args = u.readFields(action, entry, at)
 	}
 	return call
+}
+
+// itemsOf is what the items must suit that an action adds to a var or takes out
+// of it. It is nil for a list, whose items may be anything.
+func itemsOf(variable *Declaration, action string, key *yamltree.Node) *Declaration {
+	if variable.Type == Set {
+		return variable
+	}
+	if variable.Type != List && variable.Type != "" {
+		key.Errorf("%s needs a set or a list, and %s is %s", action, variable.Name, variable.Type.checked().Kind()).Hintf("use set, or declare the var with type: set")
+	}
+	return nil
 }
 
 func (u *unit) readFields(action *Action, entry yamltree.Entry, at site) (args []Binding) {

@@ -11,6 +11,7 @@ params:
 vars:
   seen: []
   ok: false
+  ids: { type: set, default: [b, a, b] }
   note: { type: string }
 artifacts: "{{ params.globs }}"
 let:
@@ -40,11 +41,12 @@ states:
             - set: { seen: "{{ concat(vars.seen, event.data.tags) }}", ok: true }
             - run: echo {{ event.data.name }}
             - write: { path: out.txt, text: "{{ vars.seen }}" }
-        - { require: tidy, to: inner, forward: true }
+        - { label: all is tidy, require: tidy, to: inner, forward: true }
       other: { if: event.data.anything == "x" and fresh("out.json") and len(commits("work")) > 0, to: inner }
   inner:
     flow: ship
-    with: { list: "{{ params.plan }}" }
+    each: vars.ids
+    with: { list: "{{ params.plan }}/{{ run.item }}" }
     on:
       flow.pass: [{ if: event.data.rounds > 0, to: work }, wait]
   wait:

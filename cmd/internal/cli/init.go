@@ -22,16 +22,23 @@ import (
 // usualFlow is the default flow of a new config.
 const usualFlow = "everyday"
 
+const (
+	aboutUsualFlow = usualFlow + " lets the agent work as usual, tests its changes when it stops, and gives you a receipt.\n" +
+		"For a stricter process, run `flowgate init --flow triage`."
+	sandboxWarning = "flowgate runs the project's tests, which the agent may have written, with your rights\n" +
+		"and outside the agent's sandbox."
+)
+
 func (a *app) initCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "init",
 		Usage: "write the config, and add flowgate to the agents' project settings",
 		Description: "Without --host it sets up each agent that the project or PATH shows. It keeps what is\n" +
-			"already there, can be repeated, and is undone by --remove.\n\n" +
+			"already there, can be repeated, and is undone by --remove.\n\n" + sandboxWarning + "\n\n" +
 			"Example:\n  flowgate init\n  flowgate init --host claude --host codex --flow checklist",
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "host", Usage: "set up `HOST`: " + strings.Join(hosts.Names(), ", ")},
-			&cli.StringFlag{Name: "flow", Usage: "start `FLOW` at a session's first prompt, or none", DefaultText: usualFlow},
+			&cli.StringFlag{Name: "flow", Usage: "make `FLOW` the default, or none; triage is the strict choice", DefaultText: usualFlow},
 			&cli.BoolFlag{Name: "speckit", Usage: "add the spec-kit extension too; with --remove, remove only that", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "remove", Usage: "undo init, for every host or those given", DisableDefaultText: true},
 			dryRunFlag(),
@@ -237,7 +244,10 @@ func (a *app) printNextSteps(chosen []*hosts.Host, specKit bool) {
 		steps = append(steps, "Use spec-kit as before: its implement command now enters the speckit flow.")
 	case config.Default == "":
 		steps = append(steps, "There is no default flow, so start one, as in `flowgate start checklist`.")
+	case config.Default == usualFlow:
+		fmt.Fprintf(a.stdout, "\n%s\n", aboutUsualFlow)
 	}
+	fmt.Fprintf(a.stdout, "\n%s\n", sandboxWarning)
 	steps = append(steps, "Commit these files to share the set-up. `flowgate doctor` checks it.")
 	for _, host := range chosen {
 		steps = append(steps, host.Title+": "+setup.TrustStep(host))

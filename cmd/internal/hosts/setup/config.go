@@ -70,8 +70,11 @@ func (p *Plan) RemoveProject(hasRuns bool) error {
 
 func newConfig(project Project) string {
 	config := "# yaml-language-server: $schema=schemas/config.json\nversion: 1\n\n" +
-		"# The flow that a prompt starts when its session has no run. See `flowgate list`.\n" +
-		"default: " + project.Flow + "\n\n# What flows run as evidence, with tests() and command(\"NAME\").\n"
+		"# The flow that a session gets when it has no run. `flowgate list` shows them all.\n" +
+		"# everyday lets the agent work as usual, tests its changes when it stops, and gives you a receipt.\n" +
+		"# triage is stricter (`flowgate init --flow triage`): the agent picks a flow first, and commits.\n" +
+		"default: " + project.Flow + "\n\n# What flows run as evidence, with tests() and command(\"NAME\").\n" +
+		"# These run with your rights, outside the agent's sandbox, and the agent may have written the tests.\n"
 	switch tests := project.Tests; {
 	case len(tests) == 0:
 		return config + "# commands:\n#   test: make test\n"

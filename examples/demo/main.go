@@ -1,10 +1,10 @@
-// Command demo plays a recorded Claude Code session through flowgate, in a
-// temporary copy of examples/ship, and prints each refusal and move.
+// Command demo plays a scripted Claude Code session through flowgate's hooks, in
+// a temporary project that `flowgate init` has set up. It prints each refusal
+// and each receipt.
 package main
 
 import (
 	"bytes"
-	"cmp"
 	_ "embed"
 	"encoding/json"
 	"flag"
@@ -23,33 +23,32 @@ var session string
 
 // call is a hook's payload.
 type call struct {
-	Event     string `json:"hook_event_name"`
-	Session   string `json:"session_id"`
-	Cwd       string `json:"cwd"`
-	Prompt    string `json:"prompt,omitempty"`
-	AgentID   string `json:"agent_id,omitempty"`
-	AgentType string `json:"agent_type,omitempty"`
-	Tool      string `json:"tool_name,omitempty"`
-	Input     struct {
+	Event   string `json:"hook_event_name"`
+	Session string `json:"session_id"`
+	Cwd     string `json:"cwd"`
+	Prompt  string `json:"prompt,omitempty"`
+	Tool    string `json:"tool_name,omitempty"`
+	Input   struct {
 		Path    string `json:"file_path"`
 		Content string `json:"content"`
 	} `json:"tool_input,omitzero"`
 }
 
 type reply struct {
+	ToPerson string `json:"systemMessage"`
 	Blocked  string `json:"reason"`
 	Specific struct {
 		Denied string `json:"permissionDecisionReason"`
 	} `json:"hookSpecificOutput"`
 }
 
-// stage is the copy of the example, and the flowgate that acts in it.
+// stage is the temporary project, and the flowgate that acts in it.
 type stage struct {
 	flowgate string
 	project  string
 	home     string
+	goCache  string
 	out      io.Writer
-	place    string
 }
 
 func main() {
@@ -80,30 +79,39 @@ func demo(flowgate string, out io.Writer) error {
 			return err
 		}
 	}
-	if !strings.HasSuffix(s.place, "(finished: pass)") {
-		return fmt.Errorf("the run ended at %s", s.place)
+	// A hook exits 0 even when it fails, so only the run can tell that all went well.
+	status, err := s.run(nil, s.flowgate, "status", "--line")
+	if err == nil && !bytes.Contains(status, []byte("(finished: pass)")) {
+		return fmt.Errorf("the last run did not pass: %s", bytes.TrimSpace(status))
 	}
-	return nil
+	return err
 }
 
 func (s *stage) set() error {
-	module, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
+	// With the person's build cache, Go need not compile its standard library again.
+	cache, err := exec.Command("go", "env", "GOCACHE").Output()
 	if err != nil {
-		return fmt.Errorf("run this inside the flowgate repository: %w", err)
+		return fmt.Errorf("find Go's build cache: %w", err)
 	}
-	repository := strings.TrimSpace(string(module))
+	s.goCache = strings.TrimSpace(string(cache))
 	if s.flowgate == "" {
-		build := exec.Command("go", "build", "-o", s.home, "./cmd/flowgate")
-		build.Dir, build.Stderr = repository, os.Stderr
+		build := exec.Command("go", "build", "-o", s.home, "github.com/flowgate/flowgate/cmd/flowgate")
+		build.Stderr = os.Stderr
 		if err := build.Run(); err != nil {
-			return err
+			return fmt.Errorf("build flowgate, which works only inside its repository: %w", err)
 		}
 		s.flowgate = filepath.Join(s.home, "flowgate")
 	}
-	if err := os.CopyFS(s.project, os.DirFS(filepath.Join(repository, "examples", "ship"))); err != nil {
+	if err := os.CopyFS(s.project, greeter()); err != nil {
 		return err
 	}
-	for _, args := range []string{"init -q", "add -A", "-c user.name=demo -c user.email=demo@example.com commit -qm start"} {
+	if _, err := s.run(nil, "git", "init", "-q"); err != nil {
+		return err
+	}
+	if _, err := s.run(nil, s.flowgate, "init", "--host", "claude"); err != nil {
+		return err
+	}
+	for _, args := range []string{"add -A", "-c user.name=demo -c user.email=demo@example.com commit -qm start"} {
 		if _, err := s.run(nil, "git", strings.Fields(args)...); err != nil {
 			return err
 		}
@@ -115,44 +123,29 @@ func (s *stage) set() error {
 func (s *stage) run(input []byte, program string, args ...string) ([]byte, error) {
 	command := exec.Command(program, args...)
 	command.Dir, command.Stdin, command.Stderr = s.project, bytes.NewReader(input), os.Stderr
-	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + s.home, "GIT_CONFIG_NOSYSTEM=1"}
+	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + s.home, "GOCACHE=" + s.goCache, "GIT_CONFIG_NOSYSTEM=1"}
 	return command.Output()
 }
 
 // play sends one call. A write that is allowed is then made, and reported.
 func (s *stage) play(recorded call) error {
-	who := cmp.Or(recorded.AgentType, "agent")
 	switch recorded.Event {
 	case "UserPromptSubmit":
-		fmt.Fprintf(s.out, "person: %s\n", recorded.Prompt)
+		fmt.Fprintf(s.out, "\nperson: %s\n", recorded.Prompt)
 	case "Stop":
-		fmt.Fprintf(s.out, "%s: tries to stop\n", who)
+		fmt.Fprintln(s.out, "agent: stops")
 	default:
-		fmt.Fprintf(s.out, "%s: writes %s\n", who, recorded.Input.Path)
+		fmt.Fprintf(s.out, "agent: writes %s\n", recorded.Input.Path)
 	}
-	refusal, err := s.hook(recorded)
-	if err == nil && refusal == "" && recorded.Tool != "" {
-		err = s.write(recorded)
-	}
-	if err != nil {
+	refused, err := s.hook(recorded)
+	if err != nil || refused || recorded.Tool == "" {
 		return err
 	}
-	status, err := s.run(nil, s.flowgate, "status", "--line")
-	if place := strings.TrimSpace(string(status)); place != s.place {
-		fmt.Fprintf(s.out, "  -> %s\n", place)
-		s.place = place
-	}
-	if refusal != "" {
-		fmt.Fprintf(s.out, "  REFUSED\n%s\n", text.Indent(refusal, "  | "))
-	}
-	return err
+	return s.write(recorded)
 }
 
 func (s *stage) write(recorded call) error {
 	path := filepath.Join(s.project, recorded.Input.Path)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
 	if err := os.WriteFile(path, []byte(recorded.Input.Content), 0o644); err != nil {
 		return err
 	}
@@ -161,16 +154,26 @@ func (s *stage) write(recorded call) error {
 	return err
 }
 
-func (s *stage) hook(recorded call) (refusal string, err error) {
+// hook prints a refusal, which goes to the agent, and any message for the person.
+func (s *stage) hook(recorded call) (refused bool, err error) {
 	payload, err := json.Marshal(recorded)
 	if err != nil {
-		return "", err
+		return false, err
 	}
 	output, err := s.run(payload, s.flowgate, "hook", "claude")
 	if err != nil || len(output) == 0 {
-		return "", err
+		return false, err
 	}
 	var answer reply
-	err = json.Unmarshal(output, &answer)
-	return answer.Blocked + answer.Specific.Denied, err
+	if err := json.Unmarshal(output, &answer); err != nil {
+		return false, err
+	}
+	refusal := answer.Blocked + answer.Specific.Denied
+	if refusal != "" {
+		fmt.Fprintf(s.out, "  REFUSED\n%s\n", text.Indent(refusal, "  | "))
+	}
+	if answer.ToPerson != "" {
+		fmt.Fprintln(s.out, answer.ToPerson)
+	}
+	return refusal != "", nil
 }

@@ -6,14 +6,15 @@ import (
 	"testing"
 )
 
-// The README quotes the demonstration, so each quoted line must be in it.
+// The README quotes the demonstration, so each passage between the lines of
+// "..." must be in it, whole and in order.
 func TestDemoPrintsWhatTheReadmeShows(t *testing.T) {
 	var out strings.Builder
 	if err := demo("", &out); err != nil {
 		t.Fatalf("%v\n%s", err, out.String())
 	}
-	if refusals := strings.Count(out.String(), "REFUSED"); refusals != 4 {
-		t.Errorf("%d refusals, want 4:\n%s", refusals, out.String())
+	if refusals := strings.Count(out.String(), "REFUSED"); refusals != 1 {
+		t.Errorf("%d refusals, want 1:\n%s", refusals, out.String())
 	}
 	readme, err := os.ReadFile("../../README.md")
 	if err != nil {
@@ -24,9 +25,10 @@ func TestDemoPrintsWhatTheReadmeShows(t *testing.T) {
 		t.Fatal("the README quotes no output")
 	}
 	quoted, _, _ = strings.Cut(quoted, "```")
-	for line := range strings.Lines(quoted) {
-		if line != "...\n" && !strings.Contains(out.String(), line) {
-			t.Errorf("the README shows %q, which the demonstration does not print", line)
+	rest := out.String()
+	for passage := range strings.SplitSeq(quoted, "...\n") {
+		if _, rest, found = strings.Cut(rest, passage); !found {
+			t.Fatalf("the README shows\n%s\nbut the demonstration prints\n%s", passage, out.String())
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/flowgate/flowgate/cmd/internal/hosts"
-	"github.com/flowgate/flowgate/cmd/internal/hosts/jsonedit"
+	"github.com/flowgate/flowgate/internal/jsonedit"
 	"github.com/flowgate/flowgate/internal/text"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/cmd/internal/hosts"
-	"github.com/flowgate/flowgate/cmd/internal/hosts/jsonedit"
 	"github.com/flowgate/flowgate/cmd/internal/hosts/yamledit"
+	"github.com/flowgate/flowgate/internal/jsonedit"
 )
 
 const (

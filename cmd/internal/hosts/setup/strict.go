@@ -24,7 +24,8 @@ func rejection(host *hosts.Host, content []byte) (problem, mend string) {
 	if bytes.HasPrefix(content, []byte("\ufeff")) || bytes.IndexByte(content, 0) >= 0 {
 		return rejects(0, "this encoding"), "save it as UTF-8 without a byte order mark"
 	}
-	standard, err := hujson.Standardize(bytes.Clone(source))
+	// hujson wants a comment on the last line to be ended.
+	standard, err := hujson.Standardize(append(bytes.Clone(source), '\n'))
 	if err != nil {
 		return "", "" // The attempt to edit it says what is wrong.
 	}

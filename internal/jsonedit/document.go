@@ -1,4 +1,4 @@
-// Package jsonedit adds to a person's JSON file and takes away again, leaving
+// Package jsonedit sets, adds and removes values in a person's JSON file, leaving
 // every other byte as it was: comments, order, indentation and encoding.
 package jsonedit
 

@@ -3,14 +3,11 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/flowgate/flowgate/internal/text"
 )
@@ -71,59 +68,35 @@ type Edit struct {
 // Apply makes edits, whose spans lie in text.Decode(saved), to the saved
 // bytes. Encoding, byte order mark and line endings stay as they are.
 func Apply(saved []byte, edits []Edit) ([]byte, error) {
+	rest, intact := text.DecodeForEdit(saved)
+	if !intact {
+		return nil, errors.New("its encoding is damaged: save it again as UTF-8")
+	}
 	edits = slices.Clone(edits)
 	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Compare(a.Old.At, b.Old.At) })
-	decoded := text.Decode(saved)
-	walk := newCursor(saved, decoded)
-	var out []byte
-	var want strings.Builder
-	copied, read := 0, 0
+	var out strings.Builder
+	read := 0
 	for _, edit := range slices.Compact(edits) {
 		if edit.Old.At < read {
 			return nil, errors.New("two changes overlap")
 		}
-		out = append(out, saved[copied:walk.seek(edit.Old.At)]...)
-		out = append(out, text.EncodeLike(saved, edit.New)...)
-		want.WriteString(decoded[read:edit.Old.At] + edit.New)
-		copied, read = walk.seek(edit.Old.End()), edit.Old.End()
+		var kept string
+		kept, rest = cutDecoded(rest, edit.Old.At-read)
+		_, rest = cutDecoded(rest, len(edit.Old.Text))
+		out.WriteString(kept + edit.New)
+		read = edit.Old.End()
 	}
-	out = append(out, saved[copied:]...)
-	if text.Decode(out) != want.String()+decoded[read:] {
-		return nil, errors.New("its encoding is damaged: save it again as UTF-8")
-	}
-	return out, nil
+	return text.EncodeLike(saved, out.String()+rest), nil
 }
 
-// cursor walks the saved bytes and their decoded text in step.
-type cursor struct {
-	saved       []byte
-	decoded     string
-	wide        bool // UTF-16
-	crlf        []byte
-	raw, offset int
-}
-
-func newCursor(saved []byte, decoded string) *cursor {
-	c := &cursor{saved: saved, decoded: decoded, crlf: text.EncodeLike(saved, "\r\n")}
-	c.wide = len(c.crlf) > len("\r\n")
-	if mark := text.EncodeLike(saved, "\ufeff"); bytes.HasPrefix(saved, mark) {
-		c.raw = len(mark)
-	}
-	return c
-}
-
-// seek moves forward to an offset of the text and returns that of the bytes.
-func (c *cursor) seek(offset int) int {
-	for c.offset < offset {
-		r, size := utf8.DecodeRuneInString(c.decoded[c.offset:])
-		width := size
-		switch {
-		case bytes.HasPrefix(c.saved[c.raw:], c.crlf):
-			width = len(c.crlf)
-		case c.wide:
-			width = 2 * utf16.RuneLen(r)
+// cutDecoded cuts a text after n bytes, counting CRLF as the one byte that
+// text.Decode makes of it.
+func cutDecoded(s string, n int) (before, after string) {
+	at := 0
+	for ; n > 0 && at < len(s); n, at = n-1, at+1 {
+		if strings.HasPrefix(s[at:], "\r\n") {
+			at++
 		}
-		c.offset, c.raw = c.offset+size, min(c.raw+width, len(c.saved))
 	}
-	return c.raw
+	return s[:at], s[at:]
 }

@@ -1,44 +1,26 @@
 package setup
 
 import (
-	"bytes"
 	"fmt"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // editable is a person's file as text, with its line endings as they are, and
 // the way back to the bytes that they saved it in.
 type editable struct {
-	text     string
-	exists   bool
-	encoding encoding.Encoding
+	text   string
+	exists bool
+	saved  []byte
 }
 
 func (p *Plan) open(name string) (editable, error) {
-	data, exists, err := p.Read(name)
-	file := editable{exists: exists, encoding: encoding.Nop}
-	if err != nil {
-		return file, err
+	saved, exists, err := p.Read(name)
+	content, intact := text.DecodeForEdit(saved)
+	if err == nil && !intact {
+		err = fmt.Errorf("%s:1: it is not in the encoding that it starts with; save it as UTF-8", name)
 	}
-	switch {
-	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):
-		file.encoding = unicode.UTF8BOM
-	case bytes.HasPrefix(data, []byte("\xff\xfe")):
-		file.encoding = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte("\xfe\xff")):
-		file.encoding = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	decoded, _ := file.encoding.NewDecoder().Bytes(data) // What it cannot read fails the round trip.
-	file.text = string(decoded)
-	if !bytes.Equal(file.bytes(file.text), data) {
-		return file, fmt.Errorf("%s:1: it is not in the encoding that it starts with; save it as UTF-8", name)
-	}
-	return file, nil
+	return editable{text: content, exists: exists, saved: saved}, err
 }
 
-func (e editable) bytes(text string) []byte {
-	data, _ := e.encoding.NewEncoder().Bytes([]byte(text)) // Unicode holds any text.
-	return data
-}
+func (e editable) bytes(content string) []byte { return text.EncodeLike(e.saved, content) }

@@ -99,7 +99,7 @@ func uninstall(t *testing.T, root string) *Plan {
 
 func TestInitIsRepeatableAndUndoneByteForByte(t *testing.T) {
 	const theirs = "{\n\t// ours\n\t\"hooks\": {\n\t\t\"Stop\": [\n\t\t\t{\"hooks\": [{\"command\": \"lint\"}]} // first\n\t\t]\n\t},\n\t\"z\": 1.10 /* last */\n}"
-	utf16 := "\xff\xfe" + string(text.EncodeLike([]byte("\xff\xfe"), theirs))
+	utf16 := string(text.EncodeLike([]byte("\xff\xfe"), theirs))
 	for name, files := range map[string]tree{
 		"nothing":          {},
 		"empty folders":    {".claude/": "", ".github/hooks/": "", ".flowgate/": ""},

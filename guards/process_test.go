@@ -84,7 +84,7 @@ func TestWhatIsNotUnderstoodGetsItsLineAndForm(t *testing.T) {
 		{"plan", "risk_gates: []", "f: no tasks; expected"},
 		{"plan", "## Task 1: a [[VERIFY: maybe]]", `f:1: VERIFY is "maybe"`},
 		{"plan", "## Task 1: a\n\nrisk_gates:\n  - task: 7", "f:3: the gate"},
-		{"plan", "## Task 1: a\n\nrisk_gates:\n  - task: 1\n    reason: a: b", "f:5: not valid YAML"},
+		{"plan", "## Task 1: a\n\nrisk_gates:\n  - task: 1\n    reason: a: b", "f:5: invalid YAML"},
 		{"plan", "## Task 1: a\n## Risks\n- loses data", `f:3: expected a risk to end with "confirm: yes"`},
 	} {
 		p := withFile("f", c[1])

@@ -69,7 +69,7 @@ func (a *answers) Command(name string, _ []string) (world.CommandResult, error) 
 	if answer, ok := a.commands[name]; ok {
 		return answer.result()
 	}
-	return world.CommandResult{}, a.lack(fmt.Sprintf("command(%q)", name), fmt.Sprintf("commands: { %s: { code: 0 } }", scalar(name)))
+	return world.CommandResult{}, a.lack(fmt.Sprintf("command(%q)", name), fmt.Sprintf("commands: { %s: { code: 0 } }", inline(name)))
 }
 
 func (a *answers) Run(line string) (world.CommandResult, error) {
@@ -95,7 +95,7 @@ func (a *answers) Tests(name string, _ []string) (world.TestResult, error) {
 	case a.tests.suite.Status == "" && name == "":
 		return world.TestResult{}, a.lack("tests()", "tests: { passed: [TestName] }")
 	case a.tests.suite.Status == "":
-		return world.TestResult{}, a.lack(fmt.Sprintf("tests(%q)", name), fmt.Sprintf("tests: { passed: [%s] }", scalar(name)))
+		return world.TestResult{}, a.lack(fmt.Sprintf("tests(%q)", name), fmt.Sprintf("tests: { passed: [%s] }", inline(name)))
 	case name == "":
 		return settled(a.tests.suite)
 	}

@@ -1,17 +1,14 @@
 package sim
 
 import (
-	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/world"
-	"github.com/flowgate/flowgate/internal/dynamic"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // pairs is a YAML map that keeps its order.
@@ -37,88 +34,28 @@ func sortedPairs[V any](values map[string]V, convert func(V) any) pairs {
 	return p
 }
 
-// scalar writes text so that YAML reads it back as that text, also inside { }.
-func scalar(s string) string {
-	plain := s != "" && !strings.HasSuffix(s, " ") && !strings.ContainsFunc(s, func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _./=-", r)
-	})
-	if plain && unicode.IsLetter(rune(s[0])) && !strings.Contains(s, " - ") && !slices.Contains([]string{"null", "true", "false"}, strings.ToLower(s)) {
-		return s
-	}
-	// Go's escapes are all YAML's too.
-	return strconv.Quote(strings.ToValidUTF8(s, "\uFFFD"))
-}
-
-func inline(value any) string {
-	var items []string
-	if p, ok := value.(pairs); ok {
-		for _, entry := range p {
-			items = append(items, scalar(entry.key)+": "+inline(entry.value))
+// tree makes YAML of a value, which may be or hold pairs.
+func tree(value any) *yamltree.Node {
+	switch value := value.(type) {
+	case pairs:
+		fields := &yamltree.Node{Kind: yamltree.Map}
+		for _, entry := range value {
+			fields.Entries = append(fields.Entries, yamltree.Entry{Key: tree(entry.key), Value: tree(entry.value)})
 		}
-		if len(items) == 0 {
-			return "{}"
-		}
-		return "{ " + strings.Join(items, ", ") + " }"
-	}
-	if list, ok := value.([]pairs); ok {
-		for _, item := range list {
-			items = append(items, inline(item))
-		}
-		return "[" + strings.Join(items, ", ") + "]"
-	}
-	switch value := dynamic.Plain(value).(type) {
-	case string:
-		return scalar(value)
-	case map[string]any:
-		return inline(sortedPairs(value, func(v any) any { return v }))
-	case []any:
+		return fields
+	case []pairs:
+		list := &yamltree.Node{Kind: yamltree.List}
 		for _, item := range value {
-			items = append(items, inline(item))
+			list.Items = append(list.Items, tree(item))
 		}
-		return "[" + strings.Join(items, ", ") + "]"
-	default:
-		return dynamic.JSON(value)
+		return list
 	}
+	return yamltree.From(value)
 }
 
-// block writes a map a key a line, and a value on one line where that is short.
-func block(p pairs, indent string) string {
-	const width = 100
-	var out strings.Builder
-	for _, entry := range p {
-		key, line := indent+scalar(entry.key)+":", inline(entry.value)
-		inner, isMap := entry.value.(pairs)
-		list, isList := entry.value.([]pairs)
-		content, _ := entry.value.(string)
-		switch {
-		case len(key)+len(line) < width:
-			fmt.Fprintln(&out, key, line)
-		case isList:
-			out.WriteString(key + "\n")
-			for _, item := range list {
-				fmt.Fprintln(&out, indent+"  -", inline(item))
-			}
-		case isMap:
-			out.WriteString(key + "\n" + block(inner, indent+"  "))
-		case fitsLiteralBlock(content):
-			out.WriteString(key + " |\n")
-			for line := range strings.Lines(content) {
-				if line != "\n" {
-					out.WriteString(indent + "  ")
-				}
-				out.WriteString(line)
-			}
-		default:
-			fmt.Fprintln(&out, key, line)
-		}
-	}
-	return out.String()
-}
+func inline(value any) string { return yamltree.WriteInline(tree(value)) }
 
-func fitsLiteralBlock(s string) bool {
-	return strings.HasSuffix(s, "\n") && s == strings.TrimSpace(s)+"\n" && s != "\n" && !strings.Contains(s, " \n") && s == strings.ToValidUTF8(s, "") &&
-		!strings.ContainsFunc(s, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) })
-}
+func block(p pairs, indent string) string { return yamltree.WriteCompact(tree(p), indent) }
 
 // flowReference is the flow's name or, where that would not find it, its file.
 func (s *Scenario) flowReference() string {

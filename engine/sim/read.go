@@ -11,10 +11,10 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
-	"github.com/flowgate/flowgate/engine/internal/diag"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/diag"
 	"github.com/flowgate/flowgate/internal/shell"
 	"github.com/flowgate/flowgate/internal/text"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // IsScenario tells a scenario, even a broken one, from other YAML files.

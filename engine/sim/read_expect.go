@@ -7,7 +7,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 func claimKeys() []string {

@@ -1,8 +1,8 @@
 package sim
 
 import (
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 func readFacts(node *yamltree.Node) facts {

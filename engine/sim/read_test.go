@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 func TestSlipsAreFoundWithoutPlaying(t *testing.T) {

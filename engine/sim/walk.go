@@ -11,9 +11,9 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
-	"github.com/flowgate/flowgate/engine/internal/diag"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/diag"
 	"github.com/flowgate/flowgate/internal/text"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // Walk is a scenario that grows by a step at a time.
@@ -88,7 +88,7 @@ func (w *Walk) Do(line string) (Played, error) {
 		s = reader{w.scenario.program}.step(node)
 	}
 	if problems := report.Diagnostics(); len(problems) > 0 {
-		return Played{}, errors.New(strings.TrimSuffix(problems[0].Message+"; "+problems[0].Hint, "; "))
+		return Played{}, errors.New(problems[0].Sentence())
 	}
 	if !w.Begun() {
 		return w.prepare(s)

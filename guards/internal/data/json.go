@@ -25,7 +25,7 @@ func Read(file source.File) (value any, err error) {
 	case strings.EqualFold(path.Ext(file.Path), ".json") || json.Valid([]byte(file.Text)):
 		value, err = readJSON(file)
 	default:
-		value, err = readYAML(file, false)
+		value, err = readYAML(file, withNumbers)
 	}
 	if value == nil && err == nil {
 		return map[string]any{}, nil

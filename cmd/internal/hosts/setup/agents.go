@@ -7,17 +7,18 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/goccy/go-yaml"
+	"github.com/flowgate/flowgate/internal/diag"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // agent is a subagent's definition, as Claude Code reads it.
 type agent struct {
-	Name        string `yaml:"name"`
-	Description string `yaml:"description"`
+	Name        string
+	Description string
 	// Tools are separated by commas.
-	Tools    string `yaml:"tools"`
-	Effort   string `yaml:"effort"`
-	MaxTurns int    `yaml:"maxTurns"`
+	Tools    string
+	Effort   string
+	MaxTurns int
 
 	source string
 	prompt string
@@ -47,8 +48,14 @@ func readAgent(agents fs.FS, name string) (agent, error) {
 		return agent{}, err
 	}
 	head, prompt, _ := strings.Cut(strings.TrimPrefix(string(data), "---\n"), "\n---\n")
-	a := agent{source: string(data), prompt: strings.TrimLeft(prompt, "\n")}
-	return a, yaml.Unmarshal([]byte(head), &a)
+	var report diag.Report
+	fields := yamltree.Parse(name, []byte(head), &report)
+	a := agent{
+		Name: fields.Get("name").Text(), Description: fields.Get("description").Text(), Tools: fields.Get("tools").Text(),
+		Effort: fields.Get("effort").Text(), MaxTurns: fields.Get("maxTurns").Int(),
+		source: string(data), prompt: strings.TrimLeft(prompt, "\n"),
+	}
+	return a, report.Err()
 }
 
 func claudeAgent(a agent) (name, content string) { return a.Name + ".md", a.source }

@@ -1,9 +1,10 @@
 package yamledit
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // lines is a file that is read by its indentation alone.
@@ -118,11 +119,7 @@ func (l *lines) drop(items []any, match func(any) bool, path []string) {
 	}
 	value, set := l.inline(found)
 	if value != "" {
-		var kept []string
-		for _, item := range slices.DeleteFunc(slices.Clone(items), match) {
-			kept = append(kept, fmt.Sprint(item))
-		}
-		set("[" + strings.Join(kept, ", ") + "]")
+		set(yamltree.WriteInline(yamltree.From(slices.DeleteFunc(slices.Clone(items), match))))
 		return
 	}
 	// From the end, so that the lines above keep their places.

@@ -4,24 +4,38 @@
 package yamledit
 
 import (
-	"errors"
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/goccy/go-yaml"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
+
+// read gives a file's data. Numbers keep their spelling, in case the file is written afresh.
+func read(source string) (any, error) {
+	root, problem := yamltree.ParseForeign(strings.ReplaceAll(source, "\r\n", "\n"))
+	if problem != nil {
+		return nil, fmt.Errorf("%d: %s", problem.Line, problem.Message)
+	}
+	return root.DataWith(func(scalar *yamltree.Node) any {
+		switch {
+		case scalar.Is(yamltree.Null):
+			return nil
+		case scalar.Numeric:
+			return json.Number(scalar.Scalar)
+		}
+		return scalar.Data()
+	}), nil
+}
 
 // List gives the items of the list at a path, which may be missing. An error
 // begins with a line number.
 func List(source string, path ...string) ([]any, error) {
-	var value any
-	if err := yaml.Unmarshal([]byte(strings.ReplaceAll(source, "\r\n", "\n")), &value); err != nil {
-		if placed, ok := errors.AsType[yaml.Error](err); ok && placed.GetToken() != nil {
-			return nil, fmt.Errorf("%d: %s", placed.GetToken().Position.Line, placed.GetMessage())
-		}
-		return nil, fmt.Errorf("1: %w", err)
+	value, err := read(source)
+	if err != nil {
+		return nil, err
 	}
 	for depth, key := range path {
 		fields, isMap := value.(map[string]any)
@@ -43,8 +57,8 @@ func Append(source, item string, path ...string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var added any
-	if err := yaml.Unmarshal([]byte(item), &added); err != nil {
+	added, err := read(item)
+	if err != nil {
 		return "", err
 	}
 	file := split(source)
@@ -75,16 +89,13 @@ func settle(source, edited string, items []any, path []string) (string, error) {
 		reflect.DeepEqual(append([]any{}, got...), append([]any{}, items...)) && reflect.DeepEqual(rest, want) {
 		return edited, nil
 	}
-	afresh, err := yaml.Marshal(want)
-	return string(afresh), err
+	return yamltree.Write(yamltree.From(want), false), nil
 }
 
 func withList(source string, items []any, path []string) (map[string]any, error) {
-	var top map[string]any
-	if err := yaml.Unmarshal([]byte(strings.ReplaceAll(source, "\r\n", "\n")), &top); err != nil {
-		return nil, err
-	}
-	return put(top, items, path), nil
+	top, err := read(source)
+	fields, _ := top.(map[string]any)
+	return put(fields, items, path), err
 }
 
 func put(fields map[string]any, items []any, path []string) map[string]any {

@@ -12,7 +12,7 @@ func TestAppendAndDrop(t *testing.T) {
 		{"a: {} # none\r\n", "a: # none\r\n  b:\r\n    - x\r\n", "a: # none\r\n  b: []\r\n"},
 		{"a:\n    b: [p]  # two\n", "a:\n    b: [p, x]  # two\n", "a:\n    b: [p]  # two\n"},
 		{"a:\n  b:\n  - k: 1\n    l: [2]\n\n  # next\n  c: 1\n", "a:\n  b:\n  - k: 1\n    l: [2]\n  - x\n\n  # next\n  c: 1\n", "a:\n  b:\n  - k: 1\n    l: [2]\n\n  # next\n  c: 1\n"},
-		{`{"a": {"b": ["p"]}, "z": 1}`, "a:\n  b:\n  - p\n  - x\nz: 1\n", "a:\n  b:\n  - p\nz: 1\n"},
+		{`{"a": {"b": ["p"]}, "z": 1.10}`, "a:\n  b: [p, x]\nz: 1.10\n", "a:\n  b: [p]\nz: 1.10\n"},
 	} {
 		appended, err := Append(c.before, "x", "a", "b")
 		if err != nil || appended != c.appended {
@@ -35,7 +35,7 @@ func TestAnotherShapeGetsItsLine(t *testing.T) {
 	for source, want := range map[string]string{
 		"z: 1\na: text\n":    "2: expected a map that can hold `b`",
 		"z: 1\na:\n  b: 3\n": "3: expected a list under `a.b`",
-		"z: 1\nz: 2\n":       `2: mapping key "z" already defined at [1:1]`,
+		"z: 1\nz: 2\n":       `2: the key "z" is given twice`,
 	} {
 		if _, err := Append(source, "x", "a", "b"); fmt.Sprint(err) != want {
 			t.Errorf("%q: %v", source, err)

@@ -46,6 +46,9 @@ func (d Diagnostic) Error() string {
 	return message
 }
 
+// Sentence gives the message and the hint on one line, without the place.
+func (d Diagnostic) Sentence() string { return strings.TrimSuffix(d.Message+"; "+d.Hint, "; ") }
+
 // Draft is a recorded Diagnostic that can still be given its hint.
 type Draft Diagnostic
 

@@ -1,6 +1,7 @@
 package yamltree
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -16,6 +17,40 @@ func Write(root *Node, sources bool) string {
 	var w writer
 	w.entries(root, "", "", sources)
 	return w.String()
+}
+
+// WriteCompact writes a map a key a line, each line with the indent, and any
+// value on one line where that is short. An item of a list always takes one line.
+func WriteCompact(root *Node, indent string) string {
+	w := writer{compact: true}
+	w.entries(root, indent, indent, false)
+	return w.String()
+}
+
+// WriteInline writes any value on one line, so that it can also stand inside [ ] or { }.
+func WriteInline(n *Node) string {
+	var parts []string
+	switch n.Kind {
+	case Map:
+		for _, entry := range n.Entries {
+			parts = append(parts, WriteInline(entry.Key)+": "+WriteInline(entry.Value))
+		}
+		if len(parts) == 0 {
+			return "{}"
+		}
+		return "{ " + strings.Join(parts, ", ") + " }"
+	case List:
+		for _, item := range n.Items {
+			parts = append(parts, WriteInline(item))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case String:
+		if strings.ContainsAny(n.Scalar, `,[]{}:?"'`) {
+			return writeQuoted(n.Scalar)
+		}
+		return WriteText(n.Scalar)
+	}
+	return n.Scalar
 }
 
 // WriteText writes a string on one line, in quotes if it needs them.
@@ -38,7 +73,11 @@ func isPrintable(value string) bool {
 	return !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsPrint(r) })
 }
 
-type writer struct{ strings.Builder }
+type writer struct {
+	strings.Builder
+	// compact puts maps on one line too, where they fit.
+	compact bool
+}
 
 // entries writes a map whose first line starts with first, and the rest with indent.
 func (w *writer) entries(n *Node, first, indent string, sources bool) {
@@ -55,7 +94,7 @@ func (w *writer) entries(n *Node, first, indent string, sources bool) {
 // value writes what follows a key or a dash, which head ends with.
 func (w *writer) value(n *Node, head, indent string, sources bool) {
 	// A map that stands where its only value does is a shorthand written out.
-	if len(n.Entries) == 1 && n.Entries[0].Key.Pos == n.Entries[0].Value.Pos && !n.Entries[0].Value.Is(Null) {
+	if len(n.Entries) == 1 && n.file != nil && n.Entries[0].Key.Pos == n.Entries[0].Value.Pos && !n.Entries[0].Value.Is(Null) {
 		n = n.Entries[0].Value
 	}
 	comment := ""
@@ -65,7 +104,7 @@ func (w *writer) value(n *Node, head, indent string, sources bool) {
 		}
 	}
 	indent += "  "
-	if line, fits := n.oneLine(); fits && !sources {
+	if line, fits := w.oneLine(n, head); fits && !sources {
 		w.WriteString(head + " " + line + comment + "\n")
 		return
 	}
@@ -87,34 +126,30 @@ func (w *writer) value(n *Node, head, indent string, sources bool) {
 	default:
 		w.WriteString(head + comment + "\n")
 		for _, item := range n.Items {
-			w.value(item, indent+"-", indent, sources)
+			if w.compact {
+				w.WriteString(indent + "- " + WriteInline(item) + "\n")
+			} else {
+				w.value(item, indent+"-", indent, sources)
+			}
 		}
 	}
 }
 
-// oneLine writes a scalar, an empty map or a short list of scalars.
-func (n *Node) oneLine() (string, bool) {
-	const widest = 80
-	switch n.Kind {
-	case Map:
-		return "{}", len(n.Entries) == 0
-	case List:
-		items := make([]string, len(n.Items))
-		for i, item := range n.Items {
-			line, fits := item.oneLine()
-			if !fits || !item.IsScalar() {
-				return "", false
-			}
-			if items[i] = line; strings.ContainsAny(line, ",[]{}:?\"'") {
-				items[i] = writeQuoted(item.Scalar)
-			}
-		}
-		line := "[" + strings.Join(items, ", ") + "]"
-		return line, len(line) <= widest
-	case String:
+// oneLine writes a value on the line that head begins, and says whether it belongs there.
+func (w *writer) oneLine(n *Node, head string) (line string, fits bool) {
+	const widestList, widestLine = 80, 100
+	switch {
+	case w.compact:
+		line = WriteInline(n)
+		divisible := len(n.Items)+len(n.Entries) > 0 || suitsBlock(n.Scalar)
+		return line, len(head)+len(line) < widestLine || !divisible
+	case n.Kind == String:
 		return WriteText(n.Scalar), !suitsBlock(n.Scalar)
+	case len(n.Entries) > 0 || slices.ContainsFunc(n.Items, func(item *Node) bool { return !item.IsScalar() || suitsBlock(item.Scalar) }):
+		return "", false
 	}
-	return n.Scalar, true
+	line = WriteInline(n)
+	return line, n.Kind != List || len(line) <= widestList
 }
 
 // suitsBlock reports whether a text of several lines reads back from a plain | block.

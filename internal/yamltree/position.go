@@ -7,11 +7,12 @@ import (
 
 	"github.com/goccy/go-yaml/token"
 
-	"github.com/flowgate/flowgate/engine/internal/diag"
+	"github.com/flowgate/flowgate/internal/diag"
 )
 
 // file is the source of a tree.
 type file struct {
+	dialect
 	name   string
 	lines  []string
 	report *diag.Report

@@ -11,19 +11,12 @@ import (
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/token"
 
-	"github.com/flowgate/flowgate/engine/internal/diag"
+	"github.com/flowgate/flowgate/internal/diag"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// The limits on a file, far above any real one.
-const (
-	// MaxBytes is the size of the largest file that Parse reads.
-	MaxBytes   = 4 << 20
-	maxDepth   = 64
-	maxAliased = 100_000
-	maxKeys    = 10_000
-	maxEmpty   = 1000
-)
+// MaxBytes is the size of the largest file that Parse reads.
+const MaxBytes = 4 << 20
 
 // Parse reads one YAML document, recording its problems under the file's name.
 // It returns nil when nothing can be read, and an empty map for an empty file.
@@ -32,7 +25,7 @@ func Parse(name string, data []byte, report *diag.Report) *Node {
 		report.Errorf(diag.Start(name), "the file is larger than the limit of %d MB", MaxBytes>>20)
 		return nil
 	}
-	f := &file{name: name, lines: strings.Split(text.Decode(data), "\n"), report: report}
+	f := &file{dialect: ownFiles(), name: name, lines: strings.Split(text.Decode(data), "\n"), report: report}
 	report.SetSource(name, f.lines)
 	if !f.isText() {
 		return nil
@@ -44,6 +37,11 @@ func Parse(name string, data []byte, report *diag.Report) *Node {
 	if body == nil {
 		return &Node{Kind: Map, Pos: diag.Start(name), file: f}
 	}
+	return f.tree(body)
+}
+
+// tree returns nil if the body's aliases pass a limit.
+func (f *file) tree(body ast.Node) *Node {
 	c := converter{file: f, anchors: map[string]anchor{}}
 	root := c.convert(body, 0, false)
 	if c.overLimit {
@@ -73,7 +71,7 @@ type syntaxError struct {
 }
 
 // parse gives the body of the only document, which is nil for an empty one.
-func parse(source string) (body ast.Node, failure *syntaxError) {
+func (d dialect) parse(source string) (body ast.Node, failure *syntaxError) {
 	defer func() {
 		// The scanner indexes past its input on some malformed texts.
 		if recover() != nil {
@@ -84,12 +82,12 @@ func parse(source string) (body ast.Node, failure *syntaxError) {
 	source = strings.TrimSuffix(source, "\n") + "\n"
 	// The beginning of a large text may already show that it is past a limit.
 	if sample := 16 << 10; len(source) > 16*sample {
-		if _, failure := screen(lexer.Tokenize(source[:sample])); failure != nil && failure.final {
+		if _, failure := d.screen(lexer.Tokenize(source[:sample])); failure != nil && failure.final {
 			return nil, failure
 		}
 	}
-	tokens := lexer.Tokenize(source)
-	pieces, failure := screen(tokens)
+	tokens := fillEmptyItems(lexer.Tokenize(source))
+	pieces, failure := d.screen(tokens)
 	if failure != nil {
 		return nil, failure
 	}
@@ -98,7 +96,7 @@ func parse(source string) (body ast.Node, failure *syntaxError) {
 	if len(pieces) == 0 {
 		parsed, err = parseTokens(tokens)
 	} else if parsed = parseInPieces(tokens, pieces); parsed == nil {
-		parsed, err = parseTokens(lexer.Tokenize(source)) // the parser edits its tokens
+		parsed, err = parseTokens(fillEmptyItems(lexer.Tokenize(source))) // the parser edits its tokens
 	}
 	if err != nil {
 		failure = &syntaxError{message: err.Error()}
@@ -124,9 +122,9 @@ func parse(source string) (body ast.Node, failure *syntaxError) {
 type converter struct {
 	*file
 	anchors map[string]anchor
-	// size counts the values so far with aliases expanded, aliased those that
+	// size counts the values so far with aliases expanded, byAlias those that
 	// came by alias. A long text counts as many.
-	size, aliased int
+	size, byAlias int
 	deepest       int
 	overLimit     bool
 }
@@ -149,6 +147,12 @@ func (c *converter) convert(from ast.Node, depth int, bracketed bool) *Node {
 		c.deepest = max(c.deepest, deepest)
 	case *ast.AliasNode:
 		return c.alias(n, from.Value.GetToken().Value, depth)
+	case *ast.TagNode:
+		tagged := c.convert(from.Value, depth, bracketed)
+		if from.Start.Value == "!!str" && tagged.Kind != List && tagged.Kind != Map {
+			return tagged.AsText(tagged.Scalar)
+		}
+		return tagged
 	case *ast.MappingKeyNode:
 		return c.convert(from.Value, depth, bracketed)
 	case *ast.MappingNode:
@@ -168,7 +172,7 @@ func (c *converter) convert(from ast.Node, depth int, bracketed bool) *Node {
 	default:
 		n.setScalar(from.GetToken())
 	}
-	c.size += len(n.Scalar) / 100
+	c.size += len(n.Scalar) / c.valueBytes
 	return n
 }
 
@@ -177,6 +181,7 @@ func (c *converter) convert(from ast.Node, depth int, bracketed bool) *Node {
 func (n *Node) setScalar(t *token.Token) {
 	n.Kind, n.Scalar = String, t.Value
 	n.plain = t.Type != token.SingleQuoteType && t.Type != token.DoubleQuoteType
+	n.Numeric = t.Type == token.IntegerType || t.Type == token.FloatType
 	switch t.Type {
 	case token.ImplicitNullType:
 		n.Kind, n.Scalar = Null, ""
@@ -206,18 +211,18 @@ func (n *Node) setScalar(t *token.Token) {
 func (c *converter) alias(n *Node, name string, depth int) *Node {
 	target, known := c.anchors[name]
 	c.size += target.size
-	c.aliased += target.size
+	c.byAlias += target.size
 	c.deepest = max(c.deepest, depth+target.height)
 	switch {
 	case c.overLimit:
 	case !known:
 		n.Errorf("YAML reads *%s as an alias, and no anchor &%s comes before it", name, name).Hintf("if it is a glob, put it in quotes: %q", "*"+name)
-	case c.aliased > maxAliased:
+	case c.byAlias > c.aliased:
 		c.overLimit = true
-		n.Errorf("aliases expand to more than the limit of %d values", maxAliased)
-	case depth+target.height > maxDepth:
+		n.Errorf("aliases expand to more than the limit of %d values", c.aliased)
+	case depth+target.height > c.depth:
 		c.overLimit = true
-		n.Errorf("%s", limits.TooDeep())
+		n.Errorf("%s", c.tooDeep())
 	default:
 		return target.node
 	}
@@ -240,7 +245,7 @@ func (c *converter) mapping(n *Node, pairs []*ast.MappingValueNode, depth int, b
 		switch first := seen[key.Scalar]; {
 		case pair.Key.IsMergeKey():
 			merged = append(merged, value.List()...)
-		case !key.IsScalar():
+		case !key.IsScalar() && (!c.foreign || !key.Is(Null)):
 			key.Expected("a name")
 		case first != nil:
 			key.Errorf("the key %q is given twice", key.Scalar).Hintf("the first is on line %d: keep one, or join them", first.Pos.Line)

@@ -4,8 +4,6 @@ import (
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
-
-	"github.com/flowgate/flowgate/internal/yamlshape"
 )
 
 func parseTokens(tokens token.Tokens) (*ast.File, error) {
@@ -14,15 +12,15 @@ func parseTokens(tokens token.Tokens) (*ast.File, error) {
 
 // parseInPieces parses the pieces apart from the rest and puts their entries
 // back. It returns nil if anything is amiss, which the whole text will explain.
-func parseInPieces(tokens token.Tokens, pieces []yamlshape.Piece) *ast.File {
+func parseInPieces(tokens token.Tokens, pieces []piece) *ast.File {
 	var rest token.Tokens
 	cutBefore := map[*token.Token][]*ast.MappingValueNode{}
 	done := 0
 	for _, p := range pieces {
-		if p.From < done {
+		if p.from < done {
 			continue // it holds a piece of an inner map
 		}
-		parsed, err := parseTokens(tokens[p.From:p.To:p.To])
+		parsed, err := parseTokens(tokens[p.from:p.to:p.to])
 		if err != nil || len(parsed.Docs) != 1 {
 			return nil
 		}
@@ -30,11 +28,11 @@ func parseInPieces(tokens token.Tokens, pieces []yamlshape.Piece) *ast.File {
 		if !isMap {
 			return nil
 		}
-		earlier := cutBefore[tokens[p.From]]
+		earlier := cutBefore[tokens[p.from]]
 		earlier = append(earlier, entries.Values...)
-		cutBefore[tokens[p.To]] = earlier
-		delete(cutBefore, tokens[p.From])
-		rest, done = append(rest, tokens[done:p.From]...), p.To
+		cutBefore[tokens[p.to]] = earlier
+		delete(cutBefore, tokens[p.from])
+		rest, done = append(rest, tokens[done:p.from]...), p.to
 	}
 	whole, err := parseTokens(append(rest, tokens[done:]...))
 	if err != nil {

@@ -6,13 +6,11 @@ import (
 	"testing"
 
 	"github.com/goccy/go-yaml/lexer"
-
-	"github.com/flowgate/flowgate/internal/yamlshape"
 )
 
 func longMap(indent string, values ...string) string {
 	var source strings.Builder
-	for i := range 5 * yamlshape.PieceKeys {
+	for i := range 5 * pieceKeys {
 		fmt.Fprintf(&source, "%sk%d:%s\n", indent, i, strings.ReplaceAll(values[i%len(values)], "\n", "\n"+indent))
 	}
 	return source.String()
@@ -27,7 +25,7 @@ func TestPiecesReadAsTheWhole(t *testing.T) {
 		"inside a long map": longMap("", " a") + "b:\n" + longMap("  ", values...) + longMap("", " c"),
 	} {
 		tokens := lexer.Tokenize(source)
-		pieces, failure := screen(tokens)
+		pieces, failure := ownFiles().screen(tokens)
 		whole, err := parseTokens(lexer.Tokenize(source))
 		if failure != nil || err != nil || len(pieces) == 0 {
 			t.Fatalf("%s: %d pieces, %v, %v", name, len(pieces), failure, err)
@@ -39,7 +37,7 @@ func TestPiecesReadAsTheWhole(t *testing.T) {
 }
 
 func TestAnErrorInAPieceKeepsItsPlace(t *testing.T) {
-	_, failure := parse(strings.Replace(longMap("", " a"), "k100: a", "k100: a: b", 1))
+	_, failure := ownFiles().parse(strings.Replace(longMap("", " a"), "k100: a", "k100: a: b", 1))
 	if failure == nil || failure.token.Position.Line != 101 {
 		t.Errorf("got %+v", failure)
 	}

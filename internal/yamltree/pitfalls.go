@@ -19,7 +19,7 @@ func (f *file) parseMending() (ast.Node, bool) {
 	const mostMended = 20
 	lines := slices.Clone(f.lines)
 	for tries := 0; tries < mostMended; tries++ {
-		body, failure := parse(strings.Join(lines, "\n"))
+		body, failure := f.parse(strings.Join(lines, "\n"))
 		if failure == nil {
 			return body, true
 		}
@@ -95,7 +95,7 @@ func (f *file) mendValue(lines []string, near int) bool {
 		if value == "" || strings.Contains(value, mended) || value[0] == '#' {
 			continue
 		}
-		if _, failure := parse("key: " + value); failure == nil {
+		if _, failure := f.parse("key: " + value); failure == nil {
 			continue
 		}
 		offset, message, hint := pitfall(key, value)
@@ -229,7 +229,7 @@ func closingQuote(value string) int {
 
 func tagMessage(value string) string {
 	tag, _, _ := strings.Cut(value, " ")
-	return "YAML reads " + text.Clip(tag, 40) + " as a tag"
+	return "YAML reads " + text.Line(tag, 40) + " as a tag"
 }
 
 func tagHint(key, value string) string {

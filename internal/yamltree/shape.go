@@ -1,7 +1,4 @@
-// Package yamlshape measures YAML before it is parsed. The parser's time grows
-// with the square of the depth, of the keys in one map and of the values that
-// are left out.
-package yamlshape
+package yamltree
 
 import (
 	"fmt"
@@ -9,56 +6,38 @@ import (
 	"github.com/goccy/go-yaml/token"
 )
 
-// Limits bound the levels of nesting, the keys in one map, and the values left empty.
-type Limits struct{ Depth, Keys, Empty int }
+// pieceKeys is how many entries of a long map are best parsed at a time.
+const pieceKeys = 64
 
-// PieceKeys is how many entries of a long map are best parsed at a time.
-const PieceKeys = 64
-
-// Piece is a run of whole entries in the middle of a map: the tokens from one
+// piece is a run of whole entries in the middle of a map: the tokens from one
 // key up to a later one.
-type Piece struct{ From, To int }
+type piece struct{ from, to int }
 
-// Excess is the first place at which a document passes a limit.
-type Excess struct {
-	Token   *token.Token
-	Message string
+func (d dialect) tooDeep() string {
+	return fmt.Sprintf("values are nested deeper than the limit of %d levels", d.depth)
 }
 
-// Measure says where to cut long maps, or which limit is passed.
-func (l Limits) Measure(tokens token.Tokens) ([]Piece, *Excess) {
-	s := shape{Limits: l}
-	for i, t := range tokens {
-		s.index = i
-		if message := s.add(t); message != "" {
-			return nil, &Excess{t, message}
-		}
-	}
-	return s.pieces, nil
-}
-
-// TooDeep is the message for the limit on nesting.
-func (l Limits) TooDeep() string {
-	return fmt.Sprintf("values are nested deeper than the limit of %d levels", l.Depth)
-}
-
-// shape measures a document token by token.
+// shape measures a document token by token, before it is parsed. The parser's
+// time grows with the square of the depth, of the keys in one map and of the
+// values that are left out.
 type shape struct {
-	Limits
+	dialect
 	// blocks are the open maps and lists that are marked by indentation, and
 	// brackets the open [ and {.
-	blocks   []block
-	brackets []bracket
-	empty    int
+	blocks    []block
+	brackets  []bracket
+	leftEmpty int
 	// index is that of the token at hand.
 	index  int
-	pieces []Piece
+	pieces []piece
 }
 
 type block struct {
 	column, keys int
 	// cut is the token at which the next piece begins, and cutKeys the count there.
 	cut, cutKeys int
+	// inItem is set when the latest entry is a list's item rather than a key.
+	inItem bool
 }
 
 type bracket struct {
@@ -82,12 +61,12 @@ func (s *shape) add(t *token.Token) string {
 		}
 	}
 	switch {
-	case keys > s.Keys:
-		return fmt.Sprintf("a map has more than the limit of %d keys", s.Keys)
-	case len(s.brackets)+len(s.blocks) > s.Depth:
-		return s.TooDeep()
-	case s.empty > s.Empty:
-		return fmt.Sprintf("more than the limit of %d values are left empty", s.Empty)
+	case keys > s.keys:
+		return fmt.Sprintf("a map has more than the limit of %d keys", s.keys)
+	case len(s.brackets)+len(s.blocks) > s.depth:
+		return s.tooDeep()
+	case s.leftEmpty > s.empty:
+		return fmt.Sprintf("more than the limit of %d values are left empty", s.empty)
 	}
 	return ""
 }
@@ -99,7 +78,7 @@ func (s *shape) addComma(t *token.Token) int {
 	}
 	// Between two commas, a key with its value takes at least three tokens.
 	if t.PreviousType() == token.MappingValueType || t.Prev.PreviousType() == token.CollectEntryType {
-		s.empty++
+		s.leftEmpty++
 	}
 	innermost := &s.brackets[len(s.brackets)-1]
 	innermost.commas++
@@ -125,16 +104,16 @@ func (s *shape) addEntry(t *token.Token) int {
 	// A key's list may stand in the key's own column.
 	if next != nil && next.Position.Line > t.Position.Line && next.Position.Column <= column &&
 		(next.Type != token.SequenceEntryType || t.Type == token.SequenceEntryType) {
-		s.empty++
+		s.leftEmpty++
 	}
 	innermost := &s.blocks[len(s.blocks)-1]
-	if t.Type != token.SequenceEntryType {
+	if innermost.inItem = t.Type == token.SequenceEntryType; !innermost.inItem {
 		innermost.keys++
 	}
 	startsLine := t.Type == token.MappingValueType && t.Prev != nil && t.Prev.Prev != nil && t.Prev.Prev.Position.Line < t.Position.Line
-	if startsLine && innermost.keys-innermost.cutKeys >= PieceKeys {
+	if startsLine && innermost.keys-innermost.cutKeys >= pieceKeys {
 		if innermost.cut > 0 {
-			s.pieces = append(s.pieces, Piece{innermost.cut, s.index - 1})
+			s.pieces = append(s.pieces, piece{innermost.cut, s.index - 1})
 		}
 		innermost.cut, innermost.cutKeys = s.index-1, innermost.keys
 	}

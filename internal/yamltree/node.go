@@ -1,4 +1,6 @@
-// Package yamltree reads YAML into a tree in which everything knows its place.
+// Package yamltree reads YAML into a tree in which everything knows its place,
+// and writes such trees.
+//
 // Asking a node for what it is not records a diagnostic and gives a zero value,
 // so a reader goes on and finds every problem in one pass. A nil node stands
 // for an absent key, and gives zero values in silence.
@@ -9,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/flowgate/flowgate/engine/internal/diag"
+	"github.com/flowgate/flowgate/internal/diag"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -34,7 +36,10 @@ type Node struct {
 	Pos  diag.Pos
 	// Scalar is the text of a scalar. For a null it is empty unless the null
 	// was spelled out.
-	Scalar  string
+	Scalar string
+	// Numeric marks what YAML calls a decimal number. Its Kind is String if it
+	// would not be written back the same, as with 010 and 1.10.
+	Numeric bool
 	Items   []*Node
 	Entries []Entry
 
@@ -189,10 +194,30 @@ func (n *Node) Bool() bool {
 
 // Data returns the node as a string, int, float64 or bool, or a []any or
 // map[string]any of those. A null is reported, and is nil.
-func (n *Node) Data() any {
-	if n == nil {
+func (n *Node) Data() any { return n.DataWith((*Node).scalarData) }
+
+// DataWith is Data, with a function that gives the value of each scalar and null.
+func (n *Node) DataWith(scalar func(*Node) any) any {
+	switch {
+	case n == nil:
 		return nil
+	case n.Kind == List:
+		items := make([]any, len(n.Items))
+		for i, item := range n.Items {
+			items[i] = item.DataWith(scalar)
+		}
+		return items
+	case n.Kind == Map:
+		values := make(map[string]any, len(n.Entries))
+		for _, entry := range n.Entries {
+			values[entry.Name()] = entry.Value.DataWith(scalar)
+		}
+		return values
 	}
+	return scalar(n)
+}
+
+func (n *Node) scalarData() any {
 	switch n.Kind {
 	case String:
 		return n.Scalar
@@ -203,18 +228,6 @@ func (n *Node) Data() any {
 		return number
 	case Bool:
 		return n.Bool()
-	case List:
-		items := make([]any, len(n.Items))
-		for i, item := range n.Items {
-			items[i] = item.Data()
-		}
-		return items
-	case Map:
-		values := make(map[string]any, len(n.Entries))
-		for _, entry := range n.Entries {
-			values[entry.Name()] = entry.Value.Data()
-		}
-		return values
 	}
 	n.Expected("a value")
 	return nil

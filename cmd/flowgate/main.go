@@ -4,7 +4,8 @@ package main
 import (
 	"os"
 
-	"github.com/flowgate/flowgate/cmd/internal/cli"
+	"github.com/flowgate/flowgate/cmd"
+	"github.com/flowgate/flowgate/engine/flow"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:])) }
+func main() { os.Exit(cmd.Main(flow.Library{})) }

@@ -47,26 +47,31 @@ type app struct {
 	progressShown bool
 }
 
-// Main runs flowgate with its arguments, and returns the exit code.
-func Main(args []string) int {
+// Main runs flowgate with its arguments and an embedder's library, and returns the exit code.
+func Main(args []string, extra flow.Library) int {
 	if len(args) == 2 && args[0] == workCommand {
 		return runner.Work(args[1])
 	}
 	growStack(len(args))
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	a.runner = a.newRunner()
+	a.runner = a.newRunner(extra)
 	if firstOf(args) == completeCommand {
 		return a.complete(args[1:])
 	}
 	return a.run(args)
 }
 
-func (a *app) newRunner() *runner.Runner {
+func (a *app) newRunner(extra flow.Library) *runner.Runner {
 	// agentPatience stays under the two minutes that a host gives a shell call.
 	const agentPatience = 100 * time.Second
 	r := &runner.Runner{
 		Library: sync.OnceValue(func() *flow.Library {
-			return &flow.Library{Functions: guards.Functions(), Actions: actions.All(), Settings: hosts.Settings()}
+			// Of two with one name, a library uses the first.
+			return &flow.Library{
+				Functions: slices.Concat(extra.Functions, guards.Functions()),
+				Actions:   slices.Concat(extra.Actions, actions.All()),
+				Settings:  slices.Concat(extra.Settings, hosts.Settings()),
+			}
 		}),
 		Builtin:  flows.Builtin(),
 		Session:  hosts.Session(os.Getenv),

@@ -13,7 +13,7 @@ import (
 
 // bind fills values with every declared name, in its declared type: from given,
 // else from configured, else from the default, which may read earlier ones.
-func (s *step) bind(depth int, noun string, declared []flow.Declaration, values, given, configured map[string]any) error {
+func (e *evaluator) bind(depth int, noun string, declared []flow.Declaration, values, given, configured map[string]any) error {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if findDeclaration(declared, name) == nil {
 			return fmt.Errorf("there is no %s %q; %s", noun, name, choices(name, declaredNames(declared)))
@@ -29,24 +29,24 @@ func (s *step) bind(depth int, noun string, declared []flow.Declaration, values,
 			if declaration.Default.Data == nil {
 				return fmt.Errorf("the %s %s is required: add %s", noun, declaration.Name, usage(declaration))
 			}
-			s.forget()
-			if value, err = s.scopeAt(depth).env.Render(declaration.Default.Data); err != nil {
+			e.forget()
+			if value, err = e.scopeAt(depth).env.Render(declaration.Default.Data); err != nil {
 				return fmt.Errorf("%s: %w", declaration.Default.Pos, err)
 			}
 		}
-		if values[declaration.Name], err = declaration.Convert(value); err != nil {
+		if values[declaration.Name], err = e.stored(declaration, value); err != nil {
 			return err
 		}
 	}
-	s.forget()
+	e.forget()
 	return nil
 }
 
 // render fills in the placeholders of bindings, all from the same moment.
-func (s *step) render(depth int, bindings []flow.Binding) (map[string]any, error) {
+func (e *evaluator) render(depth int, bindings []flow.Binding) (map[string]any, error) {
 	values := make(map[string]any, len(bindings))
 	for _, binding := range bindings {
-		value, err := s.scopeAt(depth).env.Render(binding.Value.Data)
+		value, err := e.scopeAt(depth).env.Render(binding.Value.Data)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", binding.Value.Pos, err)
 		}

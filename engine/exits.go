@@ -23,16 +23,18 @@ type Exit struct {
 	Why string `json:"why"`
 	// How says in words what raises the event.
 	How string `json:"how"`
+	// Label is the transition's own, and Guard names the guard that keeps it shut.
+	Label string `json:"label,omitempty"`
+	Guard string `json:"guard,omitempty"`
 
 	unmet eval.Explanation
 	// decides is set on the way that the event would take, open or not.
 	decides bool
+	// shadowed is set on one that is shut only because an earlier one is open.
+	shadowed bool
 }
 
 const alwaysEvent = "always"
-
-// shadowed begins the reason of a way that is shut only by its place in a list.
-const shadowed = "the transition at "
 
 // Fired reports whether a command sends the exit's event.
 func (e Exit) Fired() bool { return e.Event != alwaysEvent && isFired(e.Event) }
@@ -43,13 +45,13 @@ func Exits(program *flow.Program, run Run, w world.World) []Exit {
 	if run.Over() {
 		return []Exit{}
 	}
-	exits := newStep(program, run, Event{}, w).exits(func(string) bool { return true })
+	found := exits{newEvaluator(program, run, Event{}, w)}.list(func(string) bool { return true })
 	if run.Status == Paused {
-		for i := range exits {
-			exits[i].Open, exits[i].Why = new(false), lines("the run is paused", exits[i].Why)
+		for i := range found {
+			found[i].Open, found[i].Why = new(false), lines("the run is paused", found[i].Why)
 		}
 	}
-	return exits
+	return found
 }
 
 // way is a transition that leads somewhere, or that a command can set off.
@@ -59,10 +61,10 @@ type way struct {
 	event string
 }
 
-// transitions lists every transition of the run's levels in the order of travel.
-func (s *step) transitions() []way {
+// ways lists every transition of the run's levels in the order of travel.
+func (e *evaluator) ways() []way {
 	var ways []way
-	for _, level := range s.levels() {
+	for _, level := range e.levels() {
 		for _, handler := range append(slices.Clip(level.On), flow.Handler{Transitions: level.Always}) {
 			for _, transition := range handler.Transitions {
 				ways = append(ways, way{Transition: transition, level: level, event: handler.Event})
@@ -80,15 +82,22 @@ type precedence struct {
 	// level further out will see it.
 	takenAt *flow.Level
 	ended   bool
-	why     eval.Explanation
-	unsure  string
+	// open is set if that transition would go through, and else why says what shuts it.
+	open   bool
+	why    eval.Explanation
+	unsure string
 }
 
-func (s *step) exits(wanted func(event string) bool) []Exit {
-	exits := []Exit{}
+func (p *precedence) hides(way way) bool { return p.ended || p.takenAt == way.level.Level }
+
+// exits tries the ways out of a state, without taking any.
+type exits struct{ *evaluator }
+
+func (x exits) list(wanted func(event string) bool) []Exit {
+	found := []Exit{}
 	byEvent := map[string]*precedence{}
-	for _, way := range s.transitions() {
-		if !wanted(way.event) || strings.HasPrefix(way.event, flow.FlowPrefix) && way.level.depth == s.innermost() {
+	for _, way := range x.ways() {
+		if !wanted(way.event) || strings.HasPrefix(way.event, flow.FlowPrefix) && way.level.depth == x.innermost() {
 			continue
 		}
 		earlier := byEvent[way.event]
@@ -96,41 +105,42 @@ func (s *step) exits(wanted func(event string) bool) []Exit {
 			earlier = &precedence{}
 			byEvent[way.event] = earlier
 		}
-		undecided := !earlier.ended
-		unmet, unsure := s.try(way, earlier)
+		undecided, shadowed := !earlier.ended, earlier.open && earlier.hides(way)
+		unmet, unsure := x.try(way, earlier)
 		if !way.isExit() {
 			continue
 		}
-		exit := Exit{Event: cmp.Or(way.event, alwaysEvent), To: way.To, How: s.how(way.event), Why: unmet.String(), unmet: unmet}
-		exit.decides = undecided && earlier.ended
+		exit := Exit{Event: cmp.Or(way.event, alwaysEvent), To: way.To, How: x.how(way.event), Why: unmet.String(), unmet: unmet}
+		exit.Label, exit.Guard = way.Label, unmet.Guard
+		exit.decides, exit.shadowed = undecided && earlier.ended, shadowed
 		if open := exit.Why == ""; !open || unsure == "" {
 			exit.Open = &open
 		} else {
 			exit.Why = unsure
 		}
-		exits = append(exits, exit)
+		found = append(found, exit)
 	}
-	return exits
+	return found
 }
 
 // try says what shuts a way, and what cannot be known without a command.
-func (s *step) try(way way, earlier *precedence) (unmet eval.Explanation, unsure string) {
+func (x exits) try(way way, earlier *precedence) (unmet eval.Explanation, unsure string) {
 	if strings.HasPrefix(way.event, flow.FlowPrefix) {
 		return eval.Explanation{Facts: []string{"the nested flow has not ended"}}, ""
 	}
-	if earlier.ended || earlier.takenAt == way.level.Level {
+	if earlier.hides(way) {
 		return earlier.why, ""
 	}
-	if s.raised.Name != way.event {
-		s.setRaised(flow.EventValue{Name: way.event})
+	if x.raised.Name != way.event {
+		x.setRaised(flow.EventValue{Name: way.event})
 	}
-	if unmet, unsure = s.tryCondition(way.level.depth, way.If); len(unmet.Facts) > 0 {
+	if unmet, unsure = x.tryCondition(way.level.depth, way.If); len(unmet.Facts) > 0 {
 		return unmet, ""
 	}
 	certain := unsure == ""
 	for _, condition := range way.Require {
 		var doubt string
-		if unmet, doubt = s.tryCondition(way.level.depth, condition); len(unmet.Facts) > 0 {
+		if unmet, doubt = x.tryCondition(way.level.depth, condition); len(unmet.Facts) > 0 {
 			break
 		}
 		unsure = cmp.Or(unsure, doubt)
@@ -141,17 +151,17 @@ func (s *step) try(way way, earlier *precedence) (unmet eval.Explanation, unsure
 		return unmet, unsure
 	}
 	earlier.takenAt, earlier.ended = way.level.Level, way.To != "" || len(unmet.Facts) > 0
-	if earlier.why = unmet; len(unmet.Facts) == 0 {
-		earlier.why.Facts = []string{fmt.Sprintf(shadowed+"%s comes first", way.Pos)}
+	if earlier.why, earlier.open = unmet, len(unmet.Facts) == 0; earlier.open {
+		earlier.why.Facts = []string{fmt.Sprintf("the transition at %s comes first", way.Pos)}
 	}
 	return unmet, unsure
 }
 
-func (s *step) tryCondition(depth int, condition flow.Text) (unmet eval.Explanation, unsure string) {
+func (x exits) tryCondition(depth int, condition flow.Text) (unmet eval.Explanation, unsure string) {
 	if condition.Text == "" {
 		return unmet, ""
 	}
-	env := s.scopeAt(depth).env
+	env := x.scopeAt(depth).env
 	switch held, err := env.Holds(condition.Text); {
 	case awaitsCommand(err):
 		return unmet, "needs a command to run: " + condition.Text

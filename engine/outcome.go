@@ -7,6 +7,8 @@ type Outcome struct {
 	Decision Decision `json:"decision,omitempty"`
 	// Reason explains a Decision: what is unmet, and the way out.
 	Reason string `json:"reason,omitempty"`
+	// Refusal is the same as data. A stop that was let through has one too.
+	Refusal *Refusal `json:"refusal,omitempty"`
 	// Pending marks a refusal that only waits for a command's result.
 	Pending bool `json:"pending,omitempty"`
 	// LetThrough says why a stop that would be refused was not.
@@ -23,6 +25,9 @@ type Outcome struct {
 	Taken []TransitionID `json:"-"`
 	// Checks lists the conditions evaluated, when the event asked for a Trace.
 	Checks []Check `json:"checks,omitempty"`
+	// Guards has, for a Trace, each named guard that was evaluated, as
+	// "flow.guard", with whether it was ever false.
+	Guards map[string]bool `json:"-"`
 	// Event is the event as the flow saw it: paths resolved, data typed.
 	Event Event `json:"-"`
 	// Artifacts are the run's after a completed write, whose record needs them.

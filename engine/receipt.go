@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/world"
@@ -36,6 +37,15 @@ type TestSummary struct {
 type ReceiptCommit struct {
 	SHA     string `json:"sha"`
 	Subject string `json:"subject"`
+}
+
+// addNote adds a line, once.
+func (r *Receipt) addNote(line string) {
+	const mostNotes, mostBytes = 100, 600
+	line = text.Line(text.Printable(line), mostBytes)
+	if line != "" && len(r.Notes) < mostNotes && !slices.Contains(r.Notes, line) {
+		r.Notes = append(slices.Clip(r.Notes), line)
+	}
 }
 
 // Headline gives the outcome and what was checked, in one line.

@@ -64,6 +64,16 @@ type Frame struct {
 	Baselines map[string]world.Snapshot `json:"baselines,omitempty"`
 	// Stamps hold, by path, the project as it was when that file was written.
 	Stamps map[string]Stamp `json:"stamps,omitempty"`
+	Loop   Loop             `json:"loop,omitzero"`
+}
+
+// Loop is how far a state with `each` has come.
+type Loop struct {
+	// Item is the one in hand, and Taken has a sorted digest of each so far.
+	Item  any      `json:"item,omitempty"`
+	Taken []string `json:"taken,omitempty"`
+	// Partial is set once an item's flow has ended so.
+	Partial bool `json:"partial,omitempty"`
 }
 
 // Stamp ties one version of a file to the project that it was written about.

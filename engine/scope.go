@@ -13,7 +13,8 @@ import (
 
 // scope is one flow of the run as its expressions and functions see it.
 type scope struct {
-	step  *step
+	step  *evaluator
+	flow  string
 	depth int
 	env   *eval.Env
 
@@ -23,25 +24,26 @@ type scope struct {
 	knowsArtifacts bool
 }
 
-func (s *step) scopeAt(depth int) *scope {
-	if known := s.scopes[depth]; known != nil {
+func (e *evaluator) scopeAt(depth int) *scope {
+	if known := e.scopes[depth]; known != nil {
 		return known
 	}
-	frame, f := s.run.Frames[depth], s.flowAt(depth)
-	event := s.raised
+	frame, f := e.run.Frames[depth], e.flowAt(depth)
+	event := e.raised
 	event.Data = withZeroFields(event.Data, f)
 	if event.Writes == nil {
 		event.Writes = []string{}
 	}
-	if s.compiler == nil {
-		s.compiler = eval.NewCompiler(s.program.Library)
+	if e.compiler == nil {
+		e.compiler = eval.NewCompiler(e.program.Library)
 	}
-	made := &scope{step: s, depth: depth}
-	made.env = eval.New(f.Named, s.compiler, made, eval.Roots{
+	made := &scope{step: e, flow: frame.Flow, depth: depth}
+	made.env = eval.New(f.Named, e.compiler, made, eval.Roots{
 		Params: frame.Params, Vars: frame.Vars, Event: event,
-		Run: flow.RunValue{ID: s.run.ID, Flow: frame.Flow, State: frame.State, Refusals: frame.Refusals},
+		Run:    flow.RunValue{ID: e.run.ID, Flow: frame.Flow, State: frame.State, Refusals: frame.Refusals, Item: frame.Loop.Item},
+		Unread: e.unreadSets(frame.Vars),
 	})
-	s.scopes[depth] = made
+	e.scopes[depth] = made
 	return made
 }
 
@@ -57,7 +59,7 @@ func withZeroFields(data map[string]any, f *flow.Flow) map[string]any {
 	return fields
 }
 
-func (c *scope) World() world.World { return watchedTests{World: c.step.world, step: c.step} }
+func (c *scope) World() world.World { return watchedTests{World: c.step.world, log: testLog{c.step}} }
 
 func (c *scope) Note(text string) { c.env.Note(text) }
 
@@ -94,23 +96,27 @@ func (c *scope) Baseline(state string) (world.Snapshot, error) {
 	return snapshot, nil
 }
 
-func (c *scope) Staleness(path string) (string, error) { return c.step.staleness(c.depth, path) }
+func (c *scope) Staleness(path string) (string, error) {
+	return freshness{c.step}.staleness(c.depth, path)
+}
 
 func (c *scope) Authorship(state string) (world.Authorship, error) {
 	since := c.step.run.Start
 	if since == "" {
 		return world.Authorship{}, nil
 	}
-	if _, entered := c.step.run.Frames[c.depth].Baselines[state]; state != "" && entered || !c.step.countsFromStart(c.depth) {
+	if _, entered := c.step.run.Frames[c.depth].Baselines[state]; state != "" && entered || !c.step.run.countsFromStart(c.depth) {
 		var err error
 		if since, err = c.Baseline(state); err != nil {
 			return world.Authorship{}, err
 		}
 	}
-	return c.step.authored(since, c.Artifacts())
+	return work{c.step}.authored(since, c.Artifacts())
 }
 
-func (c *scope) TestChanges() (world.TestChanges, error) { return c.step.testChanges(c.Artifacts()) }
+func (c *scope) TestChanges() (world.TestChanges, error) {
+	return testLog{c.step}.changes(c.Artifacts())
+}
 
 func (c *scope) TestFiles() []string { return c.step.program.Config.TestFiles }
 

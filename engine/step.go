@@ -1,203 +1,177 @@
-// Package engine decides what one event does to one run. It has no I/O of its
-// own, knows no host and no particular process, and is handed its functions and
-// actions with the program.
 package engine
 
 import (
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
-	"github.com/flowgate/flowgate/engine/internal/eval"
 	"github.com/flowgate/flowgate/engine/world"
 )
 
-// Step applies an event to a run, and returns the run that follows with what
-// to say. The run that it was given is not changed.
+// Step applies an event to a run, and returns the run that follows with what to
+// say. The run that it was given is not changed.
+//
+// A refused event leaves the run in its state and runs no action, though a
+// refused stop is counted, and keeps a move that it made before the new state
+// refused it. If an action fails, the run stays where it was, but what earlier
+// actions did to the World stands; Outcome.Actions lists those.
 func Step(program *flow.Program, run Run, event Event, w world.World) (Run, Outcome) {
-	s := newStep(program, run, event, w)
-	switch {
-	case len(run.Frames) == 0 && event.Name != RunStart:
-		s.invalid(errors.New("the run has not begun"))
-		return s.run, s.out
-	case strings.HasPrefix(event.Name, flow.RunPrefix):
-		s.control()
-	case s.isHook():
-		s.hook()
-	default:
-		s.fire()
+	s := newStep(newEvaluator(program, run, event, w))
+	refusal := s.dispatch()
+	if refusal != nil && refusal.Place == "" {
+		refusal.Place = s.place()
 	}
 	s.run.Tests = s.tests
 	if s.run.Over() && !run.Over() {
-		s.writeReceipt()
+		s.words.hasReceipt = receipts{s.evaluator}.write()
 	}
-	if event.Name == flow.AfterTool && len(s.event.Writes) > 0 {
-		s.out.Artifacts = s.scopeAt(s.innermost()).Artifacts()
+	outcome := Outcome{Moves: s.moving.moves, Taken: s.moving.taken, Actions: s.moving.actions, Checks: s.moving.checks, Guards: s.guards}
+	if event.Name == flow.AfterTool && len(s.event.Writes) > 0 && len(run.Frames) > 0 {
+		outcome.Artifacts = s.scopeAt(s.innermost()).Artifacts()
 	}
-	s.speak()
-	s.out.Event = s.event
-	return s.run, s.out
+	s.words.describe(refusal, &outcome)
+	s.forget()
+	outcome.Event = s.event
+	return s.run, outcome
 }
 
-// step is the working memory of one Step.
+// step hands an event to the parts that deal with it.
 type step struct {
-	program *flow.Program
-	world   world.World
-	event   Event
-	call    toolCall
-	// raised is `event` in expressions. It differs from event while a nested
-	// flow's end, or a phrase of the person's, is handled.
-	raised flow.EventValue
-
-	run      Run
-	out      Outcome
-	scopes   map[int]*scope
-	compiler *eval.Compiler
-
-	said     []string
-	notices  []string
-	problems []string
-	// entered is the outermost frame that changed state, or notEntered.
-	entered int
-	// settled holds the `always` transitions without a move that have run.
-	settled map[TransitionID]bool
-	// unmet is what a refusal is about, without the advice around it.
-	unmet string
-	// briefed asks for the state's instructions to be part of a stop's Reason.
-	briefed bool
-	// forwards is set when a move wants the event raised again, and forwarded once it has been.
-	forwards, forwarded bool
-	// blind is why the project could not be looked at when the work began.
-	blind error
-	// leftNothing is set when a default run has ended with nothing to report.
-	leftNothing bool
-	// tests is the run's TestLog. What a step learns of the tests is kept even
-	// if the step is refused.
-	tests TestLog
+	*evaluator
+	moving *transitions
+	turns  turns
+	words  *wording
 }
 
-const notEntered = -1
-
-func newStep(program *flow.Program, run Run, event Event, w world.World) *step {
-	return &step{
-		program: program, world: w, event: event, run: run.clone(), tests: run.Tests,
-		scopes: map[int]*scope{}, entered: notEntered, settled: map[TransitionID]bool{},
+func newStep(e *evaluator) *step {
+	if e.event.Trace {
+		e.guards = map[string]bool{}
 	}
+	moving := newTransitions(e)
+	return &step{evaluator: e, moving: moving, turns: turns{e}, words: &wording{evaluator: e, moved: &moving.effects}}
 }
 
-func (s *step) isHook() bool { return strings.HasPrefix(s.event.Name, flow.HookPrefix) }
+func (s *step) dispatch() *Refusal {
+	switch {
+	case len(s.run.Frames) == 0 && s.event.Name != RunStart:
+		return invalid(errors.New("the run has not begun"))
+	case strings.HasPrefix(s.event.Name, flow.RunPrefix):
+		return s.control()
+	case s.event.isHook():
+		return s.hook()
+	}
+	return s.fire()
+}
 
-func (s *step) hook() {
+func (s *step) hook() *Refusal {
 	if s.run.Over() {
-		return
+		return nil
 	}
-	s.readToolCall()
+	call := readToolCall(&s.event, s.world)
 	if s.event.Name == flow.BeforeTool {
-		s.beforeTool()
-		return
+		return s.beforeTool(call)
 	}
 	if s.event.Name == flow.AfterTool {
 		// Also while paused, so that no edit escapes a later fresh() or authored().
-		s.endCall()
-		s.observeWrites()
+		work{s.evaluator}.endCall(call)
+		s.turns.noteCall()
+		freshness{s.evaluator}.noteCall(call)
 	}
-	if s.event.Isolated {
-		return
-	}
-	if s.run.Status == Paused {
-		if s.event.Name == flow.SessionStart {
-			s.notices = append(s.notices, s.place()+` is paused. Send "flowgate resume" to go on.`)
-		}
-		return
+	if s.event.Isolated || s.run.Status == Paused {
+		return nil
 	}
 	switch s.event.Name {
 	case flow.Stop:
-		s.stop()
+		return s.stop()
 	case flow.SubagentStop:
-		s.subagentStop()
+		return s.subagentStop()
 	case flow.Prompt:
-		s.prompt()
-	default:
-		if !s.answer(s.event.Answers...) {
-			s.tell(s.raiseHook())
-		}
+		return s.prompt()
 	}
+	if answered, refusal := s.answer(s.event.Answers...); answered {
+		return refusal
+	}
+	return s.raiseHook()
 }
 
-func (s *step) prompt() {
+func (s *step) prompt() *Refusal {
 	waiting := s.run.Turn.Waiting
-	s.countPrompt()
-	s.beginTurn()
-	if !s.answer(s.replyAt(waiting)) {
-		s.tell(s.raiseHook())
-		s.repeatGate(waiting)
+	s.run.Turn.countPrompt()
+	work{s.evaluator}.beginTurn()
+	if answered, refusal := s.answer(s.turns.replyAt(waiting)); answered {
+		return refusal
 	}
-}
-
-func (s *step) raiseHook() error {
-	_, err := s.raise(s.eventValue(), s.levels())
-	return err
-}
-
-// tell passes a failure on to the agent, where there is nothing to block.
-func (s *step) tell(err error) {
-	switch {
-	case err == nil:
-	case isUnmet(err) || s.out.Pending:
-		s.refuse(s.place()+" is not satisfied:", err.Error(), "")
-	default:
-		s.problems = append(s.problems, err.Error())
+	refusal := s.raiseHook()
+	if s.moving.entered == notEntered && len(s.moving.taken) == 0 {
+		s.words.stillWaiting = slices.DeleteFunc(slices.Clone(waiting), func(name string) bool { return !s.isHuman(name) })
 	}
+	return refusal
 }
 
-// attempt keeps what change does only if all of it succeeds. What actions did
-// to the World cannot be taken back, so their list stays.
-func (s *step) attempt(change func() error) error {
-	run, out, said, notices, entered := s.run.clone(), s.out, s.said, s.notices, s.entered
-	err := change()
-	if err == nil {
+// raiseHook sends a hook's event through the flows.
+func (s *step) raiseHook() *Refusal {
+	_, err := s.moving.raise(s.event.value(), s.levels())
+	return s.unlessFault(err)
+}
+
+// unlessFault only reports a fault in the flow. It never denies a tool, which the repair may need.
+func (s *step) unlessFault(err error) *Refusal {
+	refusal := refusalOf(err)
+	if refusal.is(byError) {
+		s.report(err)
 		return nil
 	}
-	if len(s.out.Actions) > len(out.Actions) {
-		err = fmt.Errorf("%w\nThe run stays where it was. These actions had already run: %s",
-			err, strings.Join(s.out.Actions[len(out.Actions):], "; "))
+	return refusal
+}
+
+func (s *step) beforeTool(call toolCall) *Refusal {
+	rules, agents := policy{s.evaluator, call}, work{s.evaluator}
+	if refusal := rules.overreach(); refusal != nil {
+		return refusal
 	}
-	s.run, s.said, s.notices, s.entered = run, said, notices, entered
-	s.out.Moves, s.out.Taken = out.Moves, out.Taken
-	s.out.Pending = awaitsCommand(err)
-	s.forget()
-	return err
-}
-
-// forget drops named values, which an action or a move may have outdated.
-func (s *step) forget() { clear(s.scopes) }
-
-func (s *step) eventValue() flow.EventValue {
-	e := s.event
-	return flow.EventValue{
-		Name: e.Name, Source: e.Source, Text: e.Text, Tool: e.Tool, Kind: e.Kind,
-		Writes: append([]string{}, e.Writes...), Command: e.Command, Agent: e.Agent, Failed: e.Failed, Data: e.Data,
+	agents.beginAtCall(call)
+	var refusal *Refusal
+	if s.run.Status != Paused {
+		refusal = s.judgeCall(rules)
 	}
-}
-
-func (s *step) setRaised(event flow.EventValue) {
-	s.raised = event
-	s.forget()
-}
-
-func (s *step) flowAt(depth int) *flow.Flow { return s.program.Flow(s.run.Frames[depth].Flow) }
-
-func (s *step) stateAt(depth int) *flow.State {
-	return s.flowAt(depth).State(s.run.Frames[depth].State)
-}
-
-func (s *step) innermost() int { return len(s.run.Frames) - 1 }
-
-// place names the innermost state, as in "tdd.red".
-func (s *step) place() string {
-	if len(s.run.Frames) == 0 {
-		return s.program.Root
+	// A flow's own policy comes first, since it may have more to say of the call.
+	if erasing := rules.erasing(); erasing != nil && refusal.decision() != Refuse {
+		refusal = erasing
 	}
-	return s.run.Path()[s.innermost()]
+	if refusal.decision() != Refuse {
+		agents.beginCall(call, rules.deniedWrites)
+	}
+	return refusal
+}
+
+// judgeCall lets the flows react to a tool call, and then checks the call
+// against the state that the run has reached.
+func (s *step) judgeCall(rules policy) *Refusal {
+	if refusal := rules.unjudgeable(); refusal != nil {
+		return refusal
+	}
+	var refusal *Refusal
+	if !rules.isExempt() {
+		if refusal = s.raiseCall(); refusal == nil && !s.run.Over() {
+			refusal = rules.check()
+		}
+	}
+	if edit := rules.processEdit(); edit != nil && refusal.decision() != Refuse && !s.run.Over() {
+		return edit
+	}
+	return refusal
+}
+
+func (s *step) raiseCall() *Refusal {
+	if s.event.Isolated {
+		return nil
+	}
+	_, err := s.moving.raise(s.event.value(), s.levels())
+	if entered := s.moving.entered; err == nil && entered != notEntered && !s.run.Over() && !s.moving.forwarded {
+		// A flow that the call itself has started must not miss it.
+		started := slices.DeleteFunc(s.levels(), func(l level) bool { return l.depth <= entered })
+		_, err = s.moving.raise(s.event.value(), started)
+	}
+	return s.unlessFault(err)
 }

@@ -25,16 +25,19 @@ type TestLog struct {
 	Flaky []string `json:"flaky,omitempty"`
 }
 
+// testLog keeps a run's TestLog, and compares the suite with how it stood before.
+type testLog struct{ *evaluator }
+
 // watchedTests lets the receipt know of every test run that a flow asks for.
 type watchedTests struct {
 	world.World
-	step *step
+	log testLog
 }
 
 func (w watchedTests) Tests(name string, artifacts []string) (world.TestResult, error) {
 	result, err := w.World.Tests(name, artifacts)
 	if err == nil {
-		w.step.sawTests(result, name == "")
+		w.log.saw(result, name == "")
 	}
 	return result, err
 }
@@ -42,7 +45,7 @@ func (w watchedTests) Tests(name string, artifacts []string) (world.TestResult, 
 func (w watchedTests) TestsWith(command world.Command, artifacts []string) (world.TestResult, error) {
 	result, err := w.World.TestsWith(command, artifacts)
 	if err == nil {
-		w.step.sawTests(result, false)
+		w.log.saw(result, false)
 	}
 	return result, err
 }
@@ -54,59 +57,68 @@ func (w watchedTests) Command(name string, artifacts []string) (world.CommandRes
 		if result.OK {
 			status = world.TestsPassed
 		}
-		w.step.sawTests(world.TestResult{Status: status}, false)
+		w.log.saw(world.TestResult{Status: status}, false)
 	}
 	return result, err
 }
 
-// sawTests logs a result, unless the log has a fuller one of the same files. A
+// saw logs a result, unless the log has a fuller one of the same files. A
 // log that cannot be written leaves the receipt saying that no test ran.
-func (s *step) sawTests(result world.TestResult, whole bool) {
-	if s.run.Start == "" {
+func (t testLog) saw(result world.TestResult, whole bool) {
+	if t.run.Start == "" {
 		return
 	}
 	if !whole {
-		if last, current := s.lastTests(s.artifacts()); current && (s.tests.Whole || len(last.Passed)+len(last.Failed) > len(result.Passed)+len(result.Failed)) {
+		if known, current := t.last(t.artifacts()); current && (t.tests.Whole || len(known.Passed)+len(known.Failed) > len(result.Passed)+len(result.Failed)) {
 			return
 		}
 	}
-	at, err := s.world.Snapshot()
-	passed, passedErr := s.keep(result.Passed)
-	failed, failedErr := s.keep(result.Failed)
-	skipped, skippedErr := s.keep(result.Skipped)
-	if log := &s.tests; errors.Join(err, passedErr, failedErr, skippedErr) == nil {
+	at, err := t.world.Snapshot()
+	passed, passedErr := t.keep(result.Passed)
+	failed, failedErr := t.keep(result.Failed)
+	skipped, skippedErr := t.keep(result.Skipped)
+	if log := &t.tests; errors.Join(err, passedErr, failedErr, skippedErr) == nil {
 		log.At, log.Status, log.Whole = at, result.Status, whole
 		log.Passed, log.Failed, log.Skipped = passed, failed, skipped
 	}
 }
 
-func (s *step) keep(list []string) (string, error) {
+func (t testLog) keep(list []string) (string, error) {
 	if len(list) == 0 {
 		return "", nil
 	}
-	return s.world.Keep(slices.Compact(slices.Sorted(slices.Values(list))))
+	return t.world.Keep(slices.Compact(slices.Sorted(slices.Values(list))))
 }
 
-func (s *step) kept(key string) []string {
+func (t testLog) kept(key string) []string {
 	if key == "" {
 		return nil
 	}
-	list, _ := s.world.Kept(key)
+	list, _ := t.world.Kept(key)
 	return list
 }
 
-// lastTests gives the logged result, and whether no code has changed since.
-func (s *step) lastTests(artifacts []string) (result world.TestResult, current bool) {
-	log := s.tests
+// last gives the logged result, and whether no code has changed since.
+func (t testLog) last(artifacts []string) (result world.TestResult, current bool) {
+	log := t.tests
 	if log.At == "" {
 		return result, false
 	}
-	changed, err := s.world.Changed(log.At)
-	result = world.TestResult{Status: log.Status, Passed: s.kept(log.Passed), Failed: s.kept(log.Failed), Skipped: s.kept(log.Skipped)}
-	return result, err == nil && len(s.code(changed, artifacts)) == 0
+	changed, err := t.world.Changed(log.At)
+	result = world.TestResult{Status: log.Status, Passed: t.kept(log.Passed), Failed: t.kept(log.Failed), Skipped: t.kept(log.Skipped)}
+	return result, err == nil && len(t.code(changed, artifacts)) == 0
 }
 
-// artifacts are those of every flow that the run is or has been in.
-func (s *step) artifacts() []string {
-	return union(s.run.Artifacts, s.scopeAt(s.innermost()).Artifacts())
+// newFailures lists the tests that the last run of the suite found broken, if
+// that still holds for the code.
+func (t testLog) newFailures() []string {
+	if t.tests.Failed == "" || !t.tests.Whole {
+		return nil
+	}
+	result, current := t.last(t.artifacts())
+	before, err := t.world.TestBaseline(t.artifacts())
+	if !current || err != nil {
+		return nil
+	}
+	return except(result.Failed, before.Result.Failed)
 }

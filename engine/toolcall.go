@@ -34,44 +34,50 @@ type toolCall struct {
 
 // readToolCall turns the paths of a tool call, and those that its shell line
 // writes, into project paths.
-func (s *step) readToolCall() {
-	if !s.isToolCall() {
-		return
+func readToolCall(event *Event, w world.World) (call toolCall) {
+	if !event.isToolCall() {
+		return call
 	}
-	given := s.event.Writes
-	s.call.id = strconv.FormatUint(uint64(digest(strings.Join(append([]string{s.event.Agent, s.event.Tool, s.event.Command}, given...), "\x00"))), 36)
-	if s.event.Command != "" {
-		line := shell.Parse(s.event.Command, func(path string) bool {
-			resolved, _ := s.world.Resolve(s.expandHome(path))
-			return s.world.Stat(resolved).IsDir
+	given := event.Writes
+	call.id = strconv.FormatUint(uint64(digest(strings.Join(append([]string{event.Agent, event.Tool, event.Command}, given...), "\x00"))), 36)
+	if event.Command != "" {
+		line := shell.Parse(event.Command, func(path string) bool {
+			resolved, _ := w.Resolve(expandHome(w, path))
+			return w.Stat(resolved).IsDir
 		})
-		s.call.commands, s.call.unread, s.call.hidden = line.Calls, line.Unread, line.HiddenWrites || line.Err != nil
+		call.commands, call.unread, call.hidden = line.Calls, line.Unread, line.HiddenWrites || line.Err != nil
 		given = append(slices.Clip(given), line.Writes...)
 		for _, path := range possiblePaths(line.PartWrites) {
-			if resolved, inside := s.world.Resolve(s.expandHome(path)); inside {
-				s.call.vague = append(s.call.vague, resolved)
+			if resolved, inside := w.Resolve(expandHome(w, path)); inside {
+				call.vague = append(call.vague, resolved)
 			}
 		}
 	}
-	s.event.Writes, s.call.given = nil, possiblePaths(given)
+	event.Writes, call.given = nil, possiblePaths(given)
 	seen := map[string]bool{}
-	for _, path := range s.call.given {
-		resolved, inside := s.world.Resolve(s.expandHome(path))
+	for _, path := range call.given {
+		resolved, inside := w.Resolve(expandHome(w, path))
 		if !inside {
-			s.call.outside = append(s.call.outside, filepath.ToSlash(path))
+			call.outside = append(call.outside, filepath.ToSlash(path))
 			continue
 		}
-		for _, name := range s.expandGlob(resolved) {
+		names := []string{resolved}
+		if event.Command != "" && strings.ContainsAny(resolved, "*?[{") {
+			// A pattern may also match folders, which Glob does not list.
+			names, call.vague = expandGlob(w, resolved), append(call.vague, resolved)
+		}
+		for _, name := range names {
 			switch {
 			case seen[name]:
 			case world.IsPrivate(name):
-				s.call.private = append(s.call.private, name)
+				call.private = append(call.private, name)
 			default:
-				s.event.Writes = append(s.event.Writes, name)
+				event.Writes = append(event.Writes, name)
 			}
 			seen[name] = true
 		}
 	}
+	return call
 }
 
 // possiblePaths leaves out names too long for any file, which are slow to resolve.
@@ -89,22 +95,17 @@ func possiblePaths(names []string) []string {
 	return possible
 }
 
-func (s *step) expandHome(path string) string {
+func expandHome(w world.World, path string) string {
 	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
-		return s.world.Env("HOME") + "/" + rest
+		return w.Env("HOME") + "/" + rest
 	}
 	return path
 }
 
 // expandGlob does what the shell will. A pattern with no match stays as it is,
 // which after `rm` is all that is left to go by.
-func (s *step) expandGlob(pattern string) []string {
-	if s.event.Command == "" || !strings.ContainsAny(pattern, "*?[{") {
-		return []string{pattern}
-	}
-	// It may also match folders, which Glob does not list.
-	s.call.vague = append(s.call.vague, pattern)
-	matches, _ := s.world.Glob(pattern)
+func expandGlob(w world.World, pattern string) []string {
+	matches, _ := w.Glob(pattern)
 	if !strings.HasPrefix(path.Base(pattern), ".") {
 		matches = slices.DeleteFunc(matches, func(match string) bool { return strings.HasPrefix(path.Base(match), ".") })
 	}

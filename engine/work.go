@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/flowgate/flowgate/engine/world"
@@ -8,59 +9,60 @@ import (
 	"github.com/flowgate/flowgate/internal/shell"
 )
 
-// beginWork marks the moment from which the run's work is counted. A project
-// that cannot be looked at stops only the flows that ask about it.
-func (s *step) beginWork() {
-	start, err := s.world.BeginWork(s.program.Config.TestFiles)
-	if s.run.Start = start; err != nil {
-		s.run.Start = ""
-		s.note("Not checked, since flowgate could not look at the project: " + err.Error())
-		s.blind = err
+// work keeps the World told of the run's tool calls, so that it can say whose a change is.
+type work struct{ *evaluator }
+
+// begin marks the moment from which the run's work is counted. A project that
+// cannot be looked at stops only the flows that ask about it.
+func (w work) begin() error {
+	start, err := w.world.BeginWork(w.program.Config.TestFiles)
+	if w.run.Start = start; err != nil {
+		w.run.Start = ""
+		w.run.Receipt.addNote("Not checked, since flowgate could not look at the project: " + err.Error())
 	}
+	return err
 }
 
-// beginWorkAtCall spares a default run the look at the project until a call may
+// beginAtCall spares a default run the look at the project until a call may
 // change a file, so that a question costs nothing.
-func (s *step) beginWorkAtCall() {
-	if _, mayWrite := s.asCall(); !s.run.Default || s.run.Start != "" || !mayWrite {
+func (w work) beginAtCall(tool toolCall) {
+	if !w.run.Default || w.run.Start != "" {
 		return
 	}
-	if s.beginWork(); s.blind != nil {
-		s.problems = append(s.problems, "cannot look at the project, so this work is not checked: "+s.blind.Error())
+	if _, mayWrite := w.describe(tool); !mayWrite {
+		return
+	}
+	if err := w.begin(); err != nil {
+		w.report(fmt.Errorf("cannot look at the project, so this work is not checked: %w", err))
 	}
 }
 
 // beginTurn lets a default run that has done nothing count its work afresh.
-func (s *step) beginTurn() {
-	if !s.run.Default || s.run.Moves > 0 || s.run.Start == "" {
+func (w work) beginTurn() {
+	if !w.run.Default || w.run.Moves > 0 || w.run.Start == "" {
 		return
 	}
-	if done, err := s.authored(s.run.Start, nil); err == nil && len(done.Files)+len(done.Elsewhere) == 0 {
-		s.run.Start = ""
+	if done, err := w.authored(w.run.Start, nil); err == nil && len(done.Files)+len(done.Elsewhere) == 0 {
+		w.run.Start = ""
 	}
 }
 
-// endTurn is for a stop that goes through while the run goes on.
-func (s *step) endTurn() {
-	if s.run.Over() {
-		return
+// endTurn fixes whose the changes are, before the person edits the same files.
+func (w work) endTurn() {
+	if w.run.Start != "" {
+		_, _ = w.world.Authored(w.run.Start)
 	}
-	if s.run.Start != "" {
-		// Asking fixes whose the changes are, before the person edits the same files.
-		_, _ = s.world.Authored(s.run.Start)
-	}
-	s.announceGate()
 }
 
 // countsFromStart reports whether the flow at a depth answers for all of the
 // run's work, and not only for what was done since it began.
-func (s *step) countsFromStart(depth int) bool {
-	return depth == 0 || depth == 1 && s.run.Default && !s.run.Judged
+func (r Run) countsFromStart(depth int) bool {
+	return depth == 0 || depth == 1 && r.Default && !r.Judged
 }
 
 // authored leaves out the artifacts.
-func (s *step) authored(since world.Snapshot, artifacts []string) (world.Authorship, error) {
-	all, err := s.world.Authored(since)
+func (w work) authored(since world.Snapshot, artifacts []string) (world.Authorship, error) {
+	all, err := w.world.Authored(since)
 	all.Files = slices.DeleteFunc(slices.Clone(all.Files), func(file world.AuthoredFile) bool { return glob.MatchAny(artifacts, file.Path) })
 	return all, err
 }
@@ -75,11 +77,11 @@ func pathsOf(files []world.AuthoredFile, wanted func(world.AuthoredFile) bool) [
 	return paths
 }
 
-// asCall describes the step's tool call for the record of the run's work.
-func (s *step) asCall() (call world.Call, mayWrite bool) {
-	call = world.Call{ID: s.call.id, Writes: s.event.Writes, Places: s.call.given}
-	call.Script = s.event.Kind == KindOther && !s.event.Inert || s.call.unread != nil || s.call.hidden
-	for _, command := range s.call.commands {
+// describe gives a tool call as it goes into the record of the run's work.
+func (w work) describe(tool toolCall) (call world.Call, mayWrite bool) {
+	call = world.Call{ID: tool.id, Writes: w.event.Writes, Places: tool.given}
+	call.Script = w.event.Kind == KindOther && !w.event.Inert || tool.unread != nil || tool.hidden
+	for _, command := range tool.commands {
 		if effect := command.Effect(); effect != shell.NoEffect {
 			call.Git, call.Script = call.Git || effect == shell.GitEffect, call.Script || effect == shell.AnyEffect
 			call.Places = append(slices.Clip(call.Places), command.Folders()...)
@@ -88,26 +90,19 @@ func (s *step) asCall() (call world.Call, mayWrite bool) {
 	return call, call.Script || call.Git || len(call.Writes) > 0
 }
 
-func (s *step) beginCall() {
-	call, mayWrite := s.asCall()
-	if !mayWrite || s.run.Start == "" || s.run.Over() {
+func (w work) beginCall(tool toolCall, deniedWrites func() []string) {
+	call, mayWrite := w.describe(tool)
+	if !mayWrite || w.run.Start == "" || w.run.Over() {
 		return
 	}
-	for _, level := range s.levels() {
-		denied, _ := s.entries(level, level.Deny.Write, call.Script && s.run.Status == Active)
-		call.Denied = append(call.Denied, denied...)
+	if call.Script {
+		call.Denied = deniedWrites()
 	}
-	s.report(s.world.BeginCall(call))
+	w.report(w.world.BeginCall(call))
 }
 
-func (s *step) endCall() {
-	if call, mayWrite := s.asCall(); mayWrite && s.run.Start != "" {
-		s.report(s.world.EndCall(call))
-	}
-}
-
-func (s *step) report(problem error) {
-	if problem != nil {
-		s.problems = append(s.problems, problem.Error())
+func (w work) endCall(tool toolCall) {
+	if call, mayWrite := w.describe(tool); mayWrite && w.run.Start != "" {
+		w.report(w.world.EndCall(call))
 	}
 }

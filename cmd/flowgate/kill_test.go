@@ -43,6 +43,13 @@ func (k *killer) run(t *testing.T, command *exec.Cmd) (killed bool) {
 	return true
 }
 
+// statusAfterAnEvent first sends an event that the flow ignores, since only a
+// step clears up after a kill. Reading changes nothing.
+func (p *project) statusAfterAnEvent(session string) status {
+	p.expect(0, p.hook(session, "PreCompact", ""))
+	return p.status(session)
+}
+
 func TestAKillLeavesTheOldStateOrTheNew(t *testing.T) {
 	t.Parallel()
 	p, k := newProject(t, counting()), newKiller()
@@ -55,7 +62,7 @@ func TestAKillLeavesTheOldStateOrTheNew(t *testing.T) {
 		}
 		killed := k.run(t, step)
 		logged := p.read("notes.log")
-		now := p.status("a")
+		now := p.statusAfterAnEvent("a")
 		switch after := now.Vars["count"]; {
 		case after == count+1, after == count && killed:
 			count = after
@@ -88,7 +95,7 @@ func TestAKilledShellLineIsNeverRepeated(t *testing.T) {
 	for attempt := 0; k.kills < rounds(250); attempt++ {
 		id := strconv.Itoa(attempt)
 		k.run(t, p.command("a", "fire", "deploy", "id="+id))
-		now := p.status("a")
+		now := p.statusAfterAnEvent("a")
 		mayHaveRun[id] = now.Vars["deploys"] > deploys || now.Status == "paused"
 		if now.Vars["deploys"] > deploys && !slices.Contains(strings.Fields(p.read("deploys.log")), id) {
 			t.Fatalf("step %s counts, but its line never ran", id)

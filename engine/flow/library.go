@@ -147,6 +147,8 @@ const (
 // Actor is what an action can do in the step that runs it.
 type Actor interface {
 	Scope
+	// Var gives the value of one of the flow's vars, and Set changes it.
+	Var(name string) (any, error)
 	Set(name string, value any) error
 	// Say tells the agent, Notify the person.
 	Say(text string)

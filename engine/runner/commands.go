@@ -9,7 +9,7 @@ import (
 // Send applies a fired event, or a command on the run, to the run that the
 // caller means.
 func (r *Runner) Send(event engine.Event) (Result, error) {
-	run, err := r.meant()
+	run, err := r.selected()
 	if err != nil {
 		return Result{}, err
 	}

@@ -24,7 +24,7 @@ func (r *Runner) pointedRun() (storedRun, bool, error) {
 	if r.Session == "" {
 		return storedRun{}, false, nil
 	}
-	for home := range r.allHomes() {
+	for home := range r.allProjects() {
 		id, err := store.Open(home).SessionRun(r.Session)
 		if errors.Is(err, store.ErrDamagedIndex) && r.reindex(home) == nil {
 			id, err = store.Open(home).SessionRun(r.Session)
@@ -46,7 +46,7 @@ func (r *Runner) reindex(home string) error {
 // mendIndexes looks at the journals of a project whose indexes know of no run
 // at all, before anyone is told that there is none.
 func (r *Runner) mendIndexes() error {
-	for home := range r.homes() {
+	for home := range r.projects() {
 		state := store.Open(home)
 		if latest, _ := state.Latest(); latest == "" && len(state.List(store.OpenRuns))+len(state.List(store.Unmoved)) == 0 {
 			if err := r.reindex(home); err != nil {
@@ -74,7 +74,7 @@ func (r *Runner) sessionRun() (found, bool, error) {
 func (r *Runner) listed(index store.Index) ([]found, error) {
 	var runs []found
 	var errs []error
-	for home := range r.homes() {
+	for home := range r.projects() {
 		for _, id := range store.Open(home).List(index) {
 			run := runAt(home, id)
 			record, err := run.Load()
@@ -87,9 +87,9 @@ func (r *Runner) listed(index store.Index) ([]found, error) {
 	return runs, errors.Join(errs...)
 }
 
-// meant finds the run that a command means: the one named, else the calling
+// selected finds the run that a command means: the one named, else the calling
 // session's, else the only open one.
-func (r *Runner) meant() (found, error) {
+func (r *Runner) selected() (found, error) {
 	if r.RunID != "" {
 		return r.named()
 	}
@@ -126,9 +126,9 @@ func (r *Runner) onlyOpen() (found, error) {
 	return runs[0], nil
 }
 
-// meantOrLatest is meant for commands that only read.
-func (r *Runner) meantOrLatest() (found, error) {
-	run, err := r.meant()
+// selectedOrLatest is selected for commands that only read.
+func (r *Runner) selectedOrLatest() (found, error) {
+	run, err := r.selected()
 	if !errors.Is(err, ErrNoRun) {
 		return run, err
 	}
@@ -137,7 +137,7 @@ func (r *Runner) meantOrLatest() (found, error) {
 
 // latest finds the run that ended last.
 func (r *Runner) latest() (found, error) {
-	for home := range r.homes() {
+	for home := range r.projects() {
 		id, err := store.Open(home).Latest()
 		if errors.Is(err, store.ErrDamagedIndex) && r.reindex(home) == nil {
 			id, err = store.Open(home).Latest()
@@ -157,7 +157,7 @@ func (r *Runner) latest() (found, error) {
 
 func (r *Runner) named() (found, error) {
 	var matches []found
-	for home := range r.allHomes() {
+	for home := range r.allProjects() {
 		for _, id := range store.Open(home).IDs() {
 			if !strings.HasPrefix(id, r.RunID) {
 				continue

@@ -20,7 +20,7 @@ func (r *Runner) ServeHook(call HookCall) {
 
 // InProject reports whether there is a project for a hook to act in.
 func (r *Runner) InProject() bool {
-	_, ok := first(r.allHomes())
+	_, ok := first(r.allProjects())
 	return ok
 }
 
@@ -39,7 +39,7 @@ func (r *Runner) Hook(call HookCall) (Result, error) {
 	}
 	notice := ""
 	if ok {
-		ok, notice, err = r.keeps(run, call.Event)
+		ok, notice, err = r.goesOnWith(run, call.Event)
 	}
 	if ok {
 		result, err := r.deliver(run, call.Event, r.admitOwner(call.Event), notice)
@@ -56,9 +56,9 @@ func (r *Runner) Hook(call HookCall) (Result, error) {
 	return result, err
 }
 
-// keeps decides whether the session goes on with a run, and applies the edits
+// goesOnWith decides whether the session goes on with a run, and applies the edits
 // that a person's prompt is the moment for.
-func (r *Runner) keeps(run storedRun, event engine.Event) (keeps bool, notice string, err error) {
+func (r *Runner) goesOnWith(run storedRun, event engine.Event) (keeps bool, notice string, err error) {
 	state := store.Open(run.home)
 	_, unmoved := state.Listed(store.Unmoved, run.ID)
 	if unmoved && (event.Name == flow.SessionEnd || r.hasWaiting()) {
@@ -77,7 +77,8 @@ func (r *Runner) deliver(run storedRun, event engine.Event, admit func(*store.Re
 	return result, err
 }
 
-// admitOwner also keeps the record's word on the session up to date.
+// admitOwner rejects a run that another session has taken, and records the
+// owner's process and exit.
 func (r *Runner) admitOwner(event engine.Event) func(*store.Record) error {
 	return func(record *store.Record) error {
 		if !r.owns(*record) {
@@ -130,7 +131,7 @@ func (r *Runner) withoutRun(call HookCall) (Result, error) {
 		}
 		return result, err
 	case flow.BeforeTool:
-		if home, ok := first(r.homes()); ok && !r.DryRun && strings.Contains(event.Command, "flowgate start") {
+		if home, ok := first(r.projects()); ok && !r.DryRun && strings.Contains(event.Command, "flowgate start") {
 			return r.protectOthers(event), store.Open(home).Announcement(r.Session).Put("")
 		}
 		result := r.protectOthers(event)

@@ -40,7 +40,7 @@ type View struct {
 	Summary
 	Program *flow.Program
 	World   world.World
-	// Notice tells of a killed step that had to be dealt with first.
+	// Notice tells of a killed step, which the run's next event will deal with.
 	Notice string
 
 	stored storedRun
@@ -48,7 +48,7 @@ type View struct {
 
 // View opens the run that the caller means or, with none active, the latest.
 func (r *Runner) View() (View, error) {
-	run, err := r.meantOrLatest()
+	run, err := r.selectedOrLatest()
 	if err != nil {
 		return View{}, err
 	}
@@ -56,12 +56,8 @@ func (r *Runner) View() (View, error) {
 	if intent, _ := run.Intent(); intent != nil {
 		// A held lock means that the step is not killed but under way.
 		if unlock, err := run.Lock(func() time.Duration { return 50 * time.Millisecond }); err == nil {
-			if run.record, err = run.Load(); err == nil {
-				run.record, notice, err = r.recover(run.storedRun, run.record)
-			}
-			if unlock(); err != nil {
-				return View{}, err
-			}
+			notice = killedNotice(run.storedRun)
+			unlock()
 		}
 	}
 	program, err := r.pinned(run.storedRun, run.record)
@@ -75,7 +71,7 @@ func (r *Runner) View() (View, error) {
 // Receipt gives the run whose receipt the caller means: as for View, except that
 // a default run which has done nothing gives way to the latest that has ended.
 func (r *Runner) Receipt() (engine.Run, error) {
-	run, err := r.meantOrLatest()
+	run, err := r.selectedOrLatest()
 	if err == nil && run.record.Unmoved {
 		run, err = r.latest()
 	}
@@ -115,7 +111,7 @@ func (v View) Journal(visit func(entry Entry, after engine.Run) error) error {
 func (r *Runner) Runs() ([]Summary, error) {
 	var runs []Summary
 	var errs []error
-	for home := range r.homes() {
+	for home := range r.projects() {
 		for _, id := range store.Open(home).IDs() {
 			record, err := runAt(home, id).Load()
 			if errs = append(errs, err); record.Exists() && !record.Unmoved {
@@ -152,7 +148,7 @@ func (r *Runner) Eval(expression string) (any, error) {
 }
 
 func (r *Runner) evalContext() (found, *flow.Program, error) {
-	run, err := r.meant()
+	run, err := r.selected()
 	if err == nil {
 		program, err := r.pinned(run.storedRun, run.record)
 		return run, program, err

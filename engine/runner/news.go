@@ -15,17 +15,17 @@ import (
 // which the person does not read, for the session's next hook.
 func (r *Runner) keepForPerson(home, owner string, outcome engine.Outcome) {
 	if r.host == "" && r.Session != "" && r.Session == owner && outcome.ToPerson != "" {
-		_ = store.Open(home).Farewell(owner).Put(outcome.ToPerson) // `flowgate receipt` has it too.
+		_ = store.Open(home).LastMessage(owner).Put(outcome.ToPerson) // `flowgate receipt` has it too.
 	}
 }
 
-// witnessOf names, outside the project, the folder of a session's open run.
-func (r *Runner) witnessOf(session string) store.Memo {
+// runNote names, outside the project, the folder of a session's open run.
+func (r *Runner) runNote(session string) store.Memo {
 	return store.Memo(filepath.Join(r.CacheDir, "sessions", store.Sum([]byte(session))))
 }
 
-// witness keeps that note in line with a step. Without it a loss only goes unreported.
-func (r *Runner) witness(run storedRun, before, after store.Record) {
+// updateRunNote keeps that note in line with a step. Without it a loss only goes unreported.
+func (r *Runner) updateRunNote(run storedRun, before, after store.Record) {
 	holder := func(record store.Record) string {
 		if !record.IsOpen() || record.Unmoved || record.Owner.Ended != "" {
 			return ""
@@ -37,10 +37,10 @@ func (r *Runner) witness(run storedRun, before, after store.Record) {
 		return
 	}
 	if was != "" {
-		r.witnessOf(was).Take()
+		r.runNote(was).Take()
 	}
 	if now != "" {
-		_ = r.witnessOf(now).Put(run.Dir)
+		_ = r.runNote(now).Put(run.Dir)
 	}
 }
 
@@ -49,16 +49,16 @@ func (r *Runner) news(event engine.Event) string {
 	if r.DryRun || r.Session == "" || event.Name == flow.SessionEnd {
 		return ""
 	}
-	home, inProject := first(r.homes())
+	home, inProject := first(r.projects())
 	if inProject {
-		if receipt, found := store.Open(home).Farewell(r.Session).Take(); found {
+		if receipt, found := store.Open(home).LastMessage(r.Session).Take(); found {
 			return receipt
 		}
 	}
 	if r.CacheDir == "" {
 		return ""
 	}
-	dir, found := r.witnessOf(r.Session).Take()
+	dir, found := r.runNote(r.Session).Take()
 	if _, err := os.Stat(filepath.Join(dir, "journal.jsonl")); !found || err == nil || !strings.HasPrefix(dir, filepath.Clean(r.Root())) {
 		return ""
 	}
@@ -68,7 +68,7 @@ func (r *Runner) news(event engine.Event) string {
 // ExpectCommand says that the tool call under way runs flowgate and has been
 // rehearsed or, with false, that it has ended.
 func (r *Runner) ExpectCommand(expected bool) {
-	for home := range r.homes() {
+	for home := range r.projects() {
 		if rehearsal := store.Open(home).Rehearsal(r.Session); expected {
 			_ = rehearsal.Put("") // The command then runs the suite for itself alone.
 		} else {

@@ -11,7 +11,8 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/workspace"
 )
 
-// lockSession is taken before any run's lock by whatever gives a session a run.
+// lockSession keeps two processes from giving one session a run each. It must be
+// taken before any run's lock.
 func (r *Runner) lockSession(home string) (unlock func(), err error) {
 	if r.DryRun || r.Session == "" {
 		return func() {}, nil
@@ -20,7 +21,7 @@ func (r *Runner) lockSession(home string) (unlock func(), err error) {
 }
 
 func (r *Runner) hasWaiting() bool {
-	for home := range r.homes() {
+	for home := range r.projects() {
 		if len(store.Open(home).List(store.Unowned)) > 0 {
 			return true
 		}
@@ -154,7 +155,7 @@ func (r *Runner) dropUnmoved(run storedRun) (dropped bool, err error) {
 // sweep removes the unmoved default runs of sessions that died without saying so.
 func (r *Runner) sweep() {
 	const abandoned = 7 * 24 * time.Hour
-	for home := range r.homes() {
+	for home := range r.projects() {
 		state := store.Open(home)
 		if !r.DryRun {
 			workspace.SweepShared(home)

@@ -47,6 +47,21 @@ func (r *Runner) recover(run storedRun, record store.Record) (store.Record, stri
 	return record, notice, run.DropIntent()
 }
 
+// killedNotice says what recover will do, without doing it.
+func killedNotice(run storedRun) string {
+	const mostBytes = 200
+	intent, _ := run.Intent()
+	record, _ := run.Load()
+	switch {
+	case intent == nil || intent.Seq <= record.Seq || !record.IsOpen():
+		return ""
+	case intent.Ran == "":
+		return "flowgate: a step was killed among its actions. The run's next event first takes back what it wrote."
+	}
+	return fmt.Sprintf("flowgate: a step was killed after it began `%s`, which may or may not have finished. The run's next event will pause it.",
+		text.Line(intent.Ran, mostBytes))
+}
+
 // undo leaves alone a file that someone has changed since.
 func undo(space world.World, root string, writes []store.Write) error {
 	for _, write := range slices.Backward(writes) {

@@ -3,7 +3,6 @@ package runner
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
@@ -14,7 +13,7 @@ import (
 // Reload makes a run follow its flows and config as they now are. It keeps the
 // built-ins that the run began with.
 func (r *Runner) Reload() (Result, error) {
-	run, err := r.meant()
+	run, err := r.selected()
 	if err != nil {
 		return Result{}, err
 	}
@@ -72,8 +71,7 @@ func (r *Runner) applyEdits(run storedRun) (keeps bool, notice string, err error
 		if result.Outcome.Decision == "" {
 			return true, fmt.Sprintf("flowgate: applied the edit to the flows or config of run %s.", run.ID), nil
 		}
-		_, why, _ := strings.Cut(result.Outcome.Reason, "\n")
-		problem = errors.New(why)
+		problem = errors.New(result.Outcome.Refusal.Detail)
 	}
 	return true, text.Clip(fmt.Sprintf("flowgate: the edit was not applied; run %s goes on as it was.\n%v", run.ID, problem), mostBytes), nil
 }

@@ -58,7 +58,7 @@ func Work(job string) (exitCode int) { return workspace.Work(job) }
 // Root is the project that the caller is in: the nearest folder with a
 // .flowgate in it, or else the caller's own.
 func (r *Runner) Root() string {
-	for home := range r.homes() {
+	for home := range r.projects() {
 		return home
 	}
 	return r.Dir
@@ -67,7 +67,7 @@ func (r *Runner) Root() string {
 // MainProject is the project around a folder or, for a worktree, the same
 // project in the main checkout. It is "" where there is none.
 func MainProject(dir string) (project string) {
-	for home := range (&Runner{Dir: dir}).homes() {
+	for home := range (&Runner{Dir: dir}).projects() {
 		project = home
 	}
 	return project
@@ -80,9 +80,9 @@ func (r *Runner) loaderAt(home string) flow.Loader {
 	return flow.Loader{Library: r.Library(), Root: home, UserDir: r.UserDir, Builtin: r.Builtin}
 }
 
-// homes yields the project that the caller is in and then, for a worktree, the
+// projects yields the project that the caller is in and then, for a worktree, the
 // same project in the main checkout, which is where its runs usually are.
-func (r *Runner) homes() iter.Seq[string] {
+func (r *Runner) projects() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		nearest, found := first(projectsAbove(r.Dir))
 		if found && !yield(nearest) {
@@ -96,13 +96,13 @@ func (r *Runner) homes() iter.Seq[string] {
 	}
 }
 
-// allHomes goes on to wherever else a session that has wandered may have its
+// allProjects goes on to wherever else a session that has wandered may have its
 // run: projects further up, and the one that the host was started in.
-func (r *Runner) allHomes() iter.Seq[string] {
+func (r *Runner) allProjects() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		seen := map[string]bool{}
-		for _, homes := range []iter.Seq[string]{r.homes(), projectsAbove(r.Dir), projectsAbove(r.ProjectDir)} {
-			for home := range homes {
+		for _, projects := range []iter.Seq[string]{r.projects(), projectsAbove(r.Dir), projectsAbove(r.ProjectDir)} {
+			for home := range projects {
 				if !seen[home] && !yield(home) {
 					return
 				}

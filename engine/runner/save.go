@@ -82,6 +82,6 @@ func (r *Runner) commit(run storedRun, before store.Record, after *store.Record,
 	if err := run.Commit(before, *after, entry); err != nil {
 		return err
 	}
-	r.witness(run, before, *after)
+	r.updateRunNote(run, before, *after)
 	return nil
 }

@@ -69,7 +69,7 @@ func (r *Runner) begin(home string, program *flow.Program, event engine.Event) (
 
 // startDefault begins the config's default flow, with a prompt or a tool call as its first event.
 func (r *Runner) startDefault(event engine.Event) (Result, error) {
-	home, ok := first(r.homes())
+	home, ok := first(r.projects())
 	if !ok {
 		return Result{}, nil
 	}
@@ -89,7 +89,7 @@ func (r *Runner) startDefault(event engine.Event) (Result, error) {
 	case started.Outcome.Decision != "":
 		return Result{Outcome: engine.Outcome{ToPerson: started.Outcome.Reason}}, nil
 	case r.DryRun:
-		run, outcome := engine.Step(program, started.Run, event, newPretence(r.workspace(run, config, "", true)))
+		run, outcome := engine.Step(program, started.Run, event, newDryRun(r.workspace(run, config, "", true)))
 		return Result{Run: run, Outcome: outcome}, nil
 	case started.Run.Over():
 		return started, nil

@@ -164,7 +164,7 @@ func (a *attempt) setWorld() {
 
 	a.acting = &effects{World: tries.space, runner: r, run: a.run, tries: tries, intent: store.Intent{Seq: record.Seq + 1}}
 	if r.DryRun {
-		a.seen = newRecorder(newPretence(tries.space))
+		a.seen = newRecorder(newDryRun(tries.space))
 	} else {
 		a.seen = newRecorder(a.acting)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -127,7 +128,7 @@ func describeResults(entry runner.Entry, after engine.Run) []string {
 	}
 	switch {
 	case outcome.Decision == engine.Refuse:
-		results = append(results, "refused: "+unsigned(outcome.Reason))
+		results = append(results, "refused"+refuser(outcome.Refusal)+": "+unsigned(outcome.Reason))
 	case outcome.Decision == engine.Confirm:
 		results = append(results, "left to the person: "+unsigned(outcome.Reason))
 	case outcome.LetThrough != "":
@@ -139,6 +140,14 @@ func describeResults(entry runner.Entry, after engine.Run) []string {
 		results[i] = text.Line(result, logLineBytes)
 	}
 	return results
+}
+
+// refuser names the guard or the rule behind a refusal, if the journal has one.
+func refuser(refusal *engine.Refusal) string {
+	if refusal == nil || refusal.Guard == "" && refusal.Rule == "" {
+		return ""
+	}
+	return " by " + cmp.Or(refusal.Guard, refusal.Rule)
 }
 
 // markdownText keeps a prompt or a path from becoming markup, a link or a cell's end.

@@ -84,7 +84,25 @@ func (a *app) report(result runner.Result, err error, done string) error {
 }
 
 func (a *app) printMessages(outcome engine.Outcome) {
-	printLines(a.stdout, unsigned(outcome.ToPerson), unsigned(outcome.ToAgent))
+	printLines(a.stdout, unsigned(outcome.ToPerson))
+	printLines(a.forAgent(), unsigned(outcome.ToAgent))
+}
+
+// transcript takes a command's output when it was typed as a prompt. The agent
+// gets all of it, and the person all but the agent's instructions.
+type transcript struct{ agent, person strings.Builder }
+
+func (t *transcript) Write(output []byte) (int, error) {
+	t.person.Write(output)
+	return t.agent.Write(output)
+}
+
+// forAgent is where the words that are meant for the agent go.
+func (a *app) forAgent() io.Writer {
+	if prompted, ok := a.stdout.(*transcript); ok {
+		return &prompted.agent
+	}
+	return a.stdout
 }
 
 func (a *app) reportDryRun(outcome engine.Outcome, done string) error {
@@ -99,9 +117,7 @@ func (a *app) reportDryRun(outcome engine.Outcome, done string) error {
 	}
 	switch {
 	case outcome.Pending:
-		_, command, _ := strings.Cut(outcome.Reason, "\n")
-		command, _, _ = strings.Cut(command, "\n")
-		add("It would depend on a command", command)
+		add("It would depend on a command", outcome.Refusal.Detail)
 	case outcome.Decision == engine.Confirm:
 		add("Would ask the person", unsigned(outcome.Reason))
 	case outcome.Decision != "":

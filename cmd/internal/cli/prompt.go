@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"slices"
@@ -112,7 +111,7 @@ func (a *app) runPromptCommand(args []string) (engine.Outcome, error) {
 			return engine.Outcome{}, err
 		}
 	}
-	var printed bytes.Buffer
+	var printed transcript
 	command := &app{stdin: strings.NewReader(""), stdout: &printed, stderr: &printed, runner: a.runner}
 	code := command.run(args)
 	a.runner.RunID = ""
@@ -122,7 +121,7 @@ func (a *app) runPromptCommand(args []string) (engine.Outcome, error) {
 		}
 	}
 
-	output := text.ClipMiddle(unsigned(strings.TrimSpace(printed.String())), mostBytes)
+	fitted := func(output string) string { return text.ClipMiddle(unsigned(strings.TrimSpace(output)), mostBytes) }
 	next := "Acknowledge it in a line; there is nothing else to do."
 	if code == exitDone && slices.Contains([]string{"start", "approve", "goto", "resume"}, args[0]) {
 		next = "Go on from there."
@@ -130,10 +129,8 @@ func (a *app) runPromptCommand(args []string) (engine.Outcome, error) {
 			next = "The rest of the prompt is your task. Go on with it."
 		}
 	}
-	// The instructions are for the agent; the person needs only what happened.
-	forPerson, _, _ := strings.Cut(output, "\nYou are in ")
 	return engine.Outcome{
-		ToAgent:  fmt.Sprintf("flowgate: that prompt was a command, and has been run; do not run it again. It printed:\n%s\n%s", output, next),
-		ToPerson: "flowgate: " + forPerson,
+		ToAgent:  fmt.Sprintf("flowgate: that prompt was a command, and has been run; do not run it again. It printed:\n%s\n%s", fitted(printed.agent.String()), next),
+		ToPerson: "flowgate: " + fitted(printed.person.String()),
 	}, nil
 }

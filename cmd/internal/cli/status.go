@@ -164,6 +164,9 @@ func (a *app) printExit(exit engine.Exit) {
 	if exit.To != "" {
 		way += " -> " + exit.To
 	}
+	if exit.Label != "" {
+		way += ", when " + exit.Label
+	}
 	fmt.Fprintf(a.stdout, "  %s  %s\n", mark, way)
 	if exit.Why != "" {
 		fmt.Fprintln(a.stdout, text.Indent(exit.Why, "        "))

@@ -21,6 +21,8 @@ type Roots struct {
 	Vars   map[string]any
 	Event  flow.EventValue
 	Run    flow.RunValue
+	// Unread has a way to get each var that is too costly to read unless it is named.
+	Unread map[string]func() (any, error)
 }
 
 // Names finds a flow's named values and guards.
@@ -34,6 +36,7 @@ type Env struct {
 	scope        flow.Scope
 	params, vars map[string]any
 	roots        map[string]any
+	unread       map[string]func() (any, error)
 
 	memo  map[string]remembered
 	notes []string
@@ -54,7 +57,7 @@ type remembered struct {
 // back to the Env's.
 func New(names Names, compiler *Compiler, scope flow.Scope, roots Roots) *Env {
 	return &Env{
-		names: names, compiler: compiler, scope: scope, params: roots.Params, vars: roots.Vars, memo: map[string]remembered{},
+		names: names, compiler: compiler, scope: scope, params: roots.Params, vars: roots.Vars, unread: roots.Unread, memo: map[string]remembered{},
 		roots: map[string]any{"params": roots.Params, "vars": roots.Vars, "event": roots.Event, "run": roots.Run},
 	}
 }
@@ -81,6 +84,9 @@ func (e *Env) Value(source string) (any, error) {
 	if e.isNamed(source) {
 		return e.named(source)
 	}
+	if err := e.readVars(source); err != nil {
+		return nil, err
+	}
 	if name, ok := strings.CutPrefix(source, "params."); ok && e.params[name] != nil {
 		return e.params[name], nil
 	}
@@ -106,12 +112,16 @@ func (e *Env) call(name string, args []any) (any, error) {
 	if roomAfter(args, maxBuilt) < 0 {
 		return nil, tooLarge()
 	}
+	function := e.compiler.library.Function(name)
+	if function == nil {
+		return nil, fmt.Errorf("this flowgate has no function %q; the run was begun by a program that has, so use that one, or `flowgate abort`", name)
+	}
 	return e.remember(callKey(name, args), func() (any, error) {
 		if deadline := e.deadline; !deadline.IsZero() {
 			// Waiting for a command or for git is not the expression's time.
 			defer func(left time.Duration) { e.deadline = time.Now().Add(left) }(time.Until(deadline))
 		}
-		return e.compiler.library.Function(name).Call(e.scope, args)
+		return function.Call(e.scope, args)
 	})
 }
 

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,6 +19,10 @@ type Explanation struct {
 	Facts []string
 	// Notes are what the functions behind those parts know.
 	Notes []string
+	// Guard is the innermost named guard that was false, and Values are the
+	// deciding parts with their values, also where a message stands for them.
+	Guard  string
+	Values []string
 	// messages are the Facts that a guard put in its own words.
 	messages []string
 }
@@ -36,6 +41,7 @@ func (x Explanation) String() string {
 func (x *Explanation) Add(other Explanation) {
 	x.Facts = appendNew(x.Facts, other.Facts...)
 	x.Notes = appendNew(x.Notes, other.Notes...)
+	x.Guard, x.Values = cmp.Or(x.Guard, other.Guard), appendNew(x.Values, other.Values...)
 	x.messages = appendNew(x.messages, other.messages...)
 }
 
@@ -78,6 +84,10 @@ func (e *Env) explain(node ast.Node, was bool) Explanation {
 func (e *Env) explainNamed(name string, was bool) Explanation {
 	definition, _ := e.names(name)
 	explanation := e.Explain(definition.Expr.Text, was)
+	// A guard with a message speaks for those inside it.
+	if definition.IsGuard && !was && (explanation.Guard == "" || definition.Message.Text != "") {
+		explanation.Guard = name
+	}
 	if message := definition.Message.Text; message != "" && !was {
 		if rendered, err := e.Text(message); err == nil {
 			explanation.Facts = []string{strings.TrimSpace(rendered)}
@@ -130,7 +140,7 @@ func (e *Env) explainLeaf(node ast.Node, was bool) Explanation {
 	if len(values) > 0 {
 		fact += ": " + strings.Join(values, ", ")
 	}
-	return Explanation{Facts: []string{fact}, Notes: notes}
+	return Explanation{Facts: []string{fact}, Values: []string{fact}, Notes: notes}
 }
 
 // operands are the parts of a test whose values a reader cannot see in it.

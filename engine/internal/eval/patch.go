@@ -32,10 +32,11 @@ func (p patcher) Visit(node *ast.Node) {
 			ast.Patch(node, call(lookUp, &ast.StringNode{Value: n.Value}))
 		}
 	case *ast.CallNode:
-		if name, ok := lookedUp(n.Callee); ok {
+		name, isName := lookedUp(n.Callee)
+		if isName {
 			n.Callee = &ast.IdentifierNode{Value: name}
 		}
-		if callee, ok := n.Callee.(*ast.IdentifierNode); ok && p.library.Function(callee.Value) != nil {
+		if callee, ok := n.Callee.(*ast.IdentifierNode); ok && (isName || p.library.Function(callee.Value) != nil) {
 			ast.Patch(node, call(callLibrary, append([]ast.Node{&ast.StringNode{Value: callee.Value}}, n.Arguments...)...))
 		}
 	case *ast.VariableDeclaratorNode:

@@ -18,7 +18,7 @@ import (
 // size and date that it had then, so it may be lost, torn or of another release.
 // Change cacheLayout with any change to the functions below.
 const (
-	cacheLayout = 2
+	cacheLayout = 3
 	cacheHeader = 2 * crc32.Size
 )
 
@@ -125,6 +125,9 @@ func codeFrame(c *wire.Coder, frame *engine.Frame) {
 	wire.Map(c, &frame.Params, (*wire.Coder).Value)
 	wire.Map(c, &frame.Vars, (*wire.Coder).Value)
 	c.Int(&frame.Refusals)
+	c.Value(&frame.Loop.Item)
+	wire.List(c, &frame.Loop.Taken, (*wire.Coder).String)
+	c.Bool(&frame.Loop.Partial)
 	codeTime(c, &frame.Began)
 	wire.Map(c, &frame.Baselines, func(c *wire.Coder, snapshot *world.Snapshot) { c.String((*string)(snapshot)) })
 	wire.Map(c, &frame.Stamps, func(c *wire.Coder, stamp *engine.Stamp) {

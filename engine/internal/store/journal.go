@@ -92,6 +92,7 @@ func (r Run) decode(line []byte) (record Record, ok bool, err error) {
 	for i := range record.Run.Frames {
 		frame := &record.Run.Frames[i]
 		frame.Params, frame.Vars = dynamic.PlainMap(frame.Params), dynamic.PlainMap(frame.Vars)
+		frame.Loop.Item = dynamic.Plain(frame.Loop.Item)
 	}
 	return record, true, nil
 }

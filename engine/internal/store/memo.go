@@ -19,8 +19,8 @@ func (s Store) Announcement(session string) Memo { return s.memo("announced", se
 // Rehearsal says that a hook has run the suite for the session's call under way.
 func (s Store) Rehearsal(session string) Memo { return s.memo("rehearsed", session) }
 
-// Farewell holds what the person has yet to hear of a session's run that has ended.
-func (s Store) Farewell(session string) Memo { return s.memo("untold", session) }
+// LastMessage holds what the person has yet to hear of a session's run that has ended.
+func (s Store) LastMessage(session string) Memo { return s.memo("untold", session) }
 
 // Put replaces the memo. It lies two folders below the one that ignores itself.
 func (m Memo) Put(text string) error {

@@ -10,47 +10,33 @@ import (
 	"github.com/flowgate/flowgate/internal/shell"
 )
 
-// Protect judges a tool call of a session that has no run, while another
-// session has one: it may not run the person's commands or touch the state.
-func Protect(event Event, w world.World) Outcome {
-	s := newStep(nil, Run{}, event, w)
-	s.readToolCall()
-	s.denyOverreach()
-	s.denyErasing()
-	return s.out
-}
-
-// denyOverreach keeps the agent from acting as the person. The environment
-// cannot tell the two apart, so this hook is the only place that can.
-func (s *step) denyOverreach() bool {
-	for _, command := range s.flowgateCommands() {
+// overreach keeps the agent from acting as the person. The environment cannot
+// tell the two apart, so this hook is the only place that can.
+func (p policy) overreach() *Refusal {
+	for _, command := range p.flowgateCommands() {
 		switch command {
 		case "init", "hook", "approve", "pause", "goto", "reload", "abort", "__work":
-			s.refuse("`flowgate "+command+"` is the person's command, not yours.", "",
-				"They can run it themselves. "+askAdvice)
-			return true
+			return &Refusal{Kind: byPersonsCommand, Subject: command}
 		}
 	}
 	reachesState := func(pattern string) bool {
 		return world.IsState(pattern) || strings.HasPrefix(pattern, ".") && (glob.Match(pattern, ".flowgate") || glob.Match(pattern, world.StateDir))
 	}
-	if slices.ContainsFunc(s.call.private, world.IsState) || slices.Contains(s.event.Writes, ".flowgate") || slices.ContainsFunc(s.call.vague, reachesState) {
-		s.refuse("only flowgate writes to "+world.StateDir+".", "", "`flowgate status` shows the run and its ways out.")
-		return true
+	if slices.ContainsFunc(p.call.private, world.IsState) || slices.Contains(p.event.Writes, ".flowgate") || slices.ContainsFunc(p.call.vague, reachesState) {
+		return &Refusal{Kind: byStateWrite}
 	}
-	return false
+	return nil
 }
 
-// denyErasing comes after a flow's own policy, which may have more to say of the call.
-func (s *step) denyErasing() {
-	if s.out.Decision != Refuse && slices.ContainsFunc(s.call.commands, s.erasesState) {
-		s.refuse("this would erase the run, which is kept in the ignored folder "+world.StateDir+".", "",
-			"Leave that out, as with `git clean -x -e .flowgate`, or name the paths that you mean.")
+func (p policy) erasing() *Refusal {
+	if slices.ContainsFunc(p.call.commands, p.erasesState) {
+		return &Refusal{Kind: byStateErase}
 	}
+	return nil
 }
 
 // erasesState reports whether a git command would take the ignored state folder with it.
-func (s *step) erasesState(call shell.Call) bool {
+func (p policy) erasesState(call shell.Call) bool {
 	switch {
 	case call.Matches("git clean -n"), call.Matches("git clean --dry-run"):
 		return false
@@ -72,58 +58,64 @@ func (s *step) erasesState(call shell.Call) bool {
 		paths = append(paths, path.Dir(paths[0]))
 	}
 	return slices.ContainsFunc(paths[1:], func(name string) bool {
-		resolved, inside := s.world.Resolve(name)
+		resolved, inside := p.world.Resolve(name)
 		return inside && (glob.Match(resolved, ".flowgate") || glob.Match(resolved, world.StateDir)) || !inside && strings.HasSuffix(name, "..")
 	})
 }
 
-// denySubagentsFire keeps the events that are the main agent's from a subagent.
-// Only the hook knows whose shell a command runs in.
-func (s *step) denySubagentsFire() bool {
-	for _, call := range s.call.commands {
-		if s.event.Agent == "" || subcommand(call) != "fire" {
+// unjudgeable refuses a call before any flow hears of it: a line that is too long
+// to read, or a subagent's `fire` of an event that is the main agent'p. Only the
+// hook knows whose shell a command runs in.
+func (p policy) unjudgeable() *Refusal {
+	if p.call.unread != nil {
+		return &Refusal{Kind: byUnreadable, Detail: p.call.unread.Error()}
+	}
+	for _, call := range p.call.commands {
+		if p.event.Agent == "" || subcommand(call) != "fire" {
 			continue
 		}
 		for _, name := range call.Operands() {
-			if event, _, _ := s.declaration(name); event.MainOnly {
-				s.refuse(name+" is the main agent's to send, not a subagent's.", "", "Go on with your task, and say in your report if it is needed.")
-				return true
+			if event, _, _ := p.declaration(name); event.MainOnly {
+				return &Refusal{Kind: byMainsEvent, Subject: name}
 			}
 		}
 	}
-	return false
+	return nil
 }
 
-// changesRules says how a tool call would change the process itself, or "".
-func (s *step) changesRules() string {
-	for _, command := range s.flowgateCommands() {
+// processEdit leaves to the person a call that would change the process itself.
+func (p policy) processEdit() *Refusal {
+	ask := func(list, subject string) *Refusal {
+		return &Refusal{Kind: byProcessEdit, Rule: list, Subject: subject, confirm: true}
+	}
+	for _, command := range p.flowgateCommands() {
 		if command == "start" || command == "eject" {
-			return "running `flowgate " + command + "`"
+			return ask(shellList, "flowgate "+command)
 		}
 	}
-	rules := []string{".flowgate/flows/**", ".flowgate/config.yaml", ".flowgate/config.local.yaml"}
-	if !s.event.KeepsHooks {
-		rules = append(rules, s.program.Library.Settings...)
+	rules := []string{".flowgate/flows/**", ".flowgate/modules/**", ".flowgate/config.yaml", ".flowgate/config.local.yaml"}
+	if !p.event.KeepsHooks {
+		rules = append(rules, p.program.Library.Settings...)
 	}
-	for _, path := range s.event.Writes {
+	for _, path := range p.event.Writes {
 		if glob.MatchAny(rules, path) || slices.ContainsFunc(rules, func(rule string) bool { return strings.HasPrefix(rule, path+"/") }) {
-			return "changing " + path
+			return ask(writeList, path)
 		}
 	}
 	// The person's own flows and settings lie outside the project.
-	for _, path := range s.call.outside {
-		if slices.ContainsFunc(append(rules, "flowgate/flows/**"), func(rule string) bool { return glob.Match("**/"+rule, strings.TrimPrefix(path, "/")) }) {
-			return "changing " + path
+	for _, path := range p.call.outside {
+		if slices.ContainsFunc(append(rules, "flowgate/flows/**", "flowgate/modules/**"), func(rule string) bool { return glob.Match("**/"+rule, strings.TrimPrefix(path, "/")) }) {
+			return ask(writeList, path)
 		}
 	}
-	return ""
+	return nil
 }
 
 // flowgateCommands names the flowgate commands that a shell line would carry
 // out. One that only asks for help or a dry run does not count.
-func (s *step) flowgateCommands() []string {
+func (p policy) flowgateCommands() []string {
 	var names []string
-	for _, call := range s.call.commands {
+	for _, call := range p.call.commands {
 		if name := subcommand(call); name != "" {
 			names = append(names, name)
 		}
@@ -166,19 +158,19 @@ func isFlowgate(call shell.Call) bool { return call.Program() == "flowgate" }
 // isExempt reports whether a tool call is none of a flow's business: only
 // flowgate's commands, which are the way out of any state, or only a write
 // outside the work.
-func (s *step) isExempt() bool {
-	if len(s.event.Writes) > 0 {
+func (p policy) isExempt() bool {
+	if len(p.event.Writes) > 0 {
 		return false
 	}
-	if s.event.Kind == KindWrite {
-		return len(s.call.outside)+len(s.call.private) > 0
+	if p.event.Kind == KindWrite {
+		return len(p.call.outside)+len(p.call.private) > 0
 	}
-	return slices.ContainsFunc(s.call.commands, isFlowgate) && len(s.governedCommands()) == 0
+	return slices.ContainsFunc(p.call.commands, isFlowgate) && len(p.governedCommands()) == 0
 }
 
 // governedCommands are the commands of a shell line that an allow list must name.
-func (s *step) governedCommands() []shell.Call {
-	return slices.DeleteFunc(slices.Clone(s.call.commands), func(call shell.Call) bool {
+func (p policy) governedCommands() []shell.Call {
+	return slices.DeleteFunc(slices.Clone(p.call.commands), func(call shell.Call) bool {
 		return isFlowgate(call) || call.Plumbing
 	})
 }

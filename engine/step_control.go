@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -8,93 +9,70 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/world"
 )
 
 // control carries out a command on the run itself.
-func (s *step) control() {
+func (s *step) control() *Refusal {
 	if s.run.Over() {
-		s.isActive()
-		return
+		return &Refusal{Kind: byInactive}
 	}
 	switch s.event.Name {
 	case RunStart:
-		s.start()
+		return s.start()
 	case RunPrompted:
-		s.countPrompt()
+		s.run.Turn.countPrompt()
 	case RunAsk:
 		s.run.Turn.Question = s.event.Text
 	case RunPause:
 		s.run.Status = Paused
-		s.note("Paused in " + s.place())
+		s.run.Receipt.addNote("Paused in " + s.place())
 	case RunResume:
 		s.run.Status, s.run.Turn.Unbriefed = Active, true
-		s.progress()
+		s.run.Turn.resetStalls()
 	case RunAbort:
 		s.run.Status = Aborted
 	case RunGoto:
-		s.goTo(s.event.Text)
+		return s.goTo(s.event.Text)
 	case RunReload:
-		if err := s.attempt(s.refit); err != nil {
-			s.refuse("the edit was not applied.", err.Error(), "")
-		}
+		return refusalOf(s.moving.attempt(s.refit))
 	default:
-		s.invalid(fmt.Errorf("there is no command %s", s.event.Name))
+		return invalid(fmt.Errorf("there is no command %s", s.event.Name))
 	}
+	return nil
 }
 
-// isActive refuses the event unless the run can take one.
-func (s *step) isActive() bool {
-	switch s.run.Status {
-	case Active:
-		return true
-	case Paused:
-		s.refuse(s.place()+" is paused.", "", "`flowgate resume` goes on with it.")
-	default:
-		s.refuse(fmt.Sprintf("run %s is over (%s).", s.run.ID, s.run.Status), "", "`flowgate start FLOW` begins another.")
-	}
-	return false
-}
-
-func (s *step) start() {
+func (s *step) start() *Refusal {
 	root := s.program.Flow(s.program.Root)
-	first := root.Initial
-	if s.event.Text != "" {
-		first = s.event.Text
-	}
+	first := cmp.Or(s.event.Text, root.Initial)
 	if root.State(first) == nil {
-		s.invalid(fmt.Errorf("%s has no state %q; %s", root.Name, first, choices(first, root.StateNames())))
-		return
+		return invalid(fmt.Errorf("%s has no state %q; %s", root.Name, first, choices(first, root.StateNames())))
 	}
 	if s.run.Default = s.event.Source == SourceDefault; !s.run.Default {
-		s.beginWork()
+		_ = work{s.evaluator}.begin() // The receipt has the error.
 	}
-	if err := s.attempt(func() error { return s.push(s.program.Root, s.event.Data, s.event.Vars) }); err != nil {
-		s.invalid(fmt.Errorf("cannot start %s: %w", root.Name, err))
-		return
+	if err := s.moving.attempt(func() error { return s.moving.push(s.program.Root, s.event.Data, s.event.Vars) }); err != nil {
+		return invalid(fmt.Errorf("cannot start %s: %w", root.Name, err))
 	}
-	if s.event.Source != SourceDefault && !needsBaseline(root) {
-		// The flow does not ask what changed, so it can do without; `eval` may.
-		_ = s.takeBaseline(0, "")
+	if !s.run.Default && !s.needsBaseline(0) && s.run.Start != "" {
+		// The flow does not ask what changed, but `eval` may.
+		s.run.Frames[0].Baselines = map[string]world.Snapshot{"": s.run.Start}
 	}
-	err := s.attempt(func() error {
+	err := s.moving.attempt(func() error {
 		s.run.Status = Active
-		if err := s.enter(0, first); err != nil {
+		if err := s.moving.enter(0, first); err != nil {
 			return err
 		}
-		return s.settle()
+		return s.moving.settle()
 	})
 	if err != nil {
 		s.run.Frames = nil
-		if s.out.Pending {
-			s.refuse(root.Name+" is waiting for a result (pending).", err.Error(), "Start it again to pick the result up.")
-		} else {
-			s.refuse("cannot start "+root.Name+".", err.Error(), "")
-		}
 	}
+	return refusalOf(err)
 }
 
 // goTo takes "state", in the innermost flow that has it, or "flow.state".
-func (s *step) goTo(target string) {
+func (s *step) goTo(target string) *Refusal {
 	var known []string
 	for depth := s.innermost(); depth >= 0; depth-- {
 		f := s.flowAt(depth)
@@ -103,19 +81,15 @@ func (s *step) goTo(target string) {
 		if f.State(state) == nil {
 			continue
 		}
-		err := s.attempt(func() error {
-			s.note(fmt.Sprintf("Moved by goto from %s to %s", s.place(), target))
-			if err := s.move(depth, state); err != nil {
+		return refusalOf(s.moving.attempt(func() error {
+			s.run.Receipt.addNote(fmt.Sprintf("Moved by goto from %s to %s", s.place(), target))
+			if err := s.machineAt(depth).jump(state, s.moving.partsOfMove(depth, nil)); err != nil {
 				return err
 			}
-			return s.settle()
-		})
-		if err != nil {
-			s.refuse("cannot go to "+target+".", err.Error(), "")
-		}
-		return
+			return s.moving.settle()
+		}))
 	}
-	s.invalid(fmt.Errorf("there is no state %q; %s", target, choices(target, known)))
+	return invalid(fmt.Errorf("there is no state %q; %s", target, choices(target, known)))
 }
 
 // refit checks that an edited program still has a place for the run, and gives
@@ -152,10 +126,10 @@ func (s *step) refitFrame(depth int) error {
 		s.bind(depth, "var", f.Vars, frame.Vars, vars, nil),
 	)
 	if f.Tracking.Authors && s.run.Start == "" && !s.run.Default {
-		s.beginWork()
+		err = cmp.Or(err, work{s.evaluator}.begin())
 	}
-	if _, has := frame.Baselines[""]; err == nil && !has && (needsBaseline(f) || f.Tracking.Authors && !s.countsFromStart(depth)) {
-		return s.takeBaseline(depth, "")
+	if _, has := frame.Baselines[""]; err == nil && !has && s.needsBaseline(depth) {
+		return s.moving.takeBaseline(depth, "")
 	}
 	return err
 }

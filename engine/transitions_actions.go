@@ -12,40 +12,44 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-func (s *step) isOutward(call flow.ActionCall) bool {
-	return s.program.Library.Action(call.Name).Outward
+func (t *transitions) isOutward(call flow.ActionCall) bool {
+	action := t.program.Library.Action(call.Name)
+	return action != nil && action.Outward
 }
 
 // act runs actions in order, and stops at the first that fails.
-func (s *step) act(depth int, calls []flow.ActionCall) error {
+func (t *transitions) act(depth int, calls []flow.ActionCall) error {
 	for _, call := range calls {
-		action := s.program.Library.Action(call.Name)
-		args, err := s.arguments(depth, action, call)
+		action := t.program.Library.Action(call.Name)
+		if action == nil {
+			return fmt.Errorf("%s: this flowgate has no action %q; the run was begun by a program that has, so use that one, or `flowgate abort`", call.Pos, call.Name)
+		}
+		args, err := t.arguments(depth, action, call)
 		if err != nil {
 			return fmt.Errorf("%s failed: %w", call.Name, err)
 		}
-		doer := &actor{scope: s.scopeAt(depth)}
+		doer := &actor{scope: t.scopeAt(depth), effects: &t.effects}
 		if err := action.Do(doer, args); err != nil {
 			return fmt.Errorf("%s: %s failed: %w", call.Pos, describeAction(action, args), err)
 		}
-		s.forget()
+		t.forget()
 		if action.Outward {
-			s.out.Actions = append(s.out.Actions, describeAction(action, args))
-			s.stampWritten(doer.written)
+			t.actions = append(t.actions, describeAction(action, args))
+			freshness{t.evaluator}.stampWritten(doer.written)
 		}
 	}
 	return nil
 }
 
-func (s *step) arguments(depth int, action *flow.Action, call flow.ActionCall) (map[string]any, error) {
+func (t *transitions) arguments(depth int, action *flow.Action, call flow.ActionCall) (map[string]any, error) {
 	if action.Shape == flow.TakesShellLine {
-		line, err := s.scopeAt(depth).env.ShellLine(dynamic.Text(call.Args[0].Value.Data))
+		line, err := t.scopeAt(depth).env.ShellLine(dynamic.Text(call.Args[0].Value.Data))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", call.Pos, err)
 		}
 		return map[string]any{"": line}, nil
 	}
-	args, err := s.render(depth, call.Args)
+	args, err := t.render(depth, call.Args)
 	if err != nil {
 		return nil, err
 	}
@@ -83,6 +87,7 @@ func describeAction(action *flow.Action, args map[string]any) string {
 // actor is a scope that may also change things.
 type actor struct {
 	*scope
+	effects *effects
 	written []string
 }
 
@@ -94,7 +99,7 @@ func (a *actor) Set(name string, value any) error {
 	if declaration == nil {
 		return fmt.Errorf("there is no var %q; %s", name, choices(name, declaredNames(vars)))
 	}
-	converted, err := declaration.Convert(value)
+	converted, err := a.step.stored(*declaration, value)
 	if err == nil {
 		frame := &a.step.run.Frames[a.depth]
 		frame.Vars = with(frame.Vars, name, converted)
@@ -102,11 +107,18 @@ func (a *actor) Set(name string, value any) error {
 	return err
 }
 
-func (a *actor) Say(text string) { a.step.said = appendText(a.step.said, text) }
+func (a *actor) Say(text string) { a.effects.said = appendText(a.effects.said, text) }
 
-func (a *actor) Notify(text string) { a.step.notices = appendText(a.step.notices, text) }
+func (a *actor) Notify(text string) {
+	a.effects.notices = appendText(a.effects.notices, text)
+	a.effects.notified = a.effects.notified || text != ""
+}
 
-func (a *actor) AddNote(text string) { a.step.note(text) }
+func (a *actor) Var(name string) (any, error) {
+	return a.step.loaded(a.step.run.Frames[a.depth].Vars[name])
+}
+
+func (a *actor) AddNote(text string) { a.step.run.Receipt.addNote(text) }
 
 // watchedWorld lets fresh() know of the files that an action writes.
 type watchedWorld struct {

@@ -16,64 +16,64 @@ import (
 // wholeSuite stands for the tests of a command that names none.
 const wholeSuite = "the suite"
 
-// testChanges runs the suite, and compares it with how it stood before the run.
-func (s *step) testChanges(artifacts []string) (world.TestChanges, error) {
-	now, err := s.world.Tests("", artifacts)
+// changes runs the suite, and compares it with how it stood before the run.
+func (t testLog) changes(artifacts []string) (world.TestChanges, error) {
+	now, err := t.world.Tests("", artifacts)
 	if err != nil {
 		return world.TestChanges{}, err
 	}
-	before, err := s.world.TestBaseline(artifacts)
+	before, err := t.world.TestBaseline(artifacts)
 	if err != nil {
 		return world.TestChanges{}, err
 	}
-	if now, err = s.withoutFlakes(before.Result, now, artifacts); err != nil {
+	if now, err = t.withoutFlakes(before.Result, now, artifacts); err != nil {
 		return world.TestChanges{}, err
 	}
-	s.sawTests(now, true)
-	changes, _, err := s.compareTests(before, now, artifacts)
+	t.saw(now, true)
+	changes, _, err := t.compare(before, now, artifacts)
 	if err == nil {
-		s.sawBroken(changes)
+		t.sawBroken(changes)
 	}
 	return changes, err
 }
 
 // withoutFlakes gives a new failure a second chance: alone, and then in another
 // whole run. Passing alone is not enough, since one test can break another.
-func (s *step) withoutFlakes(was, first world.TestResult, artifacts []string) (world.TestResult, error) {
+func (t testLog) withoutFlakes(was, first world.TestResult, artifacts []string) (world.TestResult, error) {
 	const mostRetried = 10
 	broke, _, _ := testdiff.Failures(was, first)
 	if first.Status != world.TestsFailed || len(broke) == 0 || len(broke) > mostRetried {
 		return first, nil
 	}
 	for _, id := range broke {
-		if alone, err := s.world.Tests(id, artifacts); err != nil || alone.Status != world.TestsPassed {
+		if alone, err := t.world.Tests(id, artifacts); err != nil || alone.Status != world.TestsPassed {
 			return first, err
 		}
 	}
-	second, err := s.world.TestsAgain(artifacts)
+	second, err := t.world.TestsAgain(artifacts)
 	if err != nil || len(within(broke, second.Passed)) < len(broke) {
 		return first, err
 	}
-	s.tests.Flaky = union(s.tests.Flaky, broke)
+	t.tests.Flaky = union(t.tests.Flaky, broke)
 	return second, nil
 }
 
-// compareTests takes a result with no Status where the tests did not run on the
+// compare takes a result with no Status where the tests did not run on the
 // files as they are. Suspects are new tests that failed, and were perhaps edited since.
-func (s *step) compareTests(before world.TestBaseline, now world.TestResult, artifacts []string) (changes world.TestChanges, suspects []string, err error) {
+func (t testLog) compare(before world.TestBaseline, now world.TestResult, artifacts []string) (changes world.TestChanges, suspects []string, err error) {
 	var own []string
-	if s.run.Start != "" {
-		done, err := s.authored(s.run.Start, artifacts)
+	if t.run.Start != "" {
+		done, err := work(t).authored(t.run.Start, artifacts)
 		if err != nil {
 			return changes, nil, err
 		}
 		own = pathsOf(done.Files, nil)
 	}
-	was, others := before.Result, append([]string{}, s.code(before.Others, artifacts)...)
+	was, others := before.Result, append([]string{}, t.code(before.Others, artifacts)...)
 	was.Failed = except(was.Failed, before.Owed)
 	diff := testdiff.Compare(testdiff.Input{
-		Files: own, Others: others, Before: textsOf(s.world.Original), After: textsOf(s.world.ReadFile),
-		TestFiles: s.program.Config.TestFiles, Commands: before.Commands, Was: was, Now: now,
+		Files: own, Others: others, Before: textsOf(t.world.Original), After: textsOf(t.world.ReadFile),
+		TestFiles: t.program.Config.TestFiles, Commands: before.Commands, Was: was, Now: now,
 	})
 	changes = world.TestChanges{
 		Status: now.Status, Was: was.Status, Others: others,
@@ -84,7 +84,7 @@ func (s *step) compareTests(before world.TestBaseline, now world.TestResult, art
 	changes.Doubtful = changes.Worse && (len(others) > 0 || len(before.Owed) > 0 && len(except(diff.Broke, before.Owed)) == 0 ||
 		slices.Contains([]string{world.TestsBroken, world.TestsTimeout, world.TestsNoRunner}, was.Status) && len(was.Passed) == 0 && was.Status != now.Status ||
 		was.Status == "" && now.Status == world.TestsTimeout)
-	suspects, err = s.explainRecoveries(&changes, was, now, own, artifacts)
+	suspects, err = t.explainRecoveries(&changes, was, now, own, artifacts)
 	return changes, suspects, err
 }
 
@@ -104,41 +104,41 @@ func runsWorse(was, now world.TestResult, dropped int) bool {
 }
 
 // sawBroken remembers the files on which tests were last seen to fail newly.
-func (s *step) sawBroken(changes world.TestChanges) {
+func (t testLog) sawBroken(changes world.TestChanges) {
 	broke := changes.Broke
 	if changes.Worse && changes.Status == world.TestsFailed && len(broke) == 0 {
 		broke = []string{wholeSuite}
 	}
-	if len(broke) == 0 || s.tests.At == "" {
+	if len(broke) == 0 || t.tests.At == "" {
 		return
 	}
 	seen := map[string]string{}
-	for at, key := range s.tests.Broke {
-		if key, _ = s.keep(except(s.kept(key), broke)); key != "" {
+	for at, key := range t.tests.Broke {
+		if key, _ = t.keep(except(t.kept(key), broke)); key != "" {
 			seen[at] = key
 		}
 	}
-	seen[string(s.tests.At)], _ = s.keep(union(s.kept(seen[string(s.tests.At)]), broke))
-	s.tests.Broke = seen
+	seen[string(t.tests.At)], _ = t.keep(union(t.kept(seen[string(t.tests.At)]), broke))
+	t.tests.Broke = seen
 }
 
 // explainRecoveries asks, of each test that newly failed and now does not, what changed in between.
-func (s *step) explainRecoveries(changes *world.TestChanges, was, now world.TestResult, own, artifacts []string) (suspects []string, err error) {
-	changes.Flaky, changes.Bent = union(s.tests.Flaky, nil), []string{}
+func (t testLog) explainRecoveries(changes *world.TestChanges, was, now world.TestResult, own, artifacts []string) (suspects []string, err error) {
+	changes.Flaky, changes.Bent = union(t.tests.Flaky, nil), []string{}
 	if now.Status != world.TestsPassed && now.Status != world.TestsEmpty && len(now.Failed) == 0 {
 		return nil, nil
 	}
-	for _, at := range slices.Sorted(maps.Keys(s.tests.Broke)) {
-		recovered := except(s.kept(s.tests.Broke[at]), now.Failed)
+	for _, at := range slices.Sorted(maps.Keys(t.tests.Broke)) {
+		recovered := except(t.kept(t.tests.Broke[at]), now.Failed)
 		if len(recovered) == 0 {
 			continue
 		}
-		changed, err := s.world.Changed(world.Snapshot(at))
+		changed, err := t.world.Changed(world.Snapshot(at))
 		if err != nil {
 			return nil, err
 		}
-		code := s.code(changed, artifacts)
-		source := except(glob.Outside(code, s.program.Config.TestFiles), changes.Setup)
+		code := t.code(changed, artifacts)
+		source := except(glob.Outside(code, t.program.Config.TestFiles), changes.Setup)
 		switch tests := within(except(code, source), own); {
 		case len(changed) == 0:
 			changes.Flaky = union(changes.Flaky, recovered)
@@ -152,9 +152,9 @@ func (s *step) explainRecoveries(changes *world.TestChanges, was, now world.Test
 }
 
 // code leaves out the artifacts, and the prose that is no test's fixture.
-func (s *step) code(paths, artifacts []string) []string {
+func (t testLog) code(paths, artifacts []string) []string {
 	return slices.DeleteFunc(glob.Outside(paths, artifacts), func(path string) bool {
-		return prose.Is(path) && !glob.MatchAny(s.program.Config.TestFiles, path)
+		return prose.Is(path) && !glob.MatchAny(t.program.Config.TestFiles, path)
 	})
 }
 
@@ -164,20 +164,3 @@ func textsOf(read func(path string) ([]byte, error)) func(string) testdiff.Text 
 		return testdiff.Text{Exists: !errors.Is(err, fs.ErrNotExist), Known: err == nil, Content: text.Decode(data)}
 	}
 }
-
-// union is sorted, and never nil.
-func union(a, b []string) []string {
-	all := append(append([]string{}, a...), b...)
-	slices.Sort(all)
-	return slices.Compact(all)
-}
-
-func except(list, unwanted []string) []string {
-	set := make(map[string]bool, len(unwanted))
-	for _, item := range unwanted {
-		set[item] = true
-	}
-	return slices.DeleteFunc(slices.Clone(list), func(item string) bool { return set[item] })
-}
-
-func within(list, wanted []string) []string { return except(list, except(list, wanted)) }

@@ -1,0 +1,40 @@
+package eval
+
+import (
+	"maps"
+	"strings"
+)
+
+// readVars reads the unread vars that an expression may use. The frame's own
+// map is left as it is.
+func (e *Env) readVars(source string) error {
+	if len(e.unread) == 0 || !strings.Contains(source, "vars") {
+		return nil
+	}
+	whole := strings.Count(source, "vars") > strings.Count(source, "vars.")
+	for name, read := range e.unread {
+		if !whole && !strings.Contains(source, name) {
+			continue
+		}
+		value, err := read()
+		if err != nil {
+			return err
+		}
+		e.vars = maps.Clone(e.vars)
+		e.vars[name], e.roots["vars"] = value, e.vars
+		delete(e.unread, name)
+	}
+	return nil
+}
+
+// Guards gives the value of each named guard that has been evaluated.
+func (e *Env) Guards() map[string]bool {
+	values := map[string]bool{}
+	for name, known := range e.memo {
+		held, isBool := known.value.(bool)
+		if definition, _ := e.names(name); definition.IsGuard && isBool {
+			values[name] = held
+		}
+	}
+	return values
+}

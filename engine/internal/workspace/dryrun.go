@@ -1,0 +1,9 @@
+package workspace
+
+// Changeable judges a file action as WriteFile and RemoveFile do, without
+// carrying it out. It gives the file that the action would reach.
+func (w *Workspace) Changeable(verb, name string) (string, error) {
+	options := w.options
+	options.ReadOnly = false
+	return New(options).changeable(verb, name)
+}

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+)
+
+// turns knows the conversation, so that the agent is never trapped.
+type turns struct{ *evaluator }
+
+// excuse is why a stop that would be refused is let through.
+type excuse struct {
+	kind     excuseKind
+	question string
+}
+
+type excuseKind int
+
+const (
+	noExcuse excuseKind = iota
+	// The agent has a question, has only answered one, or is making no progress.
+	asked
+	answered
+	stalled
+)
+
+func (t turns) excuse(question string) excuse {
+	switch {
+	case question != "":
+		return excuse{asked, question}
+	case t.run.Turn.Aside:
+		return excuse{kind: answered}
+	case t.hasStalled(""):
+		return excuse{kind: stalled}
+	}
+	return excuse{}
+}
+
+func (t turns) hasStalled(agent string) bool {
+	return t.run.Turn.Stalls[agent] >= t.program.Config.StopLimit
+}
+
+// blocksStop asks the innermost state that says either way, so that a nested
+// flow can wait for the person inside a state that blocks.
+func (t turns) blocksStop() bool {
+	for depth := t.innermost(); depth >= 0; depth-- {
+		if state := t.stateAt(depth); state.Stop != "" {
+			return t.renderText(depth, flow.Text{Text: state.Stop, Pos: state.Pos}) != flow.StopAllow
+		}
+	}
+	return false
+}
+
+// countRefusal feeds run.refusals. Waiting for a command is nobody's failure.
+func (t turns) countRefusal(refusal *Refusal) {
+	if refusal.is(byPending) {
+		return
+	}
+	for depth := range t.run.Frames {
+		t.run.Frames[depth].Refusals++
+	}
+}
+
+// noteCall counts a completed write as progress.
+func (t turns) noteCall() {
+	isShell := t.event.Kind == KindShell
+	if len(t.event.Writes) > 0 && (isShell || !t.event.Failed) {
+		t.run.Turn.resetStalls()
+	}
+	if isShell {
+		// It may have done anything, such as commit, so the next stop's move is no mere loop.
+		t.run.Turn.Left = nil
+	}
+}
+
+// noteStopsMove counts a stop's own move as progress only if it leads somewhere
+// new. A loop that stops alone drive would otherwise renew its allowance for ever.
+func (t *Turn) noteStopsMove(from, to []string) {
+	left := t.Left
+	if place := strings.Join(from, " "); !slices.Contains(left, place) {
+		left = append(slices.Clip(left), place)
+	}
+	if !slices.Contains(left, strings.Join(to, " ")) {
+		t.resetStalls()
+	}
+	t.Left = left
+}
+
+func (t *Turn) countStall(agent string) {
+	if t.Stalls == nil {
+		t.Stalls = map[string]int{}
+	}
+	t.Stalls[agent]++
+}
+
+func (t *Turn) countPrompt() {
+	t.Prompts++
+	t.resetStalls()
+	t.Aside, t.Question, t.Waiting = t.Prompts > 1, "", nil
+}
+
+// resetStalls is for when the work has moved on, which gives the agent its full allowance of stops again.
+func (t *Turn) resetStalls() { t.Aside, t.Stalls, t.Left = false, nil, nil }

@@ -1,0 +1,270 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// wording puts the result of a step into words, for the agent and for the person.
+type wording struct {
+	*evaluator
+	moved *effects
+	// excuse is set for a stop that is let through.
+	excuse excuse
+	// waiting has the person's events that a stop waits for, and stillWaiting
+	// those that their reply did not send.
+	waiting, stillWaiting []string
+	hasReceipt            bool
+
+	out *Outcome
+	// briefsInRefusal makes the state's instructions part of a stop's Reason.
+	briefsInRefusal bool
+	listedWays      bool
+}
+
+// voice begins all that flowgate says. Adapters know an echoed refusal by it.
+const voice = "flowgate: "
+
+// Sizes in bytes. The whole reply stays inside the smallest cap of any host,
+// 10,000, and each part has its own so that none can crowd out the way out.
+const (
+	replyBytes     = 9000
+	unmetBytes     = 3500
+	saidBytes      = 2500
+	noticeBytes    = 240
+	conditionBytes = 120
+)
+
+// describe fills in an outcome's decision and all of its texts.
+func (w *wording) describe(refusal *Refusal, out *Outcome) {
+	w.out, out.Refusal = out, refusal
+	switch {
+	case refusal == nil:
+	case w.excuse.kind != noExcuse:
+		out.LetThrough, out.Pending = w.letThrough(refusal), refusal.is(byPending)
+	default:
+		said := w.reasonFor(refusal)
+		out.Decision, out.Reason, out.Pending = refusal.decision(), said.String(), refusal.is(byPending)
+		if refusal.fired != "" && w.event.isHook() {
+			w.tellPerson(fmt.Sprintf("your %q did not go through. %s", refusal.fired, text.Line(cmp.Or(said.detail, lines(said.headline, said.advice)), noticeBytes)))
+		}
+	}
+	if len(w.run.Frames) > 0 && out.Decision != Invalid {
+		w.addressAgent()
+		w.describeWaiting()
+	}
+	w.addressPerson()
+}
+
+func (w *wording) tellPerson(notice string) { w.moved.notices = appendText(w.moved.notices, notice) }
+
+// describeWaiting tells the person what only they can set going.
+func (w *wording) describeWaiting() {
+	replies := func(events []string) string {
+		quoted := make([]string, len(events))
+		for i, name := range events {
+			quoted[i] = strconv.Quote(w.phrases(name)[0])
+		}
+		return strings.Join(quoted, " or ")
+	}
+	switch {
+	case w.run.Status == Paused && w.event.Name == flow.SessionStart:
+		w.tellPerson(w.place() + ` is paused. Send "flowgate resume" to go on.`)
+	case len(w.stillWaiting) > 0:
+		w.tellPerson(fmt.Sprintf(`%s still waits: reply %s to go on, or "flowgate abort" to cancel.`, w.place(), replies(w.stillWaiting)))
+	// A flow that notifies at a stop in the same state says it in its own words.
+	case len(w.waiting) > 0 && (w.moved.entered != notEntered || !w.moved.notified):
+		w.tellPerson(fmt.Sprintf("%s is waiting for you: reply %s.", w.place(), replies(w.waiting)))
+	}
+}
+
+func (w *wording) addressPerson() {
+	notices := w.moved.notices
+	if w.hasReceipt && w.run.Status == Finished {
+		notices = append([]string{w.run.Receipt.brief(w.run.Outcome)}, notices...)
+	}
+	switch turn := &w.run.Turn; {
+	case w.event.isHook() && w.event.Name != flow.SessionEnd:
+		notices, turn.Untold = appendText(nil, lines(turn.Untold, lines(notices...))), ""
+	case !w.event.Unheard && !w.event.Human && !w.run.Over():
+		// The person does not read what a command prints in the agent's shell.
+		turn.Untold = text.ClipMiddle(lines(turn.Untold, lines(notices...)), saidBytes)
+	}
+	if len(notices) > 0 {
+		w.out.ToPerson = text.Clip(voice+lines(notices...), unmetBytes)
+	}
+}
+
+func (w *wording) addressAgent() {
+	from, briefing := w.briefingDepth()
+	if !w.reachesAgent() {
+		w.keepForLater(briefing)
+		return
+	}
+	said := w.takeSaid(briefing)
+	switch message := w.compose(said, from, briefing); {
+	case message == "":
+	case w.event.isStop():
+		w.out.Reason = lines(w.out.Reason, message)
+	default:
+		w.out.ToAgent = voice + message
+	}
+}
+
+// reachesAgent reports whether anyone reads what the reply says to the agent.
+func (w *wording) reachesAgent() bool {
+	switch {
+	case w.event.isStop():
+		// Only a refusal reaches an agent that is stopping.
+		return w.out.Decision == Refuse
+	case w.event.isHook():
+		return !w.event.Unheard && w.event.Name != flow.SessionEnd
+	}
+	return true
+}
+
+// takeSaid returns what actions said, with whatever had been kept for the main agent.
+func (w *wording) takeSaid(briefing bool) []string {
+	said, turn := w.moved.said, &w.run.Turn
+	switch {
+	case w.event.Unheard && !w.event.isStop():
+		// This is a command in a terminal: the person reads it now, and the agent later.
+		w.keepForAgent(briefing)
+	case w.event.Agent == "":
+		said = appendText(nil, lines(turn.Unsaid, lines(said...)))
+		turn.Unsaid, turn.Unbriefed = "", false
+	case w.moved.entered != notEntered:
+		turn.Unbriefed = true
+	}
+	return said
+}
+
+// compose fits remarks and any briefing into the room that a refusal leaves.
+func (w *wording) compose(said []string, from int, briefing bool) string {
+	var headline, instructions, waysOut string
+	if briefing {
+		headline, instructions = w.headline(), w.instructions(from)
+		if w.event.Agent == "" && !w.run.Over() && !w.listedWays {
+			waysOut = w.waysOut()
+		}
+	}
+	switch {
+	case w.briefsInRefusal:
+		// The refusal has already named the place.
+		headline, waysOut = "", lines(waysOut, askAdvice)
+	// A subagent that has no instructions needs no word of the run.
+	case briefing && (w.isQuiet() || w.event.Agent != "" && instructions == ""):
+		headline, waysOut = "", ""
+	}
+	if w.event.Name == flow.SessionStart {
+		said = appendText(said, w.progressReport())
+	}
+	said = appendText(said, w.reminder(briefing))
+	remarks := text.Clip(lines(append(said, w.newProblems())...), max(saidBytes, replyBytes/2-len(w.out.Reason)))
+	room := replyBytes - len(w.out.Reason) - len(remarks) - len(headline) - len(waysOut)
+	return lines(remarks, headline, text.Clip(instructions, room), waysOut)
+}
+
+// isQuiet reports whether the agent is to hear no more than instructions and refusals.
+func (w *wording) isQuiet() bool {
+	for depth := range w.run.Frames {
+		if w.stateAt(depth).Quiet {
+			return true
+		}
+	}
+	return false
+}
+
+// briefingDepth says whether the agent gets instructions, and from which frame.
+func (w *wording) briefingDepth() (from int, wanted bool) {
+	entered := w.moved.entered
+	if w.run.Over() {
+		return 0, entered != notEntered
+	}
+	if w.run.Status != Active {
+		return 0, false
+	}
+	switch w.event.Name {
+	case flow.SessionStart, flow.Prompt, flow.Compact, flow.SubagentStart:
+		return 0, true
+	}
+	if w.run.Turn.Unbriefed && w.event.Agent == "" && (w.event.isHook() || !w.event.Unheard) {
+		return 0, true
+	}
+	if entered != notEntered {
+		return min(entered, w.innermost()), true
+	}
+	return w.innermost(), w.briefsInRefusal
+}
+
+func (w *wording) headline() string {
+	if w.run.Over() {
+		return fmt.Sprintf("%s finished: %s.", w.run.Frames[0].Flow, w.run.Outcome)
+	}
+	return "You are in " + strings.Join(w.run.Path(), " > ") + "."
+}
+
+func (w *wording) instructions(from int) string {
+	return w.stateTexts(from, func(state *flow.State) flow.Text { return state.Instructions })
+}
+
+// stateTexts renders one text of each state from a depth inwards.
+func (w *wording) stateTexts(from int, pick func(*flow.State) flow.Text) string {
+	var texts []string
+	for depth := from; depth < len(w.run.Frames); depth++ {
+		texts = appendText(texts, w.renderText(depth, pick(w.stateAt(depth))))
+	}
+	return strings.Join(texts, "\n\n")
+}
+
+func (w *wording) progressReport() string {
+	var reports []string
+	for depth := range w.run.Frames {
+		if report := strings.TrimSpace(w.renderText(depth, w.flowAt(depth).Progress)); !slices.Contains(reports, report) {
+			reports = appendText(reports, report)
+		}
+	}
+	return text.Clip(lines(reports...), saidBytes)
+}
+
+// keepForLater holds what the agent cannot hear now. After the run's end there
+// is no later, so the person gets it.
+func (w *wording) keepForLater(briefing bool) {
+	w.tellPerson(w.newProblems())
+	if w.run.Over() {
+		w.moved.notices = append(w.moved.notices, w.moved.said...)
+		return
+	}
+	if w.out.Decision == Refuse && w.event.Name != flow.BeforeTool {
+		w.moved.said = append(w.moved.said, strings.TrimPrefix(w.out.Reason, voice))
+	}
+	w.keepForAgent(briefing)
+	if w.event.isToolCall() && w.run.Reminders[w.event.Agent].Sum != 0 {
+		w.countCall()
+	}
+}
+
+// keepForAgent leaves what was said, and any briefing, to the next reply that reaches the main agent.
+func (w *wording) keepForAgent(briefing bool) {
+	turn := &w.run.Turn
+	turn.Unbriefed = turn.Unbriefed || briefing || w.moved.entered != notEntered
+	turn.Unsaid = text.ClipMiddle(lines(turn.Unsaid, lines(w.moved.said...)), saidBytes)
+}
+
+// lines joins the texts that are not empty.
+func lines(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" }), "\n")
+}
+
+func appendText(texts []string, text string) []string {
+	if text = strings.TrimSpace(text); text != "" {
+		return append(texts, text)
+	}
+	return texts
+}

@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// waysOut lists how the state ends, without trying any condition. A long list
+// keeps only the ways that someone can choose, one line for each event.
+func (w *wording) waysOut() string {
+	const short, mostShown = 4, 12
+	ways := w.reachableWays()
+	var described []string
+	if chosen := slices.DeleteFunc(slices.Clone(ways), func(one way) bool { return !canBeChosen(one.event) }); len(ways) > short && len(chosen) > 0 {
+		described = w.describeEvents(chosen)
+	} else {
+		for _, way := range ways {
+			described = append(described, w.describeEvent(way.event, way.To)+describeLabel(way))
+		}
+	}
+	if described = slices.Compact(described); len(described) > mostShown {
+		described = append(described[:mostShown], "and more: see `flowgate status`")
+	}
+	if len(described) == 0 {
+		return ""
+	}
+	w.listedWays = true
+	return "Ways out:\n" + text.Indent(lines(described...), "- ")
+}
+
+func canBeChosen(event string) bool { return event == flow.Stop || isFired(event) }
+
+// reachableWays leaves out those behind a move that has no `if`.
+func (w *wording) reachableWays() []way {
+	var ways []way
+	ended := map[string]bool{}
+	for _, way := range w.ways() {
+		// A state that only enters itself anew to judge the same event is no way out.
+		if way.Forward && way.To == way.level.state {
+			continue
+		}
+		if way.isExit() && !ended[way.event] && !strings.HasPrefix(way.event, flow.FlowPrefix) {
+			ways = append(ways, way)
+			ended[way.event] = way.To != "" && way.If.Text == ""
+		}
+	}
+	return ways
+}
+
+func (w *wording) describeEvents(ways []way) []string {
+	var events []string
+	targets := map[string][]string{}
+	for _, way := range ways {
+		if !slices.Contains(events, way.event) {
+			events = append(events, way.event)
+		}
+		if !slices.Contains(targets[way.event], way.To) {
+			targets[way.event] = appendText(targets[way.event], way.To)
+		}
+	}
+	for i, event := range events {
+		events[i] = w.describeEvent(event, strings.Join(targets[event], " or "))
+	}
+	return events
+}
+
+func (w *wording) describeEvent(name, to string) string {
+	line := w.how(name)
+	if event, _, _ := w.declaration(name); event.Description != "" {
+		line += " (" + text.Line(event.Description, conditionBytes) + ")"
+	}
+	if to != "" {
+		line += " -> " + to
+	}
+	return line
+}
+
+// describeLabel says when a way is open. A flow of the person's own that gives no
+// label has its conditions shown, since the agent would otherwise have to guess.
+func describeLabel(way way) string {
+	conditions := appendText(nil, way.Label)
+	for _, condition := range append([]flow.Text{way.If}, way.Require...) {
+		if way.Label == "" && !strings.HasPrefix(condition.Pos.File, "<") {
+			conditions = appendText(conditions, condition.Text)
+		}
+	}
+	if len(conditions) == 0 {
+		return ""
+	}
+	return ", when " + text.Line(strings.Join(conditions, ", "), conditionBytes)
+}
+
+// how says what raises an event.
+func (e *evaluator) how(event string) string {
+	switch {
+	case event == "":
+		return "by itself"
+	case event == flow.Stop:
+		return "a stop"
+	case event == flow.BeforeTool, event == flow.AfterTool:
+		return "a tool call"
+	case event == flow.Prompt:
+		return "the person's next prompt"
+	case event == flow.SubagentStop:
+		return "a subagent's end"
+	case !isFired(event):
+		return event
+	case e.isHuman(event):
+		return fmt.Sprintf("the person says %q", e.phrases(event)[0])
+	}
+	return "`flowgate fire " + e.fireUsage(event) + "`"
+}

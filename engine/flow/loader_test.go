@@ -35,7 +35,7 @@ func TestDeclarations(t *testing.T) {
 	want := []string{
 		`dir string "docs"`, `plan string "{{ params.dir }}/plan.md"`, `globs list []interface {}{"src/**"}`, `limit int 3`,
 		`twice int "{{ params.limit * 2 }}"`, `mode string "fast"`, `phase string "01"`,
-		`seen list []interface {}{}`, `ok bool false`, `note string ""`,
+		`seen list []interface {}{}`, `ok bool false`, `ids set []interface {}{"a", "b"}`, `note string ""`,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

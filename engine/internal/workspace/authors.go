@@ -17,13 +17,18 @@ import (
 // Authored tells which of the changes since a snapshot the run's calls made.
 // With no such call it does not look at the tree.
 func (w *Workspace) Authored(since world.Snapshot) (world.Authorship, error) {
-	entries, err := w.readLedger()
-	if err != nil || !slices.ContainsFunc(entries, func(entry ledger.Entry) bool { return entry.Call != nil }) {
-		return world.Authorship{}, err
+	if !slices.ContainsFunc(w.readLedger(), func(entry ledger.Entry) bool { return entry.Call != nil }) {
+		return world.Authorship{}, nil
 	}
+	return w.judgeChanges(since)
+}
+
+// judgeChanges is Authored, and leaves in the ledger how it found each changed file.
+func (w *Workspace) judgeChanges(since world.Snapshot) (found world.Authorship, err error) {
 	if known, ok := w.authored[since]; ok {
 		return known, nil
 	}
+	entries := w.readLedger()
 	j := judge{Workspace: w, period: ledger.Since(entries, string(since), w.fromHome(w.root())), brought: map[*ledger.Call]map[string]bool{}}
 	if j.since, err = w.load(since); err != nil {
 		return world.Authorship{}, err
@@ -32,7 +37,7 @@ func (w *Workspace) Authored(since world.Snapshot) (world.Authorship, error) {
 	if err != nil {
 		return world.Authorship{}, err
 	}
-	found := world.Authorship{Files: files, Elsewhere: w.elsewhere(entries, since, files)}
+	found = world.Authorship{Files: files, Elsewhere: w.elsewhere(entries, since, files)}
 	w.authored[since] = found
 	// Without these a later change to a file may hide whose this one was.
 	_ = w.note(j.sightings...)
@@ -49,6 +54,7 @@ type judge struct {
 	// brought has, for each call, what its pulls, merges and switches put in the tree.
 	brought   map[*ledger.Call]map[string]bool
 	sightings []ledger.Entry
+	compared  int
 	err       error
 }
 
@@ -79,36 +85,73 @@ func (j *judge) files(since world.Snapshot) ([]world.AuthoredFile, error) {
 }
 
 func (j *judge) file(path string) (file world.AuthoredFile, isOwn bool) {
-	changed, uncommitted := j.changeTime(path), j.scan.Uncommitted(path)
-	if !uncommitted && !j.committed[path] && !j.period.Knows(path) && j.scriptOf(path, ledger.Version{Changed: changed}) == nil &&
+	version := j.versionOf(path)
+	if !version.Uncommitted && !j.committed[path] && !j.period.Knows(path) && j.scriptOf(path, version) == nil &&
 		!j.period.InNamedFolder(path, ledger.Version{}) {
 		// A pull may have brought thousands of files, which need not be read.
 		return file, false
 	}
 	now := ledger.Read(j.abs(path))
-	now.Changed, now.Uncommitted = changed, uncommitted
+	now.Changed, now.Uncommitted = version.Changed, version.Uncommitted
 	_, wasUncommitted := j.since.Recorded(path)
 	origin := j.period.OriginOf(path, now.Version, func(version ledger.Version) *ledger.Call { return j.scriptOf(path, version) })
-	scripted := origin.Script != nil && (!origin.OthersLast || uncommitted || j.committed[path]) && !j.suiteRewrites(path)
+	scripted := j.holdsScriptsWork(path, origin, now)
 	// A script that commits, or a subagent's worktree, leaves no other evidence.
 	unseen := j.committed[path] && !wasUncommitted && !j.period.Knows(path)
-	if j.period.LastSeen(path) != now.ID && (scripted || !unseen) {
-		j.sightings = append(j.sightings, ledger.Entry{Sighting: &ledger.Sighting{Path: path, Version: now.Version}})
+	if scripted || !unseen {
+		j.sight(path, now, scripted && !origin.Compared && !origin.OthersLast)
 	}
 
 	edits := j.period.EditsOf(path)
+	if origin.TakenBack {
+		edits = nil
+	}
 	file = world.AuthoredFile{
-		Path: path, Uncommitted: uncommitted, Shared: uncommitted && (wasUncommitted || origin.Others),
-		Named:  edits.Remain(now) || scripted && len(edits) > 0 || j.period.InNamedFolder(path, now.Version),
+		Path: path, Uncommitted: now.Uncommitted, Shared: now.Uncommitted && (wasUncommitted || origin.Others),
+		Named:  edits.Remain(now) || scripted && edits.AddLines() || j.period.InNamedFolder(path, now.Version),
 		Denied: scripted && glob.MatchAny(origin.Script.Denied, path),
 	}
 	isOwn = file.Named || scripted || unseen
-	if isOwn && uncommitted && j.isCommitted(path, edits, now) {
+	if origin.Script != nil && len(edits) > 0 && now.ID != "" && !edits.AddLines() {
+		// The edits may only have taken the script's lines back, and left someone else's.
+		file.Named = false
+	}
+	if isOwn && now.Uncommitted && j.isCommitted(path, edits, now) {
 		// What is left is a script's, or not the agent's at all.
 		file.Uncommitted = scripted && !origin.OthersLast && !file.Shared
 		file.Named = file.Named && !file.Uncommitted
 	}
 	return file, isOwn
+}
+
+// holdsScriptsWork reports whether a file still has what a call did without naming it.
+func (j *judge) holdsScriptsWork(path string, origin ledger.Origin, now ledger.File) bool {
+	switch {
+	case origin.Script == nil || j.suiteRewrites(path):
+		return false
+	case !origin.OthersLast:
+		return true
+	case origin.Compared:
+		return origin.Remains(now)
+	}
+	return now.Uncommitted || j.committed[path]
+}
+
+// sight keeps how a file stands. Each comparison starts git, so a formatter's
+// many files get only a few, and the rest count as its own while uncommitted.
+func (j *judge) sight(path string, now ledger.File, isScripts bool) {
+	const mostCompared = 10
+	sighting := ledger.Sighting{Path: path, Version: now.Version}
+	compare := isScripts && now.Uncommitted && now.HasLines() && j.stores() && j.compared < mostCompared
+	if compare {
+		j.compared++
+		if text, err := j.scan.Show(j.scan.Committed(), path); err == nil || errors.Is(err, fs.ErrNotExist) {
+			sighting.Compare(text, now)
+		}
+	}
+	if compare || j.period.LastSeen(path) != now.ID {
+		j.sightings = append(j.sightings, ledger.Entry{Sighting: &sighting})
+	}
 }
 
 // isCommitted reports whether HEAD has the agent's part of a file that differs from it.
@@ -126,18 +169,21 @@ func (j *judge) isCommitted(path string, edits ledger.Edits, now ledger.File) bo
 	return err == nil && edits.AreIn(text, now)
 }
 
-// changeTime is when a changed file came to be as it is.
-func (j *judge) changeTime(path string) int64 {
+// versionOf tells how a changed file stands, and since when, without reading it.
+func (j *judge) versionOf(path string) ledger.Version {
 	name := j.abs(path)
-	changed := ledger.ChangeTime(name)
+	version := ledger.Version{Changed: ledger.ChangeTime(name), Uncommitted: j.scan.Uncommitted(path)}
 	if _, err := os.Lstat(name); err != nil {
-		return j.period.DeletedAt(path, changed)
+		version.Changed = j.period.DeletedAt(path, version.Changed)
+		return version
 	}
+	version.ID = ledger.UnknownID
 	// A file that moves with its folder keeps its time.
-	for ; changed < j.period.Began && name != j.options.Root && name != filepath.Dir(name); changed = ledger.ChangeTime(name) {
+	for version.Changed < j.period.Began && name != j.options.Root && name != filepath.Dir(name) {
 		name = filepath.Dir(name)
+		version.Changed = ledger.ChangeTime(name)
 	}
-	return changed
+	return version
 }
 
 // scriptOf gives the call that made a version of a file without naming it, or nil.
@@ -150,6 +196,9 @@ func (j *judge) scriptOf(path string, version ledger.Version) *ledger.Call {
 	if version.Uncommitted && call.Script && !call.Unfinished {
 		return call
 	}
+	if j.isOthersCommit(path, version, call) {
+		return nil
+	}
 	if _, known := j.brought[call]; !known {
 		paths, err := j.scan.Brought(call.Moves)
 		j.brought[call], j.err = paths, errors.Join(j.err, err)
@@ -160,11 +209,25 @@ func (j *judge) scriptOf(path string, version ledger.Version) *ledger.Call {
 	return call
 }
 
+// isOthersCommit reports whether a version that has the time of a call came
+// from a commit all the same. Either git put the file back as HEAD has it, or a
+// commit deleted it and the time is only that of its folder.
+func (j *judge) isOthersCommit(path string, version ledger.Version, call *ledger.Call) bool {
+	_, wasUncommitted := j.since.Recorded(path)
+	if version.Uncommitted || wasUncommitted || !j.scan.InGit() {
+		return false
+	}
+	if version.ID == "" && !j.committed[path] {
+		return true
+	}
+	return !call.Script && !call.Unlogged && !slices.ContainsFunc(call.Moves, func(move tree.HeadMove) bool { return move.Made })
+}
+
 // namedByAnother reports whether a change during a call was another session's
 // edit, or an action of the flow. Those leave a mark just afterwards.
 func (j *judge) namedByAnother(path string, version ledger.Version, during *ledger.Call) bool {
 	marked, isMarked := j.left().writtenAt(path)
-	return isMarked && !j.period.Names(path) && version.Changed <= marked.UnixNano() && marked.Add(-time.Second).UnixNano() <= during.To
+	return isMarked && !during.Lost && !j.period.Names(path) && version.Changed <= marked.UnixNano() && marked.Add(-time.Second).UnixNano() <= during.To
 }
 
 // elsewhere lists what calls changed in other worktrees and is not among the

@@ -76,7 +76,7 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 			deaths++
 			continue
 		}
-		if changed, err = w.staleFiles(r, wait.artifacts); err != nil {
+		if changed, err = w.outdatedBy(r, wait.artifacts); err != nil {
 			return nil, err
 		}
 		if len(changed) == 0 {

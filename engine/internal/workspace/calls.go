@@ -52,19 +52,14 @@ func (w *Workspace) note(entries ...ledger.Entry) error {
 }
 
 // readLedger reads the run's ledger once for a step.
-func (w *Workspace) readLedger() ([]ledger.Entry, error) {
-	if w.entries != nil || w.options.Start == "" {
-		return w.entries, nil
+func (w *Workspace) readLedger() []ledger.Entry {
+	if w.entries == nil && w.options.Start != "" {
+		w.entries = w.ledger().Entries(w.fromHome(w.root()))
+		if w.options.Place != Outside {
+			w.entries = append(w.entries, w.ledger().UnderWay(w.home())...)
+		}
 	}
-	entries, err := w.ledger().Entries()
-	if err != nil {
-		return nil, err
-	}
-	if w.options.Place != Outside {
-		entries = append(entries, w.ledger().UnderWay(w.home())...)
-	}
-	w.entries = entries
-	return entries, nil
+	return w.entries
 }
 
 // BeginCall notes how the files that a call names stand before it.
@@ -75,7 +70,7 @@ func (w *Workspace) BeginCall(call world.Call) error {
 	if call.Git {
 		// Git is about to replace the times that tell whose the files are. The
 		// call may be the mend for whatever keeps this from working.
-		_, _ = w.Authored(w.options.Start)
+		_, _ = w.judgeChanges(w.options.Start)
 	}
 	return described(w.ledger().Begin(call, w.home(), w.checkoutsOf(call)))
 }
@@ -87,6 +82,7 @@ func (w *Workspace) EndCall(call world.Call) error {
 	}
 	w.ended = true
 	w.rescan()
+	w.noteIgnoredWrites(call.Writes)
 	return described(w.ledger().End(call, w.home(), w.checkoutsOf(call)))
 }
 

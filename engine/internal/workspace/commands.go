@@ -127,8 +127,18 @@ func (w *Workspace) fits(found *result, r request) (bool, error) {
 		return false, err
 	}
 	// A result whose commit or record is gone is as good as none.
-	stale, err := w.staleFiles(found, r.artifacts)
+	stale, err := w.outdatedBy(found, r.artifacts)
 	return err == nil && len(stale) == 0, nil
+}
+
+// outdatedBy lists what keeps a result from being current.
+func (w *Workspace) outdatedBy(r *result, artifacts []string) ([]string, error) {
+	stale, err := w.staleFiles(r, artifacts)
+	if err != nil {
+		return nil, err
+	}
+	ignored, err := w.ignoredWritesSince(r.Started)
+	return append(stale, glob.Outside(ignored, artifacts)...), err
 }
 
 // staleFiles lists the files that are not as a result's command found them.

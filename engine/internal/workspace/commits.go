@@ -73,13 +73,12 @@ func (w *Workspace) commits(since world.Snapshot) ([]tree.Commit, error) {
 // markOwn finds the commits that the run's calls made, under their ids of then
 // or of after a rebase.
 func (w *Workspace) markOwn(commits []tree.Commit) error {
-	entries, err := w.readLedger()
-	if err != nil || len(commits) == 0 {
-		return err
+	if len(commits) == 0 {
+		return nil
 	}
 	made := map[string]bool{}
 	var unlogged []*ledger.Call
-	for _, entry := range entries {
+	for _, entry := range w.readLedger() {
 		if entry.Call == nil {
 			continue
 		}

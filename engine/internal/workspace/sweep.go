@@ -28,7 +28,7 @@ func (w *Workspace) SweepBeside(name string) {
 // needed for a month. Each is made again when it is.
 func SweepShared(home string) {
 	const unused = 30 * 24 * time.Hour
-	for _, folder := range []string{"jobs", textsDir} {
+	for _, folder := range []string{"jobs", textsDir, ignoredDir} {
 		dir := filepath.Join(home, world.StateDir, folder)
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {

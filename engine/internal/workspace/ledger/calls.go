@@ -19,9 +19,9 @@ type Edit struct {
 	// After is the ID that the call left.
 	After string
 	lines []lineChange
-	// folderChanged is the time of the file's folder before the call. It dates
-	// an earlier deletion there, which a new file in the folder would hide.
-	folderChanged int64
+	// folder is the file's folder before the call. It dates an earlier deletion
+	// there, which a new file in the folder would hide.
+	folder listing
 	// linesBefore is only kept while the call is under way.
 	linesBefore lineHashes
 }
@@ -39,10 +39,15 @@ func (l Ledger) Begin(given world.Call, home string, checkouts []string) error {
 	for _, checkout := range checkouts {
 		root := filepath.Join(home, checkout)
 		call := Call{Checkout: checkout, Script: given.Script, Git: given.Git, Denied: given.Denied}
+		listed := map[string]bool{}
 		for _, path := range given.Writes {
 			name := filepath.Join(root, path)
 			before := Read(name)
-			call.Edits = append(call.Edits, Edit{Path: path, Before: before.Version, linesBefore: before.lines, folderChanged: ChangeTime(filepath.Dir(name))})
+			edit := Edit{Path: path, Before: before.Version, linesBefore: before.lines}
+			if folder := filepath.Dir(name); !listed[folder] {
+				edit.folder, listed[folder] = list(folder), true
+			}
+			call.Edits = append(call.Edits, edit)
 		}
 		if call.Script || call.Git {
 			repository, _ := tree.CheckoutOf(root)
@@ -75,7 +80,7 @@ func (l Ledger) End(given world.Call, home string, checkouts []string) error {
 	for _, call := range calls {
 		call.Script, call.Git = call.Script || given.Script, call.Git || given.Git
 		for _, path := range unnamedIn(call, given.Writes) {
-			call.Edits = append(call.Edits, Edit{Path: path, Before: Version{ID: unknownID}})
+			call.Edits = append(call.Edits, Edit{Path: path, Before: Version{ID: UnknownID}})
 		}
 		call.finish(filepath.Join(home, call.Checkout))
 		entries = append(entries, Entry{Call: &call})
@@ -89,8 +94,11 @@ func (l Ledger) unseenCall(given world.Call, checkout string, seen underWay) Cal
 	call := Call{Checkout: checkout, Denied: given.Denied}
 	if len(seen) > 0 {
 		call.From = seen[0].From
-	} else if info, err := os.Stat(l.log()); err == nil {
-		call.From, call.Unlogged = info.ModTime().UnixNano(), true
+		return call
+	}
+	call.From, call.Unlogged = time.Now().UnixNano(), true
+	if info, err := os.Stat(l.log()); err == nil {
+		call.From = info.ModTime().UnixNano()
 	}
 	return call
 }
@@ -114,9 +122,9 @@ func (c *Call) finish(root string) {
 			c.Script = true // Only their times can tell which of its files changed.
 		case edit.Before.ID == folderID || after.ID == folderID:
 			c.Folders = append(c.Folders, edit.Path)
-		case edit.Before.ID == unknownID && after.Changed < c.From:
+		case edit.Before.ID == UnknownID && after.Changed < c.From:
 		default:
-			if edit.After = after.ID; edit.Before.ID != unknownID {
+			if edit.After = after.ID; edit.Before.ID != UnknownID {
 				edit.lines = lineChanges(edit.linesBefore, after.lines)
 			}
 			edit.linesBefore = ""

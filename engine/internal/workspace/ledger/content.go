@@ -26,11 +26,10 @@ type Version struct {
 	Uncommitted bool
 }
 
-// These stand for an ID where a path holds a folder, and where no hook came
-// before the call.
+// These stand for an ID where a path holds a folder, and where the file was not read.
 const (
 	folderID  = "/"
-	unknownID = "?"
+	UnknownID = "?"
 )
 
 // File is a Version with a hash of each line, by which a call's own lines are
@@ -39,6 +38,9 @@ type File struct {
 	Version
 	lines lineHashes
 }
+
+// HasLines is false for a file that is missing, binary or too large to read.
+func (f File) HasLines() bool { return f.lines != "" }
 
 // mostReadBytes bounds what one tool call has to read. A larger file is known by its size and date.
 const mostReadBytes = 1 << 20

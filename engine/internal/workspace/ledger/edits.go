@@ -52,12 +52,21 @@ func (e Edits) Remain(now File) bool {
 	case alone && now.ID == last.After:
 		return last.After != first.Before.ID
 	case len(net) == 0:
-		return now.ID == last.After || first.Before.ID == unknownID
+		return now.ID == last.After || first.Before.ID == UnknownID
 	case now.ID == "":
 		return last.After == ""
 	}
+	return anyRemains(net, now)
+}
+
+func anyRemains(lines []lineChange, now File) bool {
 	counts := now.lines.counts()
-	return slices.ContainsFunc(net, func(line lineChange) bool { return (counts[line.hash]-line.before)*line.added > 0 })
+	return slices.ContainsFunc(lines, func(line lineChange) bool { return (counts[line.hash]-line.before)*line.added > 0 })
+}
+
+// AddLines reports whether the edits, taken together, put a line in the file.
+func (e Edits) AddLines() bool {
+	return slices.ContainsFunc(e.net(), func(line lineChange) bool { return line.added > 0 })
 }
 
 // AreIn reports whether a commit's text of a file has all that remains of the edits.

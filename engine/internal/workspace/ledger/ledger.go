@@ -9,9 +9,11 @@ package ledger
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/binary"
 	"errors"
-	"fmt"
+	"hash/crc32"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 
@@ -46,6 +48,8 @@ type Call struct {
 	// no record of them, and Unfinished when the last one stopped on a conflict.
 	Moves                []tree.HeadMove
 	Unlogged, Unfinished bool
+	// Lost marks a stand-in for a part of the record that cannot be read.
+	Lost bool
 
 	// reflog and stoppedOn are how git stood when the call began.
 	reflog    int64
@@ -57,10 +61,19 @@ type Call struct {
 type Sighting struct {
 	Path string
 	Version
+	// lines are those in which a script's version differs from its commit.
+	lines []lineChange
 }
 
-// Each line of the log is linePrefix and an Entry in base64, so that a torn
-// line spoils no other. JSON would cost every tool call a study of the types.
+// Compare notes how the file differs from its text in HEAD. By those lines a
+// script's work is still known after others have written the file.
+func (s *Sighting) Compare(committed []byte, now File) {
+	s.lines = lineChanges(hashLines(committed), now.lines)
+}
+
+// Each line of the log is linePrefix and an Entry with its checksum in base64, so
+// that a torn line spoils no other. JSON would cost every tool call a study of
+// the types.
 const linePrefix = "\nv1 "
 
 func (l Ledger) log() string { return filepath.Join(string(l), "log") }
@@ -75,7 +88,7 @@ func (l Ledger) Begun() bool {
 func (l Ledger) Add(entries ...Entry) error {
 	var lines []byte
 	for _, entry := range entries {
-		lines = base64.RawStdEncoding.AppendEncode(append(lines, linePrefix...), wire.Encode(entry.code))
+		lines = appendLine(lines, entry)
 	}
 	return write(l.log(), os.O_APPEND, lines)
 }
@@ -92,20 +105,59 @@ func write(name string, mode int, data []byte) error {
 	return errors.Join(err, file.Close())
 }
 
-// Entries reads the record, passing over any line that is torn.
-func (l Ledger) Entries() ([]Entry, error) {
-	data, err := os.ReadFile(l.log())
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the record of the run's tool calls: %w; `flowgate abort` and a new start make a new one", err)
-	}
+// Entries reads the record. Where a part is damaged or missing, a script in the
+// given checkout stands for it. Whatever changed in that time is then checked as
+// the agent's, and none of it can be ordered undone.
+func (l Ledger) Entries(checkout string) []Entry {
+	data, _ := os.ReadFile(l.log())
 	var entries []Entry
-	for line := range bytes.SplitSeq(data, []byte(linePrefix)) {
-		var entry Entry
-		if plain, err := base64.RawStdEncoding.AppendDecode(nil, line); err == nil && wire.Decode(plain, entry.code) {
-			entries = append(entries, entry)
+	var gap *Call
+	var lastBegan int64
+	openGap := func() {
+		if gap == nil {
+			gap = &Call{Checkout: checkout, From: lastBegan, To: math.MaxInt64, Script: true, Lost: true}
+			entries = append(entries, Entry{Call: gap})
 		}
 	}
-	return entries, nil
+	for line := range bytes.SplitSeq(bytes.TrimPrefix(data, []byte(linePrefix)), []byte(linePrefix)) {
+		entry, isWhole := readLine(line)
+		// A whole record opens with the mark of the run's start.
+		if !isWhole || len(entries) == 0 && entry.Mark == "" {
+			openGap()
+		}
+		if !isWhole {
+			continue
+		}
+		if began, ended := entry.span(); ended != 0 {
+			if lastBegan = began; gap != nil {
+				gap.To, gap = ended, nil
+			}
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+// span is when an entry began and ended, or zeros for a Sighting.
+func (e Entry) span() (began, ended int64) {
+	if e.Call != nil {
+		return e.Call.From, e.Call.To
+	}
+	return e.Time, e.Time
+}
+
+func appendLine(lines []byte, entry Entry) []byte {
+	plain := wire.Encode(entry.code)
+	plain = binary.BigEndian.AppendUint32(plain, crc32.ChecksumIEEE(plain))
+	return base64.RawStdEncoding.AppendEncode(append(lines, linePrefix...), plain)
+}
+
+func readLine(line []byte) (entry Entry, isWhole bool) {
+	plain, err := base64.RawStdEncoding.AppendDecode(nil, line)
+	end := len(plain) - crc32.Size
+	isWhole = err == nil && end > 0 && binary.BigEndian.Uint32(plain[end:]) == crc32.ChecksumIEEE(plain[:end]) &&
+		wire.Decode(plain[:end], entry.code)
+	return entry, isWhole
 }
 
 func (e *Entry) code(c *wire.Coder) {
@@ -117,6 +169,7 @@ func (e *Entry) code(c *wire.Coder) {
 		sighting := filled(pointer)
 		c.String(&sighting.Path)
 		codeVersion(c, &sighting.Version)
+		wire.List(c, &sighting.lines, codeLineChange)
 	})
 	fields.End()
 }
@@ -149,14 +202,17 @@ func codeCall(c *wire.Coder, call *Call) {
 		c.String(&edit.Path)
 		codeVersion(c, &edit.Before)
 		c.String(&edit.After)
-		c.Int64(&edit.folderChanged)
+		c.Int64(&edit.folder.changed)
+		c.String((*string)(&edit.folder.names))
 		c.String((*string)(&edit.linesBefore))
-		wire.List(c, &edit.lines, func(c *wire.Coder, change *lineChange) {
-			c.String(&change.hash)
-			c.Int(&change.before)
-			c.Int(&change.added)
-		})
+		wire.List(c, &edit.lines, codeLineChange)
 	})
+}
+
+func codeLineChange(c *wire.Coder, change *lineChange) {
+	c.String(&change.hash)
+	c.Int(&change.before)
+	c.Int(&change.added)
 }
 
 func codeVersion(c *wire.Coder, version *Version) {

@@ -16,20 +16,22 @@ type Period struct {
 	Calls []*Call
 	// steps has, by path, what is known of each file, oldest first.
 	steps map[string][]step
-	// folderTimes has the times that each folder had before edits in it.
-	folderTimes map[string][]int64
+	// listings has, oldest first, how each folder stood before edits in it.
+	listings map[string][]listing
 }
 
 // step is a version of a file, with the edit that was made to it, if any.
 type step struct {
 	Version
 	edit *Edit
+	// lines are a Sighting's.
+	lines []lineChange
 }
 
 // Since cuts a Period from a record. Snapshots of equal content have one name,
 // and whatever happened between two of them has left no trace, so the last counts.
 func Since(entries []Entry, snapshot, checkout string) Period {
-	p := Period{steps: map[string][]step{}, folderTimes: map[string][]int64{}}
+	p := Period{steps: map[string][]step{}, listings: map[string][]listing{}}
 	for at, entry := range slices.Backward(entries) {
 		if entry.Mark == snapshot {
 			p.Began, entries = entry.Time, entries[at+1:]
@@ -38,14 +40,16 @@ func Since(entries []Entry, snapshot, checkout string) Period {
 	}
 	for _, entry := range entries {
 		if seen := entry.Sighting; seen != nil {
-			p.steps[seen.Path] = append(p.steps[seen.Path], step{Version: seen.Version})
+			p.steps[seen.Path] = append(p.steps[seen.Path], step{Version: seen.Version, lines: seen.lines})
 		}
 		if call := entry.Call; call != nil && call.Checkout == checkout {
 			p.Calls = append(p.Calls, call)
 			for i := range call.Edits {
 				edit := &call.Edits[i]
-				p.steps[edit.Path] = append(p.steps[edit.Path], step{edit.Before, edit})
-				p.folderTimes[path.Dir(edit.Path)] = append(p.folderTimes[path.Dir(edit.Path)], edit.folderChanged)
+				p.steps[edit.Path] = append(p.steps[edit.Path], step{Version: edit.Before, edit: edit})
+				if folder := path.Dir(edit.Path); edit.folder != (listing{}) {
+					p.listings[folder] = append(p.listings[folder], edit.folder)
+				}
 			}
 		}
 	}
@@ -73,22 +77,12 @@ func (p Period) Knows(name string) bool { return len(p.steps[name]) > 0 }
 func (p Period) LastSeen(name string) string {
 	steps := p.steps[name]
 	if len(steps) == 0 {
-		return unknownID
+		return UnknownID
 	}
 	if last := steps[len(steps)-1]; last.edit != nil {
 		return last.edit.After
 	}
 	return steps[len(steps)-1].ID
-}
-
-// DeletedAt picks the time of a deletion from those that the file's folder has had.
-func (p Period) DeletedAt(name string, folderChanged int64) int64 {
-	for _, earlier := range p.folderTimes[path.Dir(name)] {
-		if p.CallAt(folderChanged) == nil && p.CallAt(earlier) != nil {
-			return earlier
-		}
-	}
-	return folderChanged
 }
 
 // InNamedFolder reports whether a file came or went with a folder that a call named.
@@ -105,7 +99,15 @@ type Origin struct {
 	Script *Call
 	// Others is set when someone else changed it, and OthersLast when that came after Script.
 	Others, OthersLast bool
+	// Compared is set when lines has all that scripts did to it.
+	Compared bool
+	lines    []lineChange
+	// TakenBack is set when edits did no more than undo what a script had done.
+	TakenBack, edited bool
 }
+
+// Remains reports whether a file still has any of the lines of a Compared Origin.
+func (o Origin) Remains(now File) bool { return anyRemains(o.lines, now) }
 
 // OriginOf follows a file through its versions. A content that comes back, as
 // after `git stash pop`, is whose it was before. Blame gives the call that made
@@ -121,16 +123,23 @@ func (p Period) OriginOf(name string, now Version, blame func(Version) *Call) Or
 		if earlier, isBack := known[step.ID]; isBack {
 			origin = earlier
 		} else if call := blame(step.Version); call != nil {
-			origin.Script, origin.OthersLast = call, false
+			origin.Script, origin.OthersLast, origin.Compared = call, false, false
 		} else if step.Changed >= p.Began {
 			origin.Others, origin.OthersLast = true, true
+		}
+		if len(step.lines) > 0 {
+			origin.Compared, origin.lines = true, slices.Concat(origin.lines, step.lines)
 		}
 		if known[step.ID] = origin; step.edit == nil {
 			continue
 		}
-		if _, isBack := known[step.edit.After]; !isBack {
-			known[step.edit.After] = origin
+		if earlier, isBack := known[step.edit.After]; isBack {
+			earlier.TakenBack = earlier.TakenBack || !earlier.edited && earlier.Script != origin.Script
+			origin = earlier
+		} else {
+			origin.edited, origin.TakenBack = true, false
 		}
+		known[step.edit.After] = origin
 	}
 	return origin
 }

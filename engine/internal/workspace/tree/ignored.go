@@ -10,11 +10,11 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// mayBeIgnored reports whether any rule that git usually reads matches one of
+// MayBeIgnored reports whether any rule that git usually reads matches one of
 // the paths. Most edits are of files that none does, and then no hook has to
 // start git to ask. A core.excludesFile in an unusual place is not seen, and
 // its files count as work.
-func mayBeIgnored(dir string, paths []string) bool {
+func MayBeIgnored(dir string, paths []string) bool {
 	checkout, found := CheckoutOf(dir)
 	prefix, err := filepath.Rel(checkout.Top, dir)
 	if !found || err != nil {
@@ -39,6 +39,19 @@ func mayBeIgnored(dir string, paths []string) bool {
 		}
 		return false
 	})
+}
+
+// Ignored returns those of some paths that a Scan passes over.
+func (s *Scan) Ignored(paths []string) ([]string, error) {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		_, listed := s.listed[path]
+		return listed
+	})
+	if len(paths) == 0 || !s.inGit {
+		return paths, nil
+	}
+	seen, err := NotIgnored(s.dir, slices.Clone(paths))
+	return slices.DeleteFunc(paths, func(path string) bool { return slices.Contains(seen, path) }), err
 }
 
 func rulesIn(file, base string) []ignoreRule {

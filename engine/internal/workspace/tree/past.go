@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -23,10 +22,18 @@ func (s *Scan) Show(at State, path string) ([]byte, error) {
 	if at.head == "" {
 		return nil, fs.ErrNotExist
 	}
+	object := at.head + ":" + s.prefix + path
 	if strings.ContainsAny(path, "\r\n") {
-		return nil, fmt.Errorf("git cannot be asked for %q", path)
+		// The question is one line, so such a file is asked for by its id.
+		id, err := git(s.dir, "", "rev-parse", "--quiet", "--verify", object)
+		if saidNo(err) {
+			err = fs.ErrNotExist
+		}
+		if object = strings.TrimSpace(id); err != nil {
+			return nil, err
+		}
 	}
-	out, err := git(s.dir, at.head+":"+s.prefix+path+"\n", "cat-file", "--batch=%(objecttype)")
+	out, err := git(s.dir, object+"\n", "cat-file", "--batch=%(objecttype)")
 	content, isFile := strings.CutPrefix(out, "blob\n")
 	if err == nil && !isFile {
 		err = fs.ErrNotExist

@@ -92,7 +92,7 @@ func locate(dir string) (prefix string, inGit bool, err error) {
 
 // NotIgnored returns the paths that git does not ignore.
 func NotIgnored(dir string, paths []string) ([]string, error) {
-	if len(paths) == 0 || !mayBeIgnored(dir, paths) {
+	if len(paths) == 0 || !MayBeIgnored(dir, paths) {
 		return paths, nil
 	}
 	if _, inGit, err := locate(dir); err != nil || !inGit {

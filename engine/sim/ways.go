@@ -10,13 +10,16 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// Way is a shortest path through a flow's graph to one of its ends. It does not
+// Way is a path through a flow's graph to one of its ends. It does not
 // ask whether its conditions can hold together.
 type Way struct {
 	// End is the final state, or the state whose nested flow ends this one.
 	End     string `json:"end"`
 	Outcome string `json:"outcome"`
 	Hops    []Hop  `json:"hops"`
+
+	// work is what the agent is told to do, where a single move says nothing of the process.
+	work string
 }
 
 // Hop is one move of a Way.
@@ -27,9 +30,14 @@ type Hop struct {
 	// Event is empty for a transition of `always`.
 	Event string `json:"event"`
 	Human bool   `json:"human,omitempty"`
+	// Label is the transition's own, if it has one.
+	Label string `json:"label,omitempty"`
 	// Depth counts the flows around Flow.
 	Depth int         `json:"depth"`
 	Needs []Condition `json:"needs"`
+
+	// fromAnyState is set for a transition of the whole flow.
+	fromAnyState bool
 }
 
 // Condition is something that must be so for a Hop.
@@ -41,7 +49,9 @@ type Condition struct {
 	Means string `json:"means,omitempty"`
 }
 
-// Ways gives the shortest way to each end that the program's flow can reach.
+// Ways gives a way to each end that the program's flow can reach. A way to a
+// pass goes through the steps of the process, loops and nested flows included.
+// Any other is the shortest.
 func Ways(program *flow.Program) []Way {
 	return (&wayfinder{program: program, known: map[string][]Way{}}).ways(program.Root)
 }
@@ -56,30 +66,48 @@ func (w *wayfinder) ways(name string) []Way {
 		return ways
 	}
 	f := w.program.Flow(name)
-	ways := []Way{}
-	// Dijkstra's search: a nested flow makes one transition many hops long.
-	best := map[string][]Hop{f.Initial: {}}
-	for open := []string{f.Initial}; len(open) > 0; {
-		nearest := slices.MinFunc(open, func(a, b string) int { return cmp.Compare(len(best[a]), len(best[b])) })
-		open = slices.DeleteFunc(open, func(name string) bool { return name == nearest })
-		state := f.State(nearest)
-		if state.Final != "" {
-			ways = append(ways, Way{End: nearest, Outcome: state.Final, Hops: best[nearest]})
+	ways := search(f, f.Initial, func(state *flow.State) []Way { return w.exits(f, state) }).ends
+	for i, way := range ways {
+		if way.Outcome != flow.Pass {
 			continue
 		}
-		for _, way := range w.exits(f, state) {
-			way.Hops = slices.Concat(best[nearest], way.Hops)
-			if way.Outcome != "" {
-				ways = append(ways, way)
-			} else if old, seen := best[way.End]; !seen || len(way.Hops) < len(old) {
-				best[way.End], open = way.Hops, append(open, way.End)
-			}
+		if ways[i] = w.tour(f, way); len(ways[i].Hops) == 1 {
+			ways[i].work = f.State(f.Initial).Instructions.Text
 		}
 	}
 	rank := func(way Way) int { return slices.Index([]string{flow.Pass, flow.Partial, flow.Fail}, way.Outcome) }
 	slices.SortStableFunc(ways, func(a, b Way) int { return cmp.Or(rank(a)-rank(b), len(a.Hops)-len(b.Hops)) })
 	w.known[name] = ways
 	return ways
+}
+
+// routes are the shortest paths from one state.
+type routes struct {
+	to   map[string][]Hop
+	ends []Way
+}
+
+// search is Dijkstra's, since a nested flow makes one transition many hops long.
+func search(f *flow.Flow, from string, exits func(*flow.State) []Way) routes {
+	best, ends := map[string][]Hop{from: {}}, []Way{}
+	for open := []string{from}; len(open) > 0; {
+		nearest := slices.MinFunc(open, func(a, b string) int { return cmp.Compare(len(best[a]), len(best[b])) })
+		open = slices.DeleteFunc(open, func(name string) bool { return name == nearest })
+		state := f.State(nearest)
+		if state.Final != "" {
+			ends = append(ends, Way{End: nearest, Outcome: state.Final, Hops: best[nearest]})
+			continue
+		}
+		for _, way := range exits(state) {
+			way.Hops = slices.Concat(best[nearest], way.Hops)
+			if way.Outcome != "" {
+				ends = append(ends, way)
+			} else if old, seen := best[way.End]; !seen || len(way.Hops) < len(old) {
+				best[way.End], open = way.Hops, append(open, way.End)
+			}
+		}
+	}
+	return routes{to: best, ends: ends}
 }
 
 // exits lists the ways from a state to the next, and those, with an Outcome,
@@ -133,7 +161,10 @@ func moves(f *flow.Flow, state *flow.State, event string) (hops []Hop, sure bool
 		for _, t := range transitions {
 			needs := slices.Concat(passedOver, conditions(f, "if", t.If), conditions(f, "require", t.Require...))
 			if t.To != "" {
-				hops = append(hops, Hop{Flow: f.Name, From: state.Name, To: t.To, Event: event, Human: f.Events[event].Human, Needs: append([]Condition{}, needs...)})
+				hops = append(hops, Hop{
+					Flow: f.Name, From: state.Name, To: t.To, Event: event, Human: f.Events[event].Human, Label: t.Label,
+					Needs: append([]Condition{}, needs...), fromAnyState: level == &f.Level,
+				})
 			} else if !travels {
 				onward, travels = needs, true
 			}
@@ -168,6 +199,9 @@ func (w Way) String() string {
 	const mostBytes = 300
 	var out strings.Builder
 	fmt.Fprintf(&out, "To %s (%s) in %s:\n", w.End, w.Outcome, text.Count(len(w.Hops), "move"))
+	if w.work != "" {
+		fmt.Fprintf(&out, "     In %s: %s\n", w.Hops[0].From, text.Line(w.work, mostBytes))
+	}
 	for i, hop := range w.Hops {
 		indent, from, cause := strings.Repeat("  ", hop.Depth), hop.From, "on "+hop.Event
 		if hop.Depth > 0 {
@@ -177,6 +211,9 @@ func (w Way) String() string {
 			cause = "by itself"
 		} else if hop.Human {
 			cause += ", from the person"
+		}
+		if hop.Label != "" {
+			cause += ": " + text.Line(hop.Label, mostBytes)
 		}
 		fmt.Fprintf(&out, "%3d. %s%s -> %s %s\n", i+1, indent, from, hop.To, cause)
 		for _, need := range hop.Needs {

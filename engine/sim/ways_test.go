@@ -22,6 +22,21 @@ func TestWaysFollowTheEnginesRules(t *testing.T) {
 			"initial: a\nstates: { a: { flow: child, on: { flow.fail: { do: [say: bye] } } } }",
 			"To a (fail) in 1 move:\n  1.   child.a -> b on go\n",
 		},
+		"a loop is gone through once, with its labels": {
+			"initial: next\nstates:\n  next: { always: [{ if: 'exists(\"end\")', to: done }, { to: task }] }\n" +
+				"  task: { on: { go: { label: the task is done, to: next } } }\n  done: { final: pass }",
+			"To done (pass) in 3 moves:\n  1. next -> task by itself\n       unless  exists(\"end\")\n" +
+				"  2. task -> next on go: the task is done\n  3. next -> done by itself\n       if      exists(\"end\")\n",
+		},
+		"states written out of order are all visited, but none that is the person's exception": {
+			"events: { waive: { by: human } }\ninitial: a\nstates:\n  last: { on: { go: done } }\n  waived: { on: { go: a } }\n" +
+				"  a: { on: { skip: last, waive: waived, go: b } }\n  b: { on: { go: last } }\n  done: { final: pass }",
+			"To done (pass) in 3 moves:\n  1. a -> b on go\n  2. b -> last on go\n  3. last -> done on go\n",
+		},
+		"a flow of one move shows its work": {
+			"initial: a\nstates: { a: { instructions: Tick each item., on: { go: done } }, done: { final: pass } }",
+			"To done (pass) in 1 move:\n     In a: Tick each item.\n  1. a -> done on go\n",
+		},
 	} {
 		program, err := flowsOf(map[string]string{"f": c.flow, "child": "initial: a\nstates: { a: { on: { go: b } }, b: { final: fail } }"}).Load("f")
 		if err != nil {

@@ -18,8 +18,8 @@ func (a *app) simulateCommand() *cli.Command {
 		Name:      "simulate",
 		Usage:     "try a flow on a made-up project: no file is changed and no command run",
 		ArgsUsage: "FLOW | SCENARIO... | -i FLOW [PARAM=VALUE]...",
-		Description: "Given a flow, it prints the shortest way to each end. Given scenario files or\n" +
-			"folders of them, it plays them, and exits 1 if an expectation fails.\n\n" +
+		Description: "Given a flow, it prints the way through its process to each end. Given scenario files\n" +
+			"or folders of them, it plays them, and exits 1 if an expectation fails.\n\n" +
 			"Example:\n  flowgate simulate checklist\n  flowgate simulate --coverage .flowgate/scenarios\n  flowgate simulate -i checklist",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "interactive", Aliases: []string{"i"}, Usage: "take a step at a time", DisableDefaultText: true},

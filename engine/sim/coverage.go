@@ -14,16 +14,19 @@ type Coverage struct {
 	Flow        string `json:"flow"`
 	States      Tally  `json:"states"`
 	Transitions Tally  `json:"transitions"`
+	// Guards count as reached once they were false: a guard that always held
+	// could be deleted without failing a scenario.
+	Guards Tally `json:"guards"`
 }
 
-// Tally counts the states or the transitions of a flow.
+// Tally counts the states, the transitions or the named guards of a flow.
 type Tally struct {
 	Total   int   `json:"total"`
 	Reached int   `json:"reached"`
 	Missed  []Gap `json:"missed"`
 }
 
-// Gap is a state or a transition that no scenario reaches.
+// Gap is a state, a transition or a guard that no scenario reaches.
 type Gap struct {
 	Pos  flow.Pos `json:"pos"`
 	What string   `json:"what"`
@@ -40,7 +43,9 @@ func (t *Tally) count(reached bool, gap Gap) {
 // Cover gives the coverage of each flow that one of the results began with.
 // What a flow does while nested in another counts for it.
 func Cover(results []Result) []Coverage {
-	seen := reached{entered: map[statePlace]bool{}, taken: map[transitionPlace]bool{}, checked: map[flow.Pos]bool{}}
+	seen := reached{
+		entered: map[namePlace]bool{}, taken: map[transitionPlace]bool{}, checked: map[flow.Pos]bool{}, failed: map[namePlace]bool{},
+	}
 	var roots []*flow.Flow
 	for _, result := range results {
 		root := result.program.Flow(result.Flow)
@@ -65,9 +70,10 @@ type flowID struct{ name, file string }
 
 func idOf(f *flow.Flow) flowID { return flowID{f.Name, f.Pos.File} }
 
-type statePlace struct {
-	flow  flowID
-	state string
+// namePlace is a state or a guard.
+type namePlace struct {
+	flow flowID
+	name string
 }
 
 type transitionPlace struct {
@@ -77,17 +83,27 @@ type transitionPlace struct {
 
 // reached is what the steps of some scenarios came to.
 type reached struct {
-	entered map[statePlace]bool
+	entered map[namePlace]bool
 	taken   map[transitionPlace]bool
 	checked map[flow.Pos]bool
+	// failed are the guards that were false.
+	failed map[namePlace]bool
 }
 
 func (r reached) add(program *flow.Program, outcome engine.Outcome) {
 	for _, move := range outcome.Moves {
-		r.entered[statePlace{idOf(program.Flow(move.Flow)), move.To}] = true
+		r.entered[namePlace{idOf(program.Flow(move.Flow)), move.To}] = true
 	}
 	for _, check := range outcome.Checks {
 		r.checked[check.Pos] = true
+	}
+	for name, wasFalse := range outcome.Guards {
+		// The name of the flow may have dots too, so each dot may be the one that ends it.
+		for i, letter := range name {
+			if wasFalse && letter == '.' && program.Flow(name[:i]) != nil {
+				r.failed[namePlace{idOf(program.Flow(name[:i])), name[i+1:]}] = true
+			}
+		}
 	}
 	for _, id := range outcome.Taken {
 		r.taken[transitionPlace{idOf(program.Flow(id.Flow)), id}] = true
@@ -95,7 +111,7 @@ func (r reached) add(program *flow.Program, outcome engine.Outcome) {
 }
 
 func (r reached) coverage(f *flow.Flow) Coverage {
-	c := Coverage{Flow: f.Name, States: Tally{Missed: []Gap{}}, Transitions: Tally{Missed: []Gap{}}}
+	c := Coverage{Flow: f.Name, States: Tally{Missed: []Gap{}}, Transitions: Tally{Missed: []Gap{}}, Guards: Tally{Missed: []Gap{}}}
 	countLevel := func(state string, level *flow.Level) {
 		for _, handler := range handlers(level) {
 			for index, t := range handler.Transitions {
@@ -109,8 +125,13 @@ func (r reached) coverage(f *flow.Flow) Coverage {
 	countLevel("", &f.Level)
 	for _, name := range f.StateNames() {
 		state := f.State(name)
-		c.States.count(r.entered[statePlace{idOf(f), name}], Gap{Pos: state.Pos, What: "state " + name})
+		c.States.count(r.entered[namePlace{idOf(f), name}], Gap{Pos: state.Pos, What: "state " + name})
 		countLevel(name, &state.Level)
+	}
+	for _, name := range f.Names() {
+		if named, _ := f.Named(name); named.IsGuard {
+			c.Guards.count(r.failed[namePlace{idOf(f), name}], Gap{Pos: named.Expr.Pos, What: "guard " + name})
+		}
 	}
 	return c
 }

@@ -24,7 +24,7 @@ func (a *app) simulateCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "interactive", Aliases: []string{"i"}, Usage: "take a step at a time", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "quiet", Aliases: []string{"q"}, Usage: "print only the steps that fail", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "coverage", Usage: "be quiet, and name the states and transitions that no scenario reaches", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "coverage", Usage: "be quiet, and name the states and transitions that no scenario reaches, and the guards that none makes false", DisableDefaultText: true},
 			jsonFlag(),
 		},
 		Action: a.simulate,

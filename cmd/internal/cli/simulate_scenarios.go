@@ -155,5 +155,8 @@ func (a *app) printCoverage(all []sim.Coverage) {
 		for _, gap := range slices.Concat(c.States.Missed, c.Transitions.Missed) {
 			fmt.Fprintf(a.stdout, "%s: %s %s\n", gap.Pos, yellow("not reached:"), gap.What)
 		}
+		for _, gap := range c.Guards.Missed {
+			fmt.Fprintf(a.stdout, "%s: %s %s\n", gap.Pos, yellow("never false:"), gap.What)
+		}
 	}
 }

@@ -6,14 +6,15 @@ import (
 	"io/fs"
 )
 
-//go:embed *.yaml released
+//go:embed *.yaml modules released
 var definitions embed.FS
 
 //go:embed agents/*.md
 var agents embed.FS
 
-// Builtin has each built-in flow as NAME.yaml. The texts of earlier releases
-// lie under released/, where a flow.Loader finds them.
+// Builtin has each built-in flow as NAME.yaml, and each module as
+// modules/NAME.yaml. The texts of earlier releases lie under released/, where a
+// flow.Loader finds them.
 func Builtin() fs.FS { return definitions }
 
 // Agents has each agent as NAME.md, with Claude Code's front matter.

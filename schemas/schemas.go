@@ -4,6 +4,7 @@ package schemas
 
 import (
 	"embed"
+	"encoding/json"
 	"strings"
 )
 
@@ -23,5 +24,24 @@ func Names() []string {
 // Read returns the named schema, and whether there is one.
 func Read(name string) ([]byte, bool) {
 	data, err := files.ReadFile(name + ".json")
+	if name == "module" {
+		data = withFlowDefinitions(data)
+	}
 	return data, err == nil
+}
+
+// withFlowDefinitions completes a schema that shares parts with that of a flow,
+// so that each stays one file for an editor. A flow's key is flow_KEY there.
+func withFlowDefinitions(data []byte) []byte {
+	var schema map[string]any
+	var flow struct{ Properties, Definitions map[string]json.RawMessage }
+	// The files are embedded and tested, so none of this fails.
+	source, _ := files.ReadFile("flow.json")
+	_, _ = json.Unmarshal(data, &schema), json.Unmarshal(source, &flow)
+	for _, key := range []string{"params", "vars", "use", "let", "guards", "actions"} {
+		flow.Definitions["flow_"+key] = flow.Properties[key]
+	}
+	schema["definitions"] = flow.Definitions
+	data, _ = json.MarshalIndent(schema, "", "  ")
+	return append(data, '\n')
 }

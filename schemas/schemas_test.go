@@ -102,7 +102,7 @@ func TestEveryPropertyIsDescribed(t *testing.T) {
 }
 
 func TestSchemasAcceptTheFilesThatWeShip(t *testing.T) {
-	compiled := map[string]*jsonschema.Schema{"flow": compile(t, "flow"), "config": compile(t, "config"), "scenario": compile(t, "scenario")}
+	compiled := map[string]*jsonschema.Schema{"flow": compile(t, "flow"), "module": compile(t, "module"), "config": compile(t, "config"), "scenario": compile(t, "scenario")}
 	met := map[string]bool{}
 	for _, folder := range []string{"../flows", "../examples", "../engine/flow/testdata"} {
 		err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
@@ -113,6 +113,8 @@ func TestSchemasAcceptTheFilesThatWeShip(t *testing.T) {
 			kind := "flow"
 			if strings.Contains(slashed, "/scenarios/") {
 				kind = "scenario"
+			} else if strings.Contains(slashed, "/modules/") {
+				kind = "module"
 			} else if filepath.Base(path) == "config.yaml" {
 				kind = "config"
 			}
@@ -175,7 +177,7 @@ func TestSchemasAndReadersKnowTheSameWords(t *testing.T) {
 	inFlow := func(s string) string { return "{ initial: a, states: { a: {} }, " + s + " }" }
 	inState := func(s string) string { return "{ initial: a, states: { a: { " + s + " } } }" }
 	inStep := func(s string) string { return "{ flow: checklist, steps: [{ " + s + " }] }" }
-	files := map[string]string{"flow": "flows/f.yaml", "config": "config.yaml", "scenario": "scenarios/s.yaml"}
+	files := map[string]string{"flow": "flows/f.yaml", "module": "modules/m.yaml", "config": "config.yaml", "scenario": "scenarios/s.yaml"}
 	for _, test := range []struct{ schema, path, source string }{
 		{"flow", "", inFlow("?: 1")},
 		{"flow", "params *", inFlow("params: { p: { ?: 1 } }")},
@@ -192,6 +194,9 @@ func TestSchemasAndReadersKnowTheSameWords(t *testing.T) {
 		{"flow", "states * enter *", inState("enter: [?: 1]")},
 		{"flow", "states * enter * write", inState("enter: [write: { path: a, text: b, ?: 1 }]")},
 		{"flow", "states * enter * mark", inState("enter: [mark: { path: a, as: b, ?: 1 }]")},
+		{"flow", "use *", inFlow("use: { m: { ?: 1 } }")},
+		{"flow", "let * *", inFlow("let: { v: [{ text: a, ?: 1 }] }")},
+		{"module", "", "{ let: { a: 1 }, exports: [a], ?: 1 }"},
 		{"config", "", "?: 1"},
 		{"config", "commands *", "commands: { c: { run: a, ?: 1 } }"},
 		{"scenario", "", "{ flow: checklist, steps: [], ?: 1 }"},

@@ -74,7 +74,7 @@ func (l *loading) show(file *sourceFile, name string) (string, error) {
 		files = append(files, text.Line(l.label(link.address), 4096))
 	}
 	entries := slices.DeleteFunc(slices.Clone(tree.Entries), func(entry yamltree.Entry) bool {
-		return entry.Name() == "version" || entry.Name() == "name" || entry.Name() == "extends"
+		return slices.Contains([]string{"version", "name", "extends", "overrides"}, entry.Name())
 	})
 	body := yamltree.Write(tree.AsMap(entries...), len(chain) > 1)
 	return fmt.Sprintf("# %s\nversion: 1\nname: %s\n%s", strings.Join(files, "\n# extends "), yamltree.WriteText(name), body), nil
@@ -104,14 +104,22 @@ func (l Loader) Copy(flow, name string) (path, content string, err error) {
 	if err := load.report.Err(); err != nil {
 		return "", "", err
 	}
+	content, renamed := renamedText(file, name)
+	if !renamed {
+		content, err = load.show(file, name)
+	}
+	return path, content, err
+}
+
+// renamedText is a file's text under another name, if that is on a line of its own.
+func renamedText(file *sourceFile, name string) (content string, ok bool) {
 	lines := strings.Split(text.Decode(file.data), "\n")
 	if key := file.tree.Key("name"); key != nil && name != file.tree.Get("name").Scalar {
 		if key.Pos.Col > 1 || file.tree.Get("name").Pos.Line != key.Pos.Line {
-			content, err = load.show(file, name)
-			return path, content, err
+			return "", false
 		}
 		lines[key.Pos.Line-1] = "name: " + yamltree.WriteText(name)
 	}
 	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "# yaml-language-server:") })
-	return path, strings.Join(lines, "\n"), nil
+	return strings.Join(lines, "\n"), true
 }

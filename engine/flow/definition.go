@@ -154,18 +154,36 @@ type ActionCall struct {
 	Args []Binding
 }
 
-// Named is an entry of `let` or of `guards`.
+// Named is an entry of `let` or of `guards`, of the flow or of a module that it
+// uses. Loading also gives a name to each param and var of a module, and to each
+// text or value that is written by case or in a module.
 type Named struct {
 	Expr    Text
 	IsGuard bool
 	// Message is what a guard says when it does not hold.
 	Message Text
+	// Scope holds the prefixes under which the names in Expr and Cases are looked
+	// up, in order. With none they are looked up as they are.
+	Scope []string
+	// Cases take the place of Expr. The first that holds gives the value, or else
+	// it is "". With Joined, all that hold give one text.
+	Cases  []Case
+	Joined bool
+	// Param, if it has a Type, is what the value is converted to.
+	Param Declaration
+}
+
+// Case is one case of a value. It has a Text, an Expr or a Value, and holds if
+// it has no If.
+type Case struct {
+	If, Text, Expr Text
+	Value          Value
 }
 
 // Named returns a named value or a guard.
 func (f *Flow) Named(name string) (Named, bool) { return f.named.Get(name) }
 
-// Names lists the named values and guards in alphabetical order.
+// Names lists all that Named knows, in alphabetical order.
 func (f *Flow) Names() []string { return f.named.Keys() }
 
 // Event declares a fired event that needs more than a name.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/engine/internal/yamltree"
 )
 
@@ -29,11 +30,11 @@ func (l *loading) merged(file *sourceFile, extenders []*sourceFile) (*yamltree.N
 	}
 	baseFile := l.frozen(l.referred(extends, among), l.releaseBelow(chain))
 	if first := slices.Index(chain, baseFile); first >= 0 {
-		var names []string
+		var cycle []string
 		for _, link := range chain[first:] {
-			names = append(names, link.name)
+			cycle = append(cycle, link.name)
 		}
-		extends.Errorf("flows extend each other in a cycle: %s", arrows(names, baseFile.name)).Hintf("move what they share into a flow that extends none of them")
+		extends.Errorf("flows extend each other in a cycle: %s", arrows(cycle, baseFile.name)).Hintf("move what they share into a flow that extends none of them")
 		return nil, chain
 	}
 	if baseFile == nil {
@@ -52,7 +53,36 @@ func (l *loading) merged(file *sourceFile, extenders []*sourceFile) (*yamltree.N
 	} else if builtin := firstBuiltin(chain[len(extenders):]); builtin != nil && file.origin != FromBuiltin {
 		l.checkOverrides(own, base, builtin.name)
 	}
-	return extend(base, own), chain
+	return extend(l.withReplaced(base, own), own), chain
+}
+
+// withReplaced sets aside, as NAME^, each named value and guard of a base that
+// another flow's entry reads as `super`, so that the two do not merge.
+func (l *loading) withReplaced(base, own *yamltree.Node) *yamltree.Node {
+	if declares(base, "let", names.Super) || declares(own, "let", names.Super) {
+		return base
+	}
+	return rewrite(base, func(section string, inherited *yamltree.Node) *yamltree.Node {
+		if section != "let" && section != "guards" || !inherited.Is(yamltree.Map) || own.Get(section) == nil {
+			return inherited
+		}
+		var entries []yamltree.Entry
+		for _, entry := range inherited.Entries {
+			name := strings.TrimRight(entry.Name(), replacedMark)
+			body := own.Get(section).Get(name)
+			if body.Is(yamltree.Null) && name != entry.Name() {
+				continue
+			}
+			if section == "guards" {
+				body = body.Get("expr")
+			}
+			if l.readsSuper(body) {
+				entry.Key = entry.Key.AsText(entry.Name() + replacedMark)
+			}
+			entries = append(entries, entry)
+		}
+		return inherited.AsMap(entries...)
+	})
 }
 
 // extend merges one flow into another, whose name is its own and whose
@@ -106,12 +136,39 @@ func overlay(base, over *yamltree.Node) *yamltree.Node {
 				entry.Key.Warnf("there is no %q here to remove", name).Suggest(name, base.Keys())
 			}
 			value = nil
+		case value.Key("all+") != nil && old != nil && old.Key("all") == nil:
+			value.Key("all+").Errorf("+ appends to a list, and the inherited %s is not joined from parts", name).Hintf("write the whole text; `flowgate show` prints the inherited one")
+			value = old
+		case old.Is(yamltree.List) && (value.Key("require+") != nil || value.Key("do+") != nil):
+			value = addToEach(old, value)
 		default:
 			value = overlay(old, value)
 		}
 		entries[at] = yamltree.Entry{Key: entry.Key.AsText(name), Value: value}
 	}
 	return over.AsMap(slices.DeleteFunc(entries, func(entry yamltree.Entry) bool { return entry.Value == nil })...)
+}
+
+// addToEach appends conditions or actions to each of a list's transitions that
+// moves or can refuse. The others only watch the event go by.
+func addToEach(transitions, addition *yamltree.Node) *yamltree.Node {
+	for _, entry := range addition.Entries {
+		if entry.Name() != "require+" && entry.Name() != "do+" {
+			entry.Key.Errorf("the inherited transitions are a list, and only require+ and do+ can be added to each").
+				Hintf("remove %s, or write the whole list; `flowgate show` prints the inherited one", entry.Name())
+			return transitions
+		}
+	}
+	items, added := slices.Clone(transitions.Items), false
+	for i, item := range items {
+		if item.Get("to") != nil || item.Get("require") != nil {
+			items[i], added = item.AsMap(overlay(item, addition).Entries...), true
+		}
+	}
+	if !added {
+		addition.Errorf("none of the inherited transitions moves or has a require, so there is nothing to add to").Hintf("write the whole list, or append a transition with + after the event's name")
+	}
+	return transitions.AsList(items...)
 }
 
 // rewrite copies a map with each value passed through a function, which gets
@@ -148,6 +205,23 @@ func expandFlow(flow *yamltree.Node) *yamltree.Node {
 				}
 				return guard
 			})
+		case "let":
+			// As a map, { text: ... } would merge with the parts that it replaces.
+			return rewriteAll(value, func(named *yamltree.Node) *yamltree.Node {
+				if isCase(named) {
+					return named.AsList(named)
+				}
+				return named
+			})
+		case "use":
+			return rewriteAll(value, func(use *yamltree.Node) *yamltree.Node {
+				if use.IsScalar() {
+					return under("module", use)
+				}
+				return use
+			})
+		case "actions":
+			return rewriteAll(value, func(list *yamltree.Node) *yamltree.Node { return expandKey("do", list) })
 		case "events":
 			return rewriteAll(value, func(event *yamltree.Node) *yamltree.Node { return rewrite(event, expandKey) })
 		case "states":

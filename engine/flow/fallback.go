@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -37,7 +38,8 @@ func (l Loader) settleWith(config []address, work func(*loading)) *loading {
 		return load
 	}
 	current := try(fallback{})
-	if len(current.suspects) == 0 {
+	// An earlier text that does without the module would only hide a mistake in it.
+	if len(current.suspects) == 0 || current.hasBrokenModule() {
 		return current
 	}
 	for _, release := range l.releases() {
@@ -47,6 +49,22 @@ func (l Loader) settleWith(config []address, work func(*loading)) *loading {
 		}
 	}
 	return current
+}
+
+// hasBrokenModule reports whether one of the person's modules has an error by itself.
+func (l *loading) hasBrokenModule() bool {
+	return slices.ContainsFunc(l.errors(), func(d Diagnostic) bool {
+		if !isModuleFile(d.File) || isBuiltin(d.Pos) {
+			return false
+		}
+		name, usable := strings.TrimSuffix(filepath.Base(d.File), extension), false
+		for _, release := range append(l.releases(), 0) {
+			alone := l.beginWith()
+			alone.buildModule(alone.lookUpModule(name, origins(), release))
+			usable = usable || alone.report.Errors() == 0
+		}
+		return !usable
+	})
 }
 
 // widen freezes suspects until the problems are gone or no suspect is left. The
@@ -169,7 +187,7 @@ const (
 func (u *unit) addSuspects() {
 	for i, file := range u.chain {
 		switch below := u.chain[i:]; {
-		case !u.canFreeze(below):
+		case !u.canFreeze(below) && (file.origin == FromBuiltin || !u.canFreezeModules()):
 		case file.origin == FromBuiltin:
 			u.suspects = append(u.suspects, suspect{file.name, builtinFile, len(below)})
 		default:
@@ -187,6 +205,18 @@ func (u *unit) addSuspects() {
 func (l *loading) canFreeze(chain []*sourceFile) bool {
 	builtin := firstBuiltin(chain)
 	return builtin != nil && slices.ContainsFunc(l.releases(), func(release int) bool { return l.builtin(builtin.name, release) != nil })
+}
+
+// canFreezeModules reports whether the flow uses a built-in module that has a frozen text.
+func (u *unit) canFreezeModules() bool {
+	for _, m := range u.modules {
+		for _, release := range u.releases() {
+			if file := firstBuiltin(m.chain); file != nil && u.lookUpModule(file.name, []Origin{FromBuiltin}, release).release > 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func firstBuiltin(chain []*sourceFile) *sourceFile {
@@ -246,6 +276,9 @@ func (u *unit) fallbackNotes() []string {
 // from before that name.
 func (u *unit) checkHidden(name string, pos Pos) {
 	i := slices.IndexFunc(u.chain, func(file *sourceFile) bool { return u.label(file.address) == pos.File })
+	if isModuleFile(pos.File) {
+		i = 0
+	}
 	if isCurrent(pos) && i >= 0 && u.canFreeze(u.chain[i:]) {
 		u.report.Errorf(pos, "this built-in needs flowgate's own %s, which the program replaces", name)
 	}

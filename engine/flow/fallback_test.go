@@ -67,7 +67,7 @@ func TestAFlowFallsBackOnlyAsFarAsItMust(t *testing.T) {
 		{"mine.yaml", "extends: job\nevents: { waive: null }", "mine", "mine:old*", "events.waive is gone"},
 		{"mine.yaml", "extends: job\nstates: { spare: null }", "mine", "mine:old*", "states.spare is gone"},
 		{"mine.yaml", "extends: job\nstates: { work: { on: { waive: work } } }", "mine", "mine:old*", "states.work.on.waive is gone"},
-		{"mine.yaml", "extends: job\nstates: { work: { on: { go: { require+: 'true' } } } }", "mine", "mine:old*", "states.work.on.go has another shape"},
+		{"mine.yaml", "extends: job\nstates: { work: { on: { go: { require: 'true' } } } }", "mine", "mine:old*", "states.work.on.go has another shape"},
 		// This one was written for the current text, and only happens to reuse a name.
 		{"mine.yaml", "extends: job\nguards: { tidy: params.strict }\non: { x: { if: tidy } }", "mine", "mine:new", ""},
 		// Current built-ins stay on top of a frozen base or a copy, which gains their new names.

@@ -9,7 +9,9 @@ import (
 )
 
 // nameSections are the keys of a flow under which it declares names.
-func nameSections() []string { return []string{"params", "vars", "let", "guards", "events", "states"} }
+func nameSections() []string {
+	return []string{"params", "vars", "use", "let", "guards", "actions", "events", "states"}
+}
 
 // shipped is a built-in of a release, merged with the built-ins that it extends
 // and with none of the person's files. It is nil where there is none.
@@ -70,15 +72,24 @@ func (l *loading) compareEntry(path string, entry yamltree.Entry, earlier, now *
 	switch was, is := earlier.Get(name), now.Get(name); {
 	case was == nil:
 		return
+	// An override of a module's export still meets the module, or is an error.
+	case is == nil && strings.Contains(name, ".") && (path == "let." || path == "guards."):
+		return
 	case is == nil:
 		lost.Message = fmt.Sprintf("%s%s is gone", path, name)
 	// A map merges into a map, and replaces anything else.
-	case !appends && entry.Value.Is(yamltree.Map) && was.Is(yamltree.Map) != is.Is(yamltree.Map):
+	case !appends && path != "let." && entry.Value.Is(yamltree.Map) && !onlyAppends(entry.Value) && was.Is(yamltree.Map) != is.Is(yamltree.Map):
 		lost.Message = fmt.Sprintf("%s%s has another shape", path, name)
 	default:
 		return
 	}
 	l.lostOverrides = append(l.lostOverrides, lost)
+}
+
+// onlyAppends reports whether a transition does nothing but add conditions or
+// actions, which it does to a list of transitions as well as to one.
+func onlyAppends(transition *yamltree.Node) bool {
+	return len(transition.Entries) > 0 && !slices.ContainsFunc(transition.Keys(), func(key string) bool { return key != "require+" && key != "do+" })
 }
 
 // withNewNames fits a current built-in onto a base that stands in for the one it
@@ -100,7 +111,12 @@ func (l *loading) withNewNames(base *yamltree.Node, name string, chain []*source
 		grown = false
 		for _, section := range nameSections() {
 			for _, key := range current.Get(section).Keys() {
-				if !mentioned[key] || declares(base, section, key) || declares(first, section, key) {
+				// An override such as commits.tidy comes with its module.
+				word, _, _ := strings.Cut(key, ".")
+				if section == "events" {
+					word = key
+				}
+				if !mentioned[word] || declares(base, section, key) || declares(first, section, key) {
 					continue
 				}
 				names := current.Get(section)

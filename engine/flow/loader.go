@@ -23,10 +23,10 @@ type Loader struct {
 	// Root is the project's folder. It need not hold a .flowgate folder.
 	Root string
 	// UserDir is the person's own config folder, with flows in its "flows"
-	// folder. It may be empty.
+	// folder and modules in "modules". It may be empty.
 	UserDir string
-	// Builtin holds NAME.yaml for each built-in flow, and released/N/NAME.yaml for
-	// its text in the Nth release. It may be nil.
+	// Builtin holds NAME.yaml for each built-in flow, modules/NAME.yaml for each
+	// module, and below released/N the same for the Nth release. It may be nil.
 	Builtin fs.FS
 }
 
@@ -112,6 +112,8 @@ type sourceFile struct {
 	name, request string
 	// release is set for the frozen text of a built-in.
 	release int
+	// usesRelease is, for a module, the release of the built-in modules that it names.
+	usesRelease int
 }
 
 func (f *sourceFile) isCurrent() bool { return f.origin == FromBuiltin && f.release == 0 }
@@ -123,6 +125,13 @@ func (l Loader) beginWith(config ...address) *loading {
 	load.readConfig(config)
 	load.config.errors = load.report.Errors()
 	return load
+}
+
+func (l *loading) expressionChecker() *exprcheck.Checker {
+	if l.checker == nil {
+		l.checker = newChecker(l.Library)
+	}
+	return l.checker
 }
 
 // file returns nil where there is none.
@@ -213,7 +222,7 @@ func (l Loader) misnamed(name string) string {
 	if !isName(name, "-.") && slices.Contains(l.Names(), name) {
 		return fmt.Sprintf("rename %s%s: a flow's name has only letters, digits, _, - and .", name, extension)
 	}
-	if !slices.Contains(l.fileNames(FromProject), name+".yml") {
+	if !slices.Contains(l.fileNames(flowFolder(FromProject)), name+".yml") {
 		return ""
 	}
 	return fmt.Sprintf("rename %s/%s.yml to %s%s", flowsDir, name, name, extension)

@@ -110,7 +110,12 @@ func codeFlow(c *wire.Coder, f *Flow) {
 		codeText(c, &named.Expr)
 		c.Bool(&named.IsGuard)
 		codeText(c, &named.Message)
-		c.Fields().End()
+		fields := c.Fields()
+		wire.Field(fields, 1, &named.Scope, codeStrings)
+		wire.Field(fields, 2, &named.Cases, func(c *wire.Coder, cases *[]Case) { wire.List(c, cases, codeCase) })
+		wire.Field(fields, 3, &named.Joined, (*wire.Coder).Bool)
+		wire.Field(fields, 4, &named.Param, codeDeclaration)
+		fields.End()
 	})
 	wire.Map(c, &f.Events, func(c *wire.Coder, event *Event) {
 		c.String(&event.Description)
@@ -139,6 +144,15 @@ func codeFlow(c *wire.Coder, f *Flow) {
 	fields := c.Fields()
 	wire.Field(fields, 1, &f.Tracking.Authors, (*wire.Coder).Bool)
 	wire.Field(fields, 2, &f.Notes, codeStrings)
+	fields.End()
+}
+
+func codeCase(c *wire.Coder, one *Case) {
+	fields := c.Fields()
+	wire.Field(fields, 1, &one.If, codeText)
+	wire.Field(fields, 2, &one.Text, codeText)
+	wire.Field(fields, 3, &one.Expr, codeText)
+	wire.Field(fields, 4, &one.Value, codeValue)
 	fields.End()
 }
 

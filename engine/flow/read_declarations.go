@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
+	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/engine/internal/yamltree"
 )
 
@@ -74,22 +75,30 @@ func (u *unit) checkDefaults() {
 		u.params.Set(param.Name, param.Type.checked())
 		known["params."+param.Name] = true
 	}
-	for i := range flow.Vars {
-		variable, spec := &flow.Vars[i], u.tree.Get("vars").Entries[i].Value
-		u.checkDefault(variable, spec, site{key: "a default", known: known})
+	for i := range u.tree.Get("vars").Keys() {
+		variable := &flow.Vars[i]
+		u.checkVar(variable, u.tree.Get("vars").Entries[i].Value, nil)
 		u.vars.Set(variable.Name, variable.Type.checked())
-		// Nothing gives a var its first value but its declaration.
-		if variable.Default.Data == nil {
-			variable.Default = Value{Data: variable.Type.Zero(), Pos: variable.Pos}
-			if _, err := variable.Convert(variable.Default.Data); err != nil && variable.Type != "" {
-				spec.Errorf("the var %s needs a default", variable.Name).Hintf("add one of its values under default")
-			}
-		}
 	}
 	for _, entry := range u.tree.Get("events").Map() {
 		fields := flow.Events[entry.Name()].Data
 		for i := range fields {
 			u.checkDefault(&fields[i], entry.Value.Get("data").Entries[i].Value, site{})
+		}
+	}
+}
+
+// checkVar reads the default of a var, which nothing else gives its first value.
+func (u *unit) checkVar(variable *Declaration, spec *yamltree.Node, in names.Scope) {
+	known := map[string]bool{}
+	for _, param := range u.flow.Params {
+		known["params."+param.Name] = true
+	}
+	u.checkDefault(variable, spec, site{key: "a default", known: known, scope: in})
+	if variable.Default.Data == nil {
+		variable.Default = Value{Data: variable.Type.Zero(), Pos: variable.Pos}
+		if _, err := variable.Convert(variable.Default.Data); err != nil && variable.Type != "" {
+			spec.Errorf("the var %s needs a default", variable.Name).Hintf("add one of its values under default")
 		}
 	}
 }
@@ -137,10 +146,10 @@ func (t Type) takes(kind exprcheck.Kind) bool {
 	return false
 }
 
-// value reads flow data that must suit a declaration, if one is given.
-func (u *unit) value(node *yamltree.Node, d *Declaration, at site) Value {
+// plainValue reads flow data that is not written by case.
+func (t *typing) plainValue(node *yamltree.Node, d *Declaration, at site) Value {
 	value := Value{Data: node.Data(), Pos: node.Pos}
-	kind := u.placeholders(node, at).Kind()
+	kind := t.placeholders(node, at).Kind()
 	switch {
 	case d == nil || d.Type == "" || value.Data == nil:
 	case !hasPlaceholder(node):
@@ -174,12 +183,12 @@ func declared(declarations []Declaration, key *yamltree.Node, lack string) *Decl
 	if i := slices.IndexFunc(declarations, func(d Declaration) bool { return d.Name == key.Scalar }); i >= 0 {
 		return &declarations[i]
 	}
-	names := make([]string, len(declarations))
+	choices := make([]string, len(declarations))
 	for i, d := range declarations {
-		names[i] = d.Name
+		choices[i] = d.Name
 	}
 	problem := key.Errorf("%s %q", lack, key.Scalar)
 	problem.Hintf("it declares none")
-	problem.Suggest(key.Scalar, names)
+	problem.Suggest(key.Scalar, choices)
 	return nil
 }

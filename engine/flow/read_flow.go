@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -31,6 +30,17 @@ type unit struct {
 	reading string
 	// words counts each word of the chain's files, once that is needed.
 	words map[string]int
+
+	// modules are the uses of modules at any depth, and using names those being read now.
+	modules []*module
+	using   []string
+	// lists are the named lists of actions by key, and inlining those being
+	// written out now. inlined counts the actions that they have given.
+	lists    map[string]*actionList
+	inlining []string
+	inlined  int
+	// replaced counts the definitions that live on as super.
+	replaced int
 }
 
 // build reads a flow and those nested in it. It returns nil for one that is
@@ -67,7 +77,7 @@ func (l *loading) unblamed() int { return l.report.Errors() + len(l.lostOverride
 func (u *unit) readFlow() {
 	flow, tree := u.flow, u.tree
 	u.fields(tree, "a flow", "version", "name", "description", "progress", "extends", "params", "vars", "artifacts", "let", "guards",
-		"events", "on", "always", "allow", "deny", "confirm", "initial", "states", "invariants")
+		"use", "actions", "overrides", "events", "on", "always", "allow", "deny", "confirm", "initial", "states", "invariants")
 	if name := tree.Get("name"); name.Text() != "" && name.Scalar != flow.Name {
 		u.report.Warnf(name.Pos, "the flow is named %q after its file, not %q", flow.Name, name.Scalar).Hintf("write name: %s, or rename the file", flow.Name)
 	} else if name.IsScalar() {
@@ -78,12 +88,14 @@ func (u *unit) readFlow() {
 	flow.Params = readDeclarations(tree.Get("params"), "a param")
 	flow.Vars = readDeclarations(tree.Get("vars"), "a var", string(Set))
 	u.readEvents()
-	u.readNames()
+	u.beginTyping()
+	u.readUses(tree, nil, u.chain)
+	u.readNames(tree, nil, func(name string) string { return name })
 	u.checkDefaults()
 	u.checkNames()
 
 	flow.Artifacts = u.globs(tree.Get("artifacts"), site{key: "artifacts", filesOnly: true})
-	flow.Progress = u.template(tree.Get("progress"), site{key: "progress", noCommands: true})
+	flow.Progress = u.text(tree.Get("progress"), site{key: "progress", noCommands: true})
 	flow.Level = u.readLevel(tree, nil)
 	for _, entry := range states {
 		u.reading = entry.Name()
@@ -96,6 +108,7 @@ func (u *unit) readFlow() {
 		tree.Key("states").Errorf("the flow does not say where it begins").Hintf("add initial: %s", states[0].Name())
 	}
 	u.readInvariants()
+	u.checkRemaining()
 	u.track()
 	for _, call := range u.calls {
 		if u.Library.hidesFunction(call.Name) {
@@ -179,67 +192,18 @@ func (u *unit) readEvents() {
 	}
 }
 
-// readNames reads `let` and `guards`, and sets up what expressions can see.
-func (u *unit) readNames() {
-	flow := u.flow
-	if u.checker == nil {
-		u.checker = newChecker(u.Library)
-	}
+// beginTyping sets up what expressions can see.
+func (u *unit) beginTyping() {
 	var children []*Flow
-	for _, name := range flow.stateNames {
+	for _, name := range u.flow.stateNames {
 		if child, nests := u.children[name]; child != nil {
 			children = append(children, child.flow)
 		} else if nests {
 			children = append(children, nil)
 		}
 	}
-	u.typing = newTyping(flow, children, u.Library, u.checker, u.report)
-	for _, entry := range u.tree.Get("let").Map() {
-		if u.define(entry.Key, entry.Value, false) {
-			flow.named.Set(entry.Name(), Named{Expr: textOf(entry.Value)})
-		}
-	}
-	for _, entry := range u.tree.Get("guards").Map() {
-		guard := entry.Value
-		if guard.Is(yamltree.Null) {
-			guard.Expected("an expression")
-		} else if guard.Fields("a guard", "expr", "message") && guard.Get("expr") == nil {
-			entry.Key.Errorf("the guard %q has no condition", entry.Name()).Hintf("add one under expr")
-		}
-		if u.define(entry.Key, guard.Get("expr"), true) {
-			flow.named.Set(entry.Name(), Named{Expr: textOf(guard.Get("expr")), IsGuard: true})
-		}
-	}
-}
-
-func (u *unit) define(key, expression *yamltree.Node, isGuard bool) bool {
-	name := key.Scalar
-	switch {
-	case !checkIdentifier(key):
-	case u.checker.Reserved(name) || slices.Contains([]string{"params", "vars", "event", "run"}, name),
-		u.library.Function(name) != nil && u.library.Function(name).Reserved:
-		key.Errorf("the name %q is taken by the expression language", name).Hintf("choose another, such as %s_value", name)
-	case u.definitions[name] != nil:
-		key.Errorf("%q is both a named value and a guard", name).Hintf("rename one of them")
-	default:
-		u.definitions[name] = &definition{isGuard: isGuard, source: expressionSource(expression)}
-		return true
-	}
-	return false
-}
-
-// checkNames checks each named value and guard, used or not.
-func (u *unit) checkNames() {
-	for _, name := range u.tree.Get("let").Keys() {
-		u.resolve(name)
-	}
-	for _, entry := range u.tree.Get("guards").Map() {
-		u.resolve(entry.Name())
-		if guard, _ := u.flow.Named(entry.Name()); guard.IsGuard {
-			guard.Message = u.template(entry.Value.Get("message"), site{})
-			u.flow.named.Set(entry.Name(), guard)
-		}
-	}
+	u.typing = newTyping(u.flow, children, u.Library, u.expressionChecker(), u.report)
+	u.lists = map[string]*actionList{}
 }
 
 func (u *unit) readInvariants() {

@@ -6,20 +6,21 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
+	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/engine/internal/yamltree"
 	"github.com/flowgate/flowgate/internal/shell"
-	"github.com/flowgate/flowgate/internal/text"
 )
 
 func (u *unit) readState(state *State, node *yamltree.Node) {
 	if !u.fields(node, "a state", "instructions", "remind", "quiet", "allow", "deny", "confirm", "stop", "enter", "on", "always", "flow", "flow_if", "each", "with", "final") {
 		return
 	}
-	state.Instructions = u.template(node.Get("instructions"), site{key: "instructions", noCommands: true})
-	state.Remind = u.template(node.Get("remind"), site{key: "remind", noCommands: true})
+	state.Instructions = u.text(node.Get("instructions"), site{key: "instructions", noCommands: true})
+	state.Remind = u.text(node.Get("remind"), site{key: "remind", noCommands: true})
 	state.Quiet = node.Get("quiet").Bool()
-	if stop := node.Get("stop"); strings.Contains(stop.Text(), "{{") {
-		state.Stop = u.template(stop, site{key: "stop", noCommands: true}).Text
+	if stop := node.Get("stop"); isByCase(stop) || strings.Contains(stop.Text(), "{{") {
+		rule := &Declaration{Name: "stop", Type: String, Values: []any{StopAllow, StopBlock}}
+		state.Stop = u.textIn(stop, slot{site: site{key: "stop", noCommands: true}, declared: rule}).Text
 	} else if literal(stop) != "" {
 		state.Stop = stop.OneOf("stop rule", StopAllow, StopBlock)
 	}
@@ -219,6 +220,10 @@ func (u *unit) readPolicy(node *yamltree.Node) Policy {
 func (u *unit) readActions(node *yamltree.Node, at site) []ActionCall {
 	var calls []ActionCall
 	for _, item := range node.List() {
+		if item.Is(yamltree.String) && isName(item.Scalar, ".-") {
+			calls = append(calls, u.inline(item, at)...)
+			continue
+		}
 		if !item.Is(yamltree.Map) || len(item.Entries) == 0 {
 			item.Expected("an action, such as say: TEXT")
 			continue
@@ -239,11 +244,11 @@ func (u *unit) readAction(entry yamltree.Entry, at site) ActionCall {
 	call, node := ActionCall{Name: entry.Name(), Pos: entry.Key.Pos}, entry.Value
 	action := u.Library.Action(call.Name)
 	if action == nil {
-		var names []string
+		var choices []string
 		for _, known := range u.Library.Actions {
-			names = append(names, known.Name)
+			choices = append(choices, known.Name)
 		}
-		entry.Key.Errorf("unknown action %q", call.Name).Suggest(call.Name, names)
+		entry.Key.Errorf("unknown action %q", call.Name).Suggest(call.Name, choices)
 		return call
 	}
 	if u.Library.hidesAction(call.Name) {
@@ -251,26 +256,40 @@ func (u *unit) readAction(entry yamltree.Entry, at site) ActionCall {
 	}
 	switch action.Shape {
 	case TakesText, TakesShellLine:
-		before := u.report.Errors()
-		line := u.template(node, at)
+		line := u.textIn(node, slot{site: at, isShellLine: action.Shape == TakesShellLine})
 		call.Args = []Binding{{Value: Value{Data: line.Text, Pos: line.Pos}}}
-		if action.Shape == TakesShellLine && node.IsScalar() && u.report.Errors() == before {
-			if err := shell.Check(line.Text); err != nil {
-				node.Errorf("%s", text.Line(err.Error(), 400))
-			}
-		}
 	case TakesVars:
 		for _, arg := range node.Map() {
-			variable := declared(u.flow.Vars, arg.Key, "the flow has no var")
+			name, variable := arg.Name(), u.variable(arg.Key, at.scope)
+			if variable != nil {
+				name = variable.Name
+			}
 			if variable != nil && action.Yields && (call.Name == "add" || call.Name == "discard") {
 				variable = itemsOf(variable, call.Name, arg.Key)
 			}
-			call.Args = append(call.Args, Binding{arg.Name(), u.value(arg.Value, variable, at)})
+			call.Args = append(call.Args, Binding{name, u.value(arg.Value, variable, at)})
 		}
 	case TakesFields:
 		call.Args = u.readFields(action, entry, at)
 	}
 	return call
+}
+
+// variable finds the var that an action names. A module's are changed only by its own actions.
+func (u *unit) variable(key *yamltree.Node, in names.Scope) *Declaration {
+	if _, _, d := u.definitionOf(in, strings.Split(key.Scalar, ".")); d != nil && d.declared != nil && !isRoot(strings.Split(key.Scalar, ".")[0]) && strings.Contains(key.Scalar, ".") {
+		key.Errorf("only its module can change %s", key.Scalar).Hintf("name one of the lists of actions that the module exports")
+		return nil
+	}
+	if !in.InModule() {
+		return declared(u.flow.Vars[:len(u.tree.Get("vars").Keys())], key, "the flow has no var")
+	}
+	if found, _, d := u.definitionOf(in, []string{"vars", key.Scalar}); d != nil {
+		u.resolve(found)
+		return d.declared
+	}
+	key.Errorf("the module has no var %q", key.Scalar).Suggest(key.Scalar, u.membersOf(in, "vars"))
+	return nil
 }
 
 // itemsOf is what the items must suit that an action adds to a var or takes out

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
+	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/engine/internal/yamltree"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/dynamic"
@@ -24,6 +25,15 @@ type site struct {
 	noCommands, filesOnly bool
 	// known, unless nil, are the only params and vars that have a value yet.
 	known map[string]bool
+	scope names.Scope
+}
+
+// eventRead is a read of a field of `event` inside a definition.
+type eventRead struct {
+	// filled is set once the definition is used where the field may have a value.
+	filled bool
+	// empty has a warning for each use where it cannot.
+	empty []Diagnostic
 }
 
 func expressionSource(node *yamltree.Node) source {
@@ -100,8 +110,10 @@ func (t *typing) checkSite(e *exprcheck.Expr, s source, needs []need, at site) {
 			through = " (through " + n.via + ")"
 		}
 		switch {
+		case n.origin != Pos{}:
+			t.noteEventRead(n, s, at)
 		case n.function == nil:
-			if at.known != nil && !at.known[n.name] && t.declaration(n.name, at) != nil {
+			if at.known != nil && !at.known[n.name] && t.isDeclared(n.name) {
 				t.problems.Errorf(s.at(n.offset), "%s has no value yet%s", n.name, through).Hintf("a param's default sees the params above it, and a var's sees the params")
 			}
 		case at.filesOnly && n.function.Needs != NeedsFiles:
@@ -126,6 +138,46 @@ func (t *typing) checkSite(e *exprcheck.Expr, s source, needs []need, at site) {
 	}
 }
 
+// noteEventRead notes whether a field that is read through a name can be filled
+// at a site. One name often serves several events, so only a read that is
+// filled nowhere is a slip.
+func (t *typing) noteEventRead(n need, s source, at site) {
+	if len(t.resolving) > 0 || t.unreached {
+		return
+	}
+	if t.eventReads[n.origin] == nil {
+		t.eventReads[n.origin] = &eventRead{}
+	}
+	read, field, has := t.eventReads[n.origin], strings.TrimPrefix(n.name, "event."), fieldsOf(at.event)
+	if at.event == "" || field == "data" || !t.event.Has(field) || slices.Contains(has, field) {
+		read.filled = true
+		return
+	}
+	read.empty = append(read.empty, Diagnostic{
+		Pos: s.at(n.offset), Message: n.name + " is always empty on " + at.event + " (through " + n.via + ")", Hint: "this event has: " + strings.Join(has, ", "),
+	})
+}
+
+func (t *typing) warnEventReads() {
+	for _, read := range t.eventReads {
+		for _, warning := range read.empty {
+			if !read.filled {
+				t.problems.Warnf(warning.Pos, "%s", warning.Message).Hint = warning.Hint
+			}
+		}
+	}
+}
+
+// isDeclared reports whether "params.x" or "vars.x" is one of the flow's.
+func (t *typing) isDeclared(name string) bool {
+	holder, field, _ := strings.Cut(name, ".")
+	among := t.subject.Vars
+	if holder == "params" {
+		among = t.subject.Params
+	}
+	return slices.ContainsFunc(among, func(d Declaration) bool { return d.Name == field })
+}
+
 // fieldsOf lists the fields of `event` that an event can fill.
 func fieldsOf(event string) []string {
 	switch event {
@@ -147,7 +199,9 @@ func fieldsOf(event string) []string {
 func (t *typing) declaration(name string, at site) *Declaration {
 	holder, field := name[:max(strings.LastIndex(name, "."), 0)], name[strings.LastIndex(name, ".")+1:]
 	var among []Declaration
-	switch {
+	switch _, found, d := t.definitionOf(at.scope, strings.Split(name, ".")); {
+	case d != nil && found == name:
+		return d.declared
 	case holder == "params":
 		among = t.subject.Params
 	case holder == "vars":
@@ -175,7 +229,7 @@ func (t *typing) valuesOf(comparison exprcheck.Comparison, at site) []string {
 		}
 	case comparison.Name == "event.kind":
 		return []string{"read", "write", "shell", "agent", "other"}
-	case comparison.Name == "run.state":
+	case comparison.Name == "run.state" && !at.scope.InModule():
 		return t.subject.stateNames
 	}
 	if d := t.declaration(comparison.Name, at); d != nil && d.Type == String {
@@ -185,7 +239,11 @@ func (t *typing) valuesOf(comparison exprcheck.Comparison, at site) []string {
 }
 
 func (t *typing) noSuchState(pos Pos, name string) {
-	if problem := t.problems.Errorf(pos, "no state named %q", name); !t.problems.Crowded() {
+	problem := t.problems.Errorf(pos, "no state named %q", name)
+	if isModuleFile(pos.File) {
+		problem.Message += " in the flow " + t.subject.Name
+	}
+	if !t.problems.Crowded() {
 		problem.Suggest(name, t.subject.stateNames)
 	}
 }
@@ -211,7 +269,7 @@ func (t *typing) track() {
 			case state.Text == "":
 				*fromStart = true
 			case flow.states[state.Text] == nil:
-				t.noSuchState(call.source.at(state.Offset), state.Text)
+				t.noSuchState(call.argumentPos(len(call.Args)-1), state.Text)
 			default:
 				tracking.States = append(tracking.States, state.Text)
 			}

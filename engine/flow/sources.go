@@ -152,12 +152,15 @@ func (l Loader) Edited(p *Program) bool {
 
 func (l Loader) differs(in input) bool { return sumOf(l.read(in.address)) != in.sum }
 
-// fileNames lists what an origin keeps in its folder of flows.
-func (l Loader) fileNames(origin Origin) []string {
-	folder := address{origin, "."}
+func flowFolder(origin Origin) address {
 	if origin == FromProject {
-		folder.path = flowsDir
+		return address{origin, flowsDir}
 	}
+	return address{origin, "."}
+}
+
+// fileNames lists the files of a folder.
+func (l Loader) fileNames(folder address) []string {
 	file, err := l.open(folder)
 	if err != nil {
 		return nil
@@ -176,22 +179,19 @@ func (l Loader) fileNames(origin Origin) []string {
 	return names
 }
 
-func (l Loader) namesIn(origin Origin) []string {
-	var names []string
-	for _, file := range l.fileNames(origin) {
-		if name, ok := strings.CutSuffix(file, extension); ok {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// Names lists, sorted, the flows that can be loaded by name.
-func (l Loader) Names() []string {
+// namesIn lists, sorted, the YAML files in a folder of each origin, without their ending.
+func (l Loader) namesIn(folder func(Origin) address) []string {
 	var names []string
 	for _, origin := range origins() {
-		names = append(names, l.namesIn(origin)...)
+		for _, file := range l.fileNames(folder(origin)) {
+			if name, ok := strings.CutSuffix(file, extension); ok {
+				names = append(names, name)
+			}
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }
+
+// Names lists, sorted, the flows that can be loaded by name.
+func (l Loader) Names() []string { return l.namesIn(flowFolder) }

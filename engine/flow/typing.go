@@ -9,6 +9,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
 	"github.com/flowgate/flowgate/engine/internal/diag"
+	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/engine/internal/yamltree"
 	"github.com/flowgate/flowgate/internal/placeholder"
 )
@@ -22,23 +23,54 @@ type typing struct {
 	expressions *exprcheck.Checker
 	problems    *diag.Report
 
-	scope, params, vars, event exprcheck.Type
+	params, vars, event, run exprcheck.Type
 	// anyData is event.data where the event is not known.
-	anyData     *eventData
+	anyData *eventData
+	// definitions are by key. members holds, for the part of a key before its last
+	// dot, the parts after it.
 	definitions map[string]*definition
-	// resolving are the definitions being checked now, outermost first.
+	members     map[string][]string
+	// unreadable holds the keys of the modules that could not be read.
+	unreadable map[string]bool
+	// resolving are the definitions being checked now, outermost first, and needs
+	// is what the innermost has been found to need.
 	resolving []string
+	needs     []need
+	// unworded are the guards that were checked, but for their messages.
+	unworded []string
+	// unreached is set while the parts of modules that the flow does not use are
+	// checked. They ask nothing of its states and events, and are not kept.
+	unreached bool
+	// unnamed counts the values that were given a key. None is given one while
+	// rereading is set.
+	unnamed   int
+	rereading bool
 
-	// used holds each name, "params.x", "vars.x" and "event.data.x" that is read.
-	used  map[string]bool
-	calls []callSite
+	// used holds each key, "params.x", "vars.x" and "event.data.x" that is read,
+	// and readers each with a file that reads it.
+	used    map[string]bool
+	readers map[[2]string]bool
+	calls   []callSite
+	// eventReads holds the reads of a field of `event` inside definitions, by place.
+	eventReads map[Pos]*eventRead
 }
 
-// definition is a named value or a guard.
+// definition is anything that an expression can read by name.
 type definition struct {
-	source  source
 	isGuard bool
+	// read checks it, and gives its type and what a run needs to know.
+	read    func() (Named, exprcheck.Type)
 	result  *checked
+	message scoped
+	// declared is set for a param or a var of a module, and given for a param.
+	declared *Declaration
+	given    scoped
+}
+
+// scoped is a part of a file, with the names that it sees.
+type scoped struct {
+	node  *yamltree.Node
+	scope names.Scope
 }
 
 // source is the text of an expression.
@@ -69,18 +101,30 @@ type checked struct {
 }
 
 type need struct {
-	// function is nil for a read of a param or a var.
+	// function is nil for a read of a param, a var or a field of `event`.
 	function *Function
 	name     string
 	// offset and via are the place and the name through which it is reached.
 	offset int
 	via    string
+	// origin is the place of a read of `event`. A module's is not followed far.
+	origin   Pos
+	inModule bool
 }
 
 type callSite struct {
 	exprcheck.Call
 	function *Function
 	source   source
+	// passed holds, by index, the arguments that are literal in a module's `with`.
+	passed map[int]Pos
+}
+
+func (c callSite) argumentPos(index int) Pos {
+	if pos, ok := c.passed[index]; ok {
+		return pos
+	}
+	return c.source.at(c.Args[index].Offset)
 }
 
 func newChecker(library *Library) *exprcheck.Checker {
@@ -96,16 +140,15 @@ func newTyping(flow *Flow, nested []*Flow, library *Library, checker *exprcheck.
 	t := &typing{
 		subject: flow, nestedFlows: nested, library: library, expressions: checker, problems: report,
 		params: recordOf(flow.Params), vars: recordOf(flow.Vars), event: exprcheck.RecordOf(EventValue{}),
-		definitions: map[string]*definition{}, used: map[string]bool{},
+		run:         exprcheck.RecordOf(RunValue{}),
+		definitions: map[string]*definition{}, members: map[string][]string{}, unreadable: map[string]bool{},
+		used: map[string]bool{}, readers: map[[2]string]bool{}, eventReads: map[Pos]*eventRead{},
 	}
 	var fields []Declaration
 	for _, name := range slices.Sorted(maps.Keys(flow.Events)) {
 		fields = append(fields, flow.Events[name].Data...)
 	}
 	t.anyData = unionOf(fields, nested)
-	t.scope = exprcheck.Record(map[string]exprcheck.Type{
-		"params": t.params, "vars": t.vars, "event": t.event, "run": exprcheck.RecordOf(RunValue{}),
-	})
 	return t
 }
 
@@ -134,10 +177,18 @@ func unionOf(fields []Declaration, flows []*Flow) *eventData {
 			return &eventData{}
 		}
 		if !seen[flow] {
-			seen[flow], fields = true, slices.Concat(fields, flow.Vars)
+			seen[flow], fields = true, slices.Concat(fields, flow.publicVars())
 		}
 	}
 	return &eventData{recordOf(fields), fields}
+}
+
+// publicVars leaves out the vars that modules do not export.
+func (f *Flow) publicVars() []Declaration {
+	return slices.DeleteFunc(slices.Clone(f.Vars), func(d Declaration) bool {
+		named, _ := f.Named(d.Name)
+		return strings.Contains(d.Name, ".") && named.Expr.Text != names.ReadVar(d.Name)
+	})
 }
 
 // dataOf is nil for the end of a nested flow, whose data depends on the state.
@@ -152,21 +203,25 @@ func (t *typing) dataOf(name string) *eventData {
 }
 
 // resolve checks a definition the first time that it is needed.
-func (t *typing) resolve(name string) *checked {
-	d := t.definitions[name]
+func (t *typing) resolve(key string) *checked {
+	d := t.definitions[key]
 	if d == nil {
 		return nil
 	}
-	if d.result == nil {
-		t.resolving = append(t.resolving, name)
-		result := t.check(d.source, site{})
-		t.resolving = t.resolving[:len(t.resolving)-1]
-		if d.isGuard {
-			t.expectBool(d.source, result.Type)
-			result.Type = Bool.checked()
-		}
-		d.result = &result
-		t.scope.Set(name, result.Type)
+	if d.result != nil {
+		return d.result
+	}
+	outer, rereading := t.needs, t.rereading
+	t.resolving, t.needs, t.rereading = append(t.resolving, key), nil, false
+	named, valueType := d.read()
+	d.result = &checked{valueType, t.needs}
+	t.resolving, t.needs, t.rereading = t.resolving[:len(t.resolving)-1], outer, rereading
+	if d.isGuard {
+		d.result.Type, t.unworded = Bool.checked(), append(t.unworded, key)
+	}
+	if !t.unreached && (named.Expr.Text != "" || named.Cases != nil) {
+		named.IsGuard = d.isGuard
+		t.subject.named.Set(key, named)
 	}
 	return d.result
 }
@@ -195,7 +250,7 @@ func (t *typing) check(s source, at site) checked {
 		return checked{}
 	}
 	e, problem := t.expressions.Parse(s.text)
-	if t.reportPlaceholder(s, problem != nil) {
+	if t.reportPlaceholder(s, at.scope, problem != nil) {
 		return checked{}
 	}
 	if problem != nil {
@@ -205,16 +260,21 @@ func (t *typing) check(s source, at site) checked {
 		t.complain(s, problem)
 		return checked{}
 	}
-	result := checked{needs: t.needsOf(e, s)}
-	if at.data == nil {
+	result := checked{needs: t.needsOf(e, s, at.scope)}
+	if len(t.resolving) > 0 {
+		t.needs = addNeeds(t.needs, result.needs...)
+	}
+	if t.unreached {
+		at.data = &eventData{}
+	} else if at.data == nil {
 		at.data = t.anyData
 	}
 	t.event.Set("data", at.data.Type)
 	var problems []*exprcheck.Problem
-	result.Type, problems = t.expressions.Check(e, t.scope)
+	result.Type, problems = t.expressions.Check(e, t.visible(e, s, at.scope))
 	for _, problem := range problems {
 		if problem.IsName && !t.problems.Crowded() {
-			problem.Choices = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(problem.Choices, maps.Keys(t.definitions)))))
+			t.suggestName(problem, at.scope)
 		}
 		t.complain(s, problem)
 	}
@@ -231,7 +291,7 @@ func (t *typing) complain(s source, problem *exprcheck.Problem) {
 
 // reportPlaceholder finds {{ }} in an expression. Inside a string it is taken
 // for a slip only if it names something, since a file may hold such marks.
-func (t *typing) reportPlaceholder(s source, unparsed bool) bool {
+func (t *typing) reportPlaceholder(s source, in names.Scope, unparsed bool) bool {
 	parts, _ := placeholder.Split(s.text) // an unclosed one is no placeholder
 	for _, part := range parts {
 		if !part.IsExpr {
@@ -239,7 +299,8 @@ func (t *typing) reportPlaceholder(s source, unparsed bool) bool {
 		}
 		inner, _ := t.expressions.Parse(part.Text)
 		if unparsed || inner != nil && slices.ContainsFunc(inner.Reads, func(read exprcheck.Read) bool {
-			return t.definitions[read.Path[0]] != nil || len(read.Path) > 1 && t.scope.Has(read.Path[0])
+			_, _, d := t.definitionOf(in, read.Path)
+			return d != nil || len(read.Path) > 1 && isRoot(read.Path[0])
 		}) {
 			problem := t.problems.Errorf(s.at(strings.LastIndex(s.text[:part.Offset], "{{")), "this is an expression already, so {{ }} does not belong in it")
 			if problem.Hintf("write %s without the braces", part.Text); !unparsed {
@@ -251,41 +312,54 @@ func (t *typing) reportPlaceholder(s source, unparsed bool) bool {
 	return false
 }
 
-// needsOf checks the names that an expression uses, and notes what it depends on.
-func (t *typing) needsOf(e *exprcheck.Expr, s source) []need {
-	const mostLinks = 200
-	var needs []need
-	add := func(n need) {
-		if !slices.ContainsFunc(needs, func(other need) bool { return other.name == n.name }) {
+func addNeeds(needs []need, more ...need) []need {
+	for _, n := range more {
+		if !slices.ContainsFunc(needs, func(other need) bool { return other.name == n.name && other.origin == n.origin }) {
 			needs = append(needs, n)
 		}
 	}
+	return needs
+}
+
+// needsOf checks the names that an expression uses, and notes what it depends on.
+func (t *typing) needsOf(e *exprcheck.Expr, s source, in names.Scope) []need {
+	const mostLinks = 200
+	var needs []need
 	for _, call := range e.Calls {
 		function := t.library.Function(call.Name)
-		add(need{function: function, name: call.Name, offset: call.Offset})
-		t.calls = append(t.calls, callSite{call, function, s})
+		needs = addNeeds(needs, need{function: function, name: call.Name, offset: call.Offset})
+		if !t.unreached {
+			t.calls = append(t.calls, t.withPassedLiterals(callSite{Call: call, function: function, source: s}, in))
+		}
 	}
 	for _, read := range e.Reads {
-		name, first := read.Path[0], slices.Index(t.resolving, read.Path[0])
-		switch {
-		case name == "params" || name == "vars":
-			name = strings.Join(read.Path[:min(len(read.Path), 2)], ".")
-			add(need{name: name, offset: read.Offset})
-		case name == "event":
-			name = strings.Join(read.Path[:min(len(read.Path), 3)], ".")
-		case t.definitions[name] == nil:
+		key, name, d := t.definitionOf(in, read.Path)
+		switch first := slices.Index(t.resolving, key); {
+		case d == nil && (name == "params" || name == "vars") && !in.InModule():
+			key = strings.Join(read.Path[:min(len(read.Path), 2)], ".")
+			needs = addNeeds(needs, need{name: key, offset: read.Offset})
+		case d == nil && name == "event":
+			key = strings.Join(read.Path[:min(len(read.Path), 3)], ".")
+			if len(read.Path) > 1 && len(t.resolving) > 0 && s.node != nil {
+				needs = addNeeds(needs, need{name: "event." + read.Path[1], origin: s.at(read.Offset), inModule: in.InModule()})
+			}
+		case d == nil:
+			continue
 		case first >= 0:
-			t.problems.Errorf(s.at(read.Offset), "%s is defined by itself: %s", name, arrows(t.resolving[first:], name))
-			t.scope.Set(name, exprcheck.Type{})
+			t.problems.Errorf(s.at(read.Offset), "%s is defined by itself: %s", name, arrows(written(t.resolving[first:]), written([]string{key})[0]))
 		case len(t.resolving) >= mostLinks:
 			t.problems.Errorf(s.at(read.Offset), "names are defined by one another deeper than the limit of %d", mostLinks)
-			t.scope.Set(name, exprcheck.Type{})
 		default:
-			for _, n := range t.resolve(name).needs {
-				add(need{function: n.function, name: n.name, offset: read.Offset, via: name})
+			for _, n := range t.resolve(key).needs {
+				if !n.inModule || n.via == "" {
+					n.offset, n.via = read.Offset, name
+					needs = addNeeds(needs, n)
+				}
 			}
 		}
-		t.used[name] = true
+		if t.used[key] = true; s.node != nil {
+			t.readers[[2]string{key, s.node.Pos.File}] = true
+		}
 	}
 	return needs
 }
@@ -304,10 +378,16 @@ func (p *Program) CheckExpression(flowName, expression string) error {
 		}
 	}
 	var report diag.Report
-	t := newTyping(flow, nested, p.Library, newChecker(p.Library), &report)
-	for _, name := range flow.Names() {
-		named, _ := flow.Named(name)
-		t.definitions[name] = &definition{source: source{text: named.Expr.Text, pos: named.Expr.Pos}, isGuard: named.IsGuard}
+	// Checking fills in the flow's table of names, which in a program is complete.
+	t := newTyping(&Flow{Params: flow.Params, Vars: flow.Vars, Events: flow.Events, stateNames: flow.stateNames}, nested, p.Library, newChecker(p.Library), &report)
+	for _, key := range flow.Names() {
+		named, _ := flow.Named(key)
+		t.add(key, &definition{isGuard: named.IsGuard, read: func() (Named, exprcheck.Type) {
+			// What is wrong inside a name was reported at load, or does not concern this flow.
+			defer func(outer *diag.Report) { t.problems = outer }(t.problems)
+			t.problems = &diag.Report{}
+			return Named{}, t.check(source{text: named.Expr.Text, pos: named.Expr.Pos, missing: named.Expr.Text == ""}, site{scope: named.Scope}).Type
+		}})
 	}
 	t.check(source{text: expression, pos: diag.Start("expression")}, site{})
 	return report.Err()

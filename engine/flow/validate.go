@@ -33,6 +33,8 @@ type validation struct {
 	found []Diagnostic
 	// checked are the flows that were asked for.
 	checked []*unit
+	// modules are those that were asked for, each checked by itself.
+	modules []*unit
 	// inUse holds what the flows that were built use, in whichever flow declares it.
 	inUse map[usage]bool
 	built map[address]bool
@@ -46,7 +48,7 @@ type usage struct {
 
 func (v *validation) checkProject() {
 	v.collect(v.settle((*loading).checkConfig), nil)
-	for _, file := range v.fileNames(FromProject) {
+	for _, file := range v.fileNames(flowFolder(FromProject)) {
 		name := strings.TrimSuffix(file, path.Ext(file))
 		report := &diag.Report{}
 		switch start := diag.Start(flowsDir + "/" + file); {
@@ -63,6 +65,11 @@ func (v *validation) checkProject() {
 		}
 		v.found = append(v.found, report.Diagnostics()...)
 	}
+	for _, file := range v.fileNames(moduleFolder(FromProject)) {
+		if ending := path.Ext(file); ending == extension || ending == ".yml" {
+			v.checkModule(address{FromProject, modulesDir + "/" + file})
+		}
+	}
 }
 
 func (v *validation) checkTarget(target string) error {
@@ -75,6 +82,10 @@ func (v *validation) checkTarget(target string) error {
 		} else {
 			v.collect(v.settleWith([]address{a}, (*loading).checkConfig), nil)
 		}
+		return nil
+	}
+	if a := v.addressOf(target); IsPath(target) && v.isModule(a) {
+		v.checkModule(a)
 		return nil
 	}
 	load := v.settle(building(target))
@@ -109,6 +120,7 @@ func (l *loading) checkConfig() {
 		return nil, false
 	}
 	config := l.config
+	l.warnPlaceholders()
 	if node := config.tree.Get("default"); config.Default != "" {
 		if u, exists := flowOf(config.Default); !exists {
 			l.noSuchFlow(node)
@@ -129,6 +141,7 @@ func (v *validation) checkFlow(load *loading, file *sourceFile) {
 	if u := load.units[file.name]; u != nil {
 		u.warnGraph()
 		u.warnCommands()
+		u.warnOverrides()
 		v.checked = append(v.checked, u)
 	}
 	v.collect(load, file)
@@ -161,8 +174,14 @@ func (v *validation) noteUsage(load *loading) {
 		for _, child := range u.children {
 			children[child] = child != nil
 		}
+		for _, m := range u.modules {
+			v.noteExports(u, m)
+		}
 		for name := range u.used {
 			note(u, name)
+			if alias, _, dotted := strings.Cut(strings.TrimPrefix(name, "actions."), "."); dotted {
+				note(u, "use."+alias)
+			}
 			if field, isData := strings.CutPrefix(name, "event.data"); isData {
 				for child, readable := range children {
 					if readable {
@@ -183,6 +202,9 @@ func (v *validation) warnUnused() {
 	unused := func() (found []Diagnostic) {
 		for _, u := range v.checked {
 			found = append(found, u.unused(v.inUse)...)
+		}
+		for _, u := range v.modules {
+			found = append(found, u.unusedInModule(v.inUse)...)
 		}
 		return found
 	}
@@ -212,13 +234,15 @@ func (u *unit) unused(read map[usage]bool) []Diagnostic {
 		{"guards", "", "the guard %q is never used", "name it in an if or a require, or remove it"},
 		{"let", "", "the named value %q is never used", "use it in an expression, or remove it"},
 		{"vars", "vars.", "the var %q is never read", "use it in an expression, or remove it"},
+		{"actions", "actions.", "the list of actions %q is never used", "name it in a do or an enter, or remove it"},
+		{"use", "use.", "nothing of the module %q is used", "use one of its exports, or remove it"},
 		{"events", "on.", "the event %q is never handled", "give it a transition under `on`, or remove it"},
 	} {
 		if kind.key == "vars" && read[usage{own.address, "vars"}] {
 			continue
 		}
 		for _, entry := range u.tree.Get(kind.key).Map() {
-			if entry.Key.Pos.File != u.flow.Pos.File || read[usage{own.address, kind.prefix + entry.Name()}] {
+			if entry.Key.Pos.File != u.flow.Pos.File || read[usage{own.address, kind.prefix + strings.TrimRight(entry.Name(), replacedMark)}] {
 				continue
 			}
 			if !broken || !refused[entry.Key.Pos] && !u.mayBeMeant(entry.Name()) {

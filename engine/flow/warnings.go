@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
+	"github.com/flowgate/flowgate/engine/internal/names"
+	"github.com/flowgate/flowgate/internal/placeholder"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -114,7 +117,7 @@ func (u *unit) warnCommands() {
 		if call.function.Needs != NeedsCommand || len(call.Args) == 0 || !call.Args[0].Known {
 			continue
 		}
-		name, pos := call.Args[0].Text, call.source.at(call.Args[0].Offset)
+		name, pos := call.Args[0].Text, call.argumentPos(0)
 		if _, configured := u.config.Commands[name]; configured || isBuiltin(pos) {
 			continue
 		}
@@ -123,6 +126,64 @@ func (u *unit) warnCommands() {
 			problem.Hintf("did you mean %q?", nearest)
 		} else {
 			problem.Hintf("add it to %s: commands: { %s: ... }", configFile, name)
+		}
+	}
+}
+
+// warnOverrides finds a name that one of the person's files defines and reads as
+// if it were its own, while the flow that it extends has it and relies on it.
+func (u *unit) warnOverrides() {
+	for i, file := range u.chain {
+		if file.origin == FromBuiltin {
+			continue
+		}
+		inherits := func(name string) bool {
+			return slices.ContainsFunc(u.chain[i+1:], func(base *sourceFile) bool { return declares(base.tree, "let", name) })
+		}
+		meant := map[string]bool{}
+		for _, item := range file.tree.Get("overrides").List() {
+			if meant[item.Text()] = true; item.IsScalar() && (!inherits(item.Scalar) || !declares(file.tree, "let", item.Scalar)) {
+				item.Warnf("this file overrides no inherited guard or named value %q", item.Scalar).Hintf("remove it from overrides")
+			}
+		}
+		own := expandFlow(file.tree)
+		for _, section := range []string{"let", "guards"} {
+			for _, entry := range own.Get(section).Map() {
+				name, body := entry.Name(), entry.Value
+				if section == "guards" {
+					body = body.Get("expr")
+				}
+				reads := func(file *sourceFile) bool { return u.readers[[2]string{name, u.label(file.address)}] }
+				base := slices.IndexFunc(u.chain[i+1:], reads)
+				if base < 0 || body == nil || meant[name] || !reads(file) || !isName(name, "") || !inherits(name) || u.readsSuper(body) {
+					continue
+				}
+				entry.Key.Warnf("%s replaces a name that %s relies on", name, u.chain[i+1+base].name).
+					Hintf("if it is your own, rename it; to build on the inherited one, use %s; to replace it, add overrides: [%s]", names.Super, name)
+			}
+		}
+	}
+}
+
+// warnPlaceholders finds a flow's placeholder in a command of the config, which
+// the shell would get as it is. Braces for another program's templates pass.
+func (l *loading) warnPlaceholders() {
+	for _, command := range l.config.tree.Get("commands").Map() {
+		for _, line := range command.Value.List() {
+			if !line.IsScalar() {
+				line = line.Get("run")
+			}
+			parts, _ := placeholder.Split(textOf(line).Text) // an unclosed one is no placeholder
+			for _, part := range parts {
+				if !part.IsExpr {
+					continue
+				}
+				e, _ := l.expressionChecker().Parse(part.Text)
+				if e != nil && (len(e.Calls) > 0 || slices.ContainsFunc(e.Reads, func(read exprcheck.Read) bool { return len(read.Path) > 1 && isRoot(read.Path[0]) })) {
+					l.report.Warnf(line.PosAt(part.Offset), "a command of the config takes no placeholders: the shell gets {{ %s }} as it is", text.Line(part.Text, 60)).
+						Hintf("use a flow's run action, which fills them in")
+				}
+			}
 		}
 	}
 }

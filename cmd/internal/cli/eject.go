@@ -13,8 +13,7 @@ import (
 )
 
 const (
-	flowSchemaFile = ".flowgate/schemas/flow.json"
-	ejectedHeader  = "# yaml-language-server: $schema=../schemas/flow.json\n" +
+	ejectedHeader = "# yaml-language-server: $schema=../schemas/%s.json\n" +
 		"# This project's own copy: upgrades of flowgate leave it alone. Check edits with `flowgate validate`.\n"
 )
 
@@ -26,7 +25,7 @@ func (a *app) ejectCommand() *cli.Command {
 		Description: "The copy takes the original's place, also inside other flows. For a small change, a flow\n" +
 			"with `extends` is shorter and keeps up with the original.\n\n" +
 			"Example:\n  flowgate eject checklist --as chores",
-		Flags:  []cli.Flag{&cli.StringFlag{Name: "as", Usage: "give the copy this `NAME`, and leave the original in use"}, dryRunFlag()},
+		Flags:  []cli.Flag{&cli.StringFlag{Name: "as", Usage: "give the copy this `NAME`, and leave the original in use"}, moduleFlag(), dryRunFlag()},
 		Action: a.eject,
 	}
 }
@@ -38,22 +37,26 @@ func (a *app) eject(c *cli.Context) error {
 	name := a.flowOperand(c.Args().First())
 	a.settle()
 	loader := a.runner.Loader()
-	path, content, err := loader.Copy(name, c.String("as"))
+	kind, copyOf := "flow", loader.Copy
+	if c.Bool("module") {
+		kind, copyOf = "module", loader.CopyModule
+	}
+	path, content, err := copyOf(name, c.String("as"))
 	if err != nil {
 		return err
 	}
-	target, schemaTarget := filepath.Join(loader.Root, path), filepath.Join(loader.Root, flowSchemaFile)
+	target, schemaTarget := filepath.Join(loader.Root, path), filepath.Join(loader.Root, ".flowgate", "schemas", kind+".json")
 	if _, err := os.Lstat(target); err == nil {
 		fmt.Fprintf(a.stderr, "flowgate: %s is there already; edit it, remove it, or name a new copy with --as\n", a.shortPath(target))
 		return errRefused
 	}
-	if err := a.createFile(target, []byte(ejectedHeader+content)); err != nil {
+	if err := a.createFile(target, []byte(fmt.Sprintf(ejectedHeader, kind)+content)); err != nil {
 		return err
 	}
 	if _, err := os.Lstat(schemaTarget); !errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	schema, _ := schemas.Read("flow")
+	schema, _ := schemas.Read(kind)
 	return a.createFile(schemaTarget, schema)
 }
 

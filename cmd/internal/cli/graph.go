@@ -25,6 +25,7 @@ func (a *app) graphCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "format", Value: "mermaid", Usage: "`FORMAT`: mermaid, dot or svg"},
 			&cli.UintFlag{Name: "depth", Usage: "spell out `N` levels of flows; 1 leaves nested flows closed", DefaultText: "all"},
+			&cli.BoolFlag{Name: "conditions", Usage: "show events and conditions as they are written", DisableDefaultText: true},
 		},
 		Action: a.graph,
 	}
@@ -42,7 +43,7 @@ func (a *app) graph(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	options := diagram.Options{Depth: int(c.Uint("depth")), History: history}
+	options := diagram.Options{Depth: int(c.Uint("depth")), History: history, Conditions: c.Bool("conditions")}
 	switch format {
 	case "mermaid":
 		_, err = fmt.Fprint(a.stdout, diagram.Mermaid(program, options))

@@ -16,7 +16,7 @@ func (a *app) listCommand() *cli.Command {
 		Usage: "list the flows, and where each comes from",
 		Description: "A name is looked up in .flowgate/flows, then in your config folder, then among the built-ins.\n\n" +
 			"Example:\n  flowgate list",
-		Flags:  []cli.Flag{jsonFlag()},
+		Flags:  []cli.Flag{jsonFlag(), &cli.BoolFlag{Name: "modules", Usage: "list the modules that flows can use", DisableDefaultText: true}},
 		Action: a.list,
 	}
 }
@@ -26,15 +26,21 @@ func (a *app) list(c *cli.Context) error {
 	if err := wantOperands(c, 0, 0); err != nil {
 		return err
 	}
-	listings := a.runner.Loader().List()
+	list, heading := a.runner.Loader().List, "FLOW"
+	if c.Bool("modules") {
+		list, heading = a.runner.Loader().ListModules, "MODULE"
+	}
+	listings := list()
 	if c.Bool("json") {
 		return a.printJSON(listings)
 	}
 	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "FLOW\tFROM\tDESCRIPTION")
+	fmt.Fprintln(table, heading+"\tFROM\tDESCRIPTION")
 	for _, listing := range listings {
 		description := text.Line(listing.Description, descriptionBytes)
-		if listing.Errors > 0 {
+		if listing.Errors > 0 && c.Bool("modules") {
+			description = red(fmt.Sprintf("%s: see `flowgate validate %s`", text.Count(listing.Errors, "error"), listing.File))
+		} else if listing.Errors > 0 {
 			description = red(fmt.Sprintf("%s: see `flowgate validate %s`", text.Count(listing.Errors, "error"), listing.Name))
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", listing.Name, describeOrigin(listing), description)

@@ -17,6 +17,8 @@ type Options struct {
 	Depth int
 	// History, when given, marks the way that a run took and where it is.
 	History []Step
+	// Conditions adds each transition's event and conditions as they are written.
+	Conditions bool
 }
 
 // Step is one step of a run.
@@ -49,8 +51,10 @@ type edge struct {
 	from, to *node
 	lines    []string
 	events   []string
-	human    bool
-	taken    bool
+	// said are the reasons that the lines give, so that none is given twice.
+	said  []string
+	human bool
+	taken bool
 }
 
 // group is one use of a flow.
@@ -69,18 +73,19 @@ type group struct {
 }
 
 type picture struct {
-	program *flow.Program
-	depth   int
-	root    *group
-	edges   []*edge
-	ids     map[string]bool
-	drawn   map[string]bool
+	program    *flow.Program
+	depth      int
+	conditions bool
+	root       *group
+	edges      []*edge
+	ids        map[string]bool
+	drawn      map[string]bool
 	// visited holds the states that a run entered, as "/do/red".
 	visited map[string]bool
 }
 
 func newPicture(program *flow.Program, options Options) *picture {
-	p := &picture{program: program, depth: options.Depth, ids: map[string]bool{}, drawn: map[string]bool{}, visited: map[string]bool{}}
+	p := &picture{program: program, depth: options.Depth, conditions: options.Conditions, ids: map[string]bool{}, drawn: map[string]bool{}, visited: map[string]bool{}}
 	trail := follow(options.History)
 	for _, move := range trail {
 		p.visited[strings.Join(slices.Concat([]string{""}, move.around, []string{move.To}), "/")] = true
@@ -150,6 +155,12 @@ func (p *picture) addState(g *group, state *flow.State, place string) {
 		n.shape, n.lines = flowState, append(n.lines, "runs "+state.Flow)
 		if state.FlowIf.Text != "" {
 			n.lines[len(n.lines)-1] = "may run " + state.Flow
+		}
+		if state.Each.Text != "" {
+			n.lines = append(n.lines, "for each item")
+		}
+		if state.Each.Text != "" && p.conditions {
+			n.lines = append(n.lines, wrap("of "+text.Line(state.Each.Text, mostBytes))...)
 		}
 		// A flow is spelled out once, and wherever the run went.
 		if (p.depth == 0 || strings.Count(place, "/") < p.depth) && (!p.drawn[state.Flow] || p.visited[place]) {
@@ -221,12 +232,51 @@ func (p *picture) connect(g *group, state string, from, to *node, event string, 
 		}
 		e := g.leaving[state][at]
 		e.events = append(e.events, event)
-		e.lines = append(e.lines, label(event, human, transition, len(e.lines) > 0)...)
+		if p.conditions {
+			e.lines = append(e.lines, asWritten(event, human, transition, len(e.lines) > 0)...)
+		} else if words := inWords(event, g.flow.Events[event], transition); !slices.Contains(e.said, words) {
+			if e.said = append(e.said, words); len(e.said) > 1 {
+				words = "or " + words
+			}
+			e.lines = append(e.lines, wrap(words)...)
+		}
 	}
 }
 
-func label(event string, human bool, transition flow.Transition, isAlternative bool) []string {
-	const mostBytes = 160
+// inWords says when a transition is taken, with no name from inside the flow.
+func inWords(name string, event flow.Event, transition flow.Transition) string {
+	switch {
+	case transition.Label != "":
+		return text.Line(transition.Label, mostBytes)
+	case event.Human && len(event.Phrases) > 0:
+		return "the person says " + text.Line(event.Phrases[0], mostBytes)
+	}
+	words, known := map[string]string{
+		"":                 "by itself",
+		flow.SessionStart:  "a session starts",
+		flow.SessionEnd:    "the session ends",
+		flow.Compact:       "the context is compacted",
+		flow.Prompt:        "the person's next prompt",
+		flow.BeforeTool:    "before a tool call",
+		flow.AfterTool:     "after a tool call",
+		flow.Stop:          "the agent stops",
+		flow.SubagentStart: "a subagent starts",
+		flow.SubagentStop:  "a subagent ends",
+
+		flow.FlowPrefix + flow.Pass:    "it passes",
+		flow.FlowPrefix + flow.Partial: "it partly passes",
+		flow.FlowPrefix + flow.Fail:    "it fails",
+	}[name]
+	if !known {
+		return "the agent fires " + name
+	}
+	return words
+}
+
+// mostBytes limits each text that an edge takes from the flow.
+const mostBytes = 160
+
+func asWritten(event string, human bool, transition flow.Transition, isAlternative bool) []string {
 	switch {
 	case event == "":
 		event = "always"
@@ -237,6 +287,9 @@ func label(event string, human bool, transition flow.Transition, isAlternative b
 		event = "or " + event
 	}
 	lines := []string{event}
+	if transition.Label != "" {
+		lines = append(lines, wrap("("+text.Line(transition.Label, mostBytes)+")")...)
+	}
 	if transition.If.Text != "" {
 		lines = append(lines, wrap("if "+text.Line(transition.If.Text, mostBytes))...)
 	}

@@ -39,11 +39,12 @@ func TestDiagrams(t *testing.T) {
 	}}
 	outer := load(t, "outer")
 	for file, got := range map[string]string{
-		"outer.mmd":  diagram.Mermaid(outer, diagram.Options{}),
-		"flat.mmd":   diagram.Mermaid(outer, diagram.Options{Depth: 1}),
-		"run.mmd":    diagram.Mermaid(outer, run),
-		"run.dot":    diagram.DOT(outer, run),
-		"markup.mmd": diagram.Mermaid(load(t, "markup"), diagram.Options{}),
+		"outer.mmd":      diagram.Mermaid(outer, diagram.Options{}),
+		"conditions.mmd": diagram.Mermaid(outer, diagram.Options{Conditions: true}),
+		"flat.mmd":       diagram.Mermaid(outer, diagram.Options{Depth: 1}),
+		"run.mmd":        diagram.Mermaid(outer, run),
+		"run.dot":        diagram.DOT(outer, run),
+		"markup.mmd":     diagram.Mermaid(load(t, "markup"), diagram.Options{Conditions: true}),
 	} {
 		if *update {
 			if err := os.WriteFile("testdata/"+file, []byte(got), 0o666); err != nil {
@@ -63,7 +64,7 @@ func TestGraphvizShowsALabelAsItWasWritten(t *testing.T) {
 	}
 	program := load(t, "markup")
 	dot := exec.Command("dot", "-Tsvg")
-	dot.Stdin = strings.NewReader(diagram.DOT(program, diagram.Options{}))
+	dot.Stdin = strings.NewReader(diagram.DOT(program, diagram.Options{Conditions: true}))
 	svg, err := dot.Output()
 	if err != nil {
 		t.Fatal(err)

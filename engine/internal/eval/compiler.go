@@ -22,18 +22,21 @@ import (
 type Compiler struct {
 	library  *flow.Library
 	config   *conf.Config
-	programs map[string]*vm.Program
+	programs map[programKey]*vm.Program
 	patterns map[string]*regexp.Regexp
 	machines []*vm.VM
 	// running is the Env whose program is in the innermost machine.
 	running *Env
 }
 
+// programKey has the scope, which decides whether a.b is a field or one name.
+type programKey struct{ flow, scope, source string }
+
 // NewCompiler returns a Compiler for expressions that call a library.
 func NewCompiler(library *flow.Library) *Compiler { return &Compiler{library: library} }
 
 func (c *Compiler) setUp() {
-	c.programs, c.patterns = map[string]*vm.Program{}, map[string]*regexp.Regexp{}
+	c.programs, c.patterns = map[programKey]*vm.Program{}, map[string]*regexp.Regexp{}
 	c.config = &conf.Config{ShortCircuit: true, MaxNodes: conf.DefaultMaxNodes, Functions: map[string]*builtin.Function{
 		lookUp:        {Name: lookUp, Func: func(args ...any) (any, error) { return c.running.named(dynamic.Text(args[0])) }},
 		callLibrary:   {Name: callLibrary, Func: func(args ...any) (any, error) { return c.running.call(dynamic.Text(args[0]), args[1:]) }},
@@ -41,6 +44,7 @@ func (c *Compiler) setUp() {
 		dropRepeats:   {Name: dropRepeats, Func: distinct},
 		mustBeSmall:   {Name: mustBeSmall, Func: small},
 		mustBePresent: {Name: mustBePresent, Func: present},
+		hasContent:    {Name: hasContent, Func: filled},
 		matchPattern:  {Name: matchPattern, Func: c.matches},
 	}}
 	for _, function := range c.library.Functions {
@@ -51,25 +55,26 @@ func (c *Compiler) setUp() {
 	}
 }
 
-func (c *Compiler) program(source string) (*vm.Program, error) {
+func (c *Compiler) program(env *Env, source string) (*vm.Program, error) {
 	if c.config == nil {
 		c.setUp()
 	}
-	if program := c.programs[source]; program != nil {
+	key := programKey{env.flowName, env.within.Own(), source}
+	if program := c.programs[key]; program != nil {
 		return program, nil
 	}
 	tree, err := parser.ParseWithConfig(source, c.config)
 	if err != nil {
 		return nil, err
 	}
-	ast.Walk(&tree.Node, patcher{c.library})
-	c.programs[source], err = compiler.Compile(tree, c.config)
-	return c.programs[source], err
+	ast.Walk(&tree.Node, patcher{c.library, env.isNamed})
+	c.programs[key], err = compiler.Compile(tree, c.config)
+	return c.programs[key], err
 }
 
 // run evaluates a source in an Env. A named value starts another run inside it.
 func (c *Compiler) run(env *Env, source string) (any, error) {
-	program, err := c.program(source)
+	program, err := c.program(env, source)
 	if err != nil {
 		return nil, err
 	}

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"strings"
 	"time"
 
 	"github.com/expr-lang/expr/file"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/internal/dynamic"
 )
 
@@ -31,12 +33,15 @@ type Names func(name string) (flow.Named, bool)
 // Env evaluates the expressions of one flow. It remembers named values and
 // calls, so it is only good until the next action or move.
 type Env struct {
-	names        Names
+	definitions  Names
 	compiler     *Compiler
 	scope        flow.Scope
 	params, vars map[string]any
 	roots        map[string]any
-	unread       map[string]func() (any, error)
+	flowName     string
+	// within is the scope of the expression that is being evaluated.
+	within names.Scope
+	unread map[string]func() (any, error)
 
 	memo  map[string]remembered
 	notes []string
@@ -55,9 +60,9 @@ type remembered struct {
 
 // New returns an Env whose functions see scope. The scope's Note should lead
 // back to the Env's.
-func New(names Names, compiler *Compiler, scope flow.Scope, roots Roots) *Env {
+func New(definitions Names, compiler *Compiler, scope flow.Scope, roots Roots) *Env {
 	return &Env{
-		names: names, compiler: compiler, scope: scope, params: roots.Params, vars: roots.Vars, unread: roots.Unread, memo: map[string]remembered{},
+		definitions: definitions, flowName: roots.Run.Flow, compiler: compiler, scope: scope, params: roots.Params, vars: roots.Vars, unread: roots.Unread, memo: map[string]remembered{},
 		roots: map[string]any{"params": roots.Params, "vars": roots.Vars, "event": roots.Event, "run": roots.Run},
 	}
 }
@@ -93,6 +98,9 @@ func (e *Env) Value(source string) (any, error) {
 	if name, ok := strings.CutPrefix(source, "vars."); ok && e.vars[name] != nil {
 		return e.vars[name], nil
 	}
+	if name, ok := names.VarOf(source); ok && e.vars[name] != nil {
+		return e.vars[name], nil
+	}
 	value, err := e.compiler.run(e, source)
 	if number, ok := value.(float64); ok && (math.IsInf(number, 0) || math.IsNaN(number)) {
 		return nil, errors.New("it divides by zero")
@@ -121,6 +129,8 @@ func (e *Env) call(name string, args []any) (any, error) {
 			// Waiting for a command or for git is not the expression's time.
 			defer func(left time.Duration) { e.deadline = time.Now().Add(left) }(time.Until(deadline))
 		}
+		// A function may ask for the flow's artifacts, which are in the flow's scope.
+		defer e.enter(nil)()
 		return function.Call(e.scope, args)
 	})
 }
@@ -139,17 +149,34 @@ func callKey(name string, args []any) string {
 	return string(key)
 }
 
+// enter changes the scope, and returns the function that changes it back.
+func (e *Env) enter(scope names.Scope) (leave func()) {
+	outer := e.within
+	e.within = scope
+	return func() { e.within = outer }
+}
+
+func (e *Env) find(name string) (key string, definition flow.Named, found bool) {
+	return names.Find(e.within, name, e.definitions)
+}
+
 func (e *Env) isNamed(name string) bool {
-	_, ok := e.names(name)
-	return ok
+	_, _, found := e.find(name)
+	return found
 }
 
 func (e *Env) named(name string) (any, error) {
-	definition, known := e.names(name)
-	if !known {
+	key, definition, found := e.find(name)
+	if !found {
 		return nil, fmt.Errorf("unknown name %q", name)
 	}
-	return e.remember(name, func() (any, error) { return e.Value(definition.Expr.Text) })
+	return e.remember(key, func() (any, error) {
+		defer e.enter(definition.Scope)()
+		if definition.Expr.Text != "" {
+			return e.Value(definition.Expr.Text)
+		}
+		return e.byCase(definition)
+	})
 }
 
 func (e *Env) remember(key string, compute func() (any, error)) (any, error) {
@@ -176,6 +203,18 @@ func present(args ...any) (any, error) {
 		return nil, absentError{what: dynamic.Text(args[1])}
 	}
 	return args[0], nil
+}
+
+// filled decides `a ?: b`, which gives b where a is absent, false, zero or empty.
+func filled(args ...any) (any, error) {
+	switch value := reflect.ValueOf(args[0]); value.Kind() {
+	case reflect.Invalid:
+		return false, nil
+	case reflect.Slice, reflect.Map:
+		return value.Len() > 0, nil
+	default:
+		return !value.IsZero(), nil
+	}
 }
 
 // absentError is a use of data that is not there. The notes tell why it is not.

@@ -9,6 +9,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/parser"
 
+	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/internal/dynamic"
 	"github.com/flowgate/flowgate/internal/text"
 )
@@ -61,6 +62,10 @@ func (e *Env) explain(node ast.Node, was bool) Explanation {
 		if e.isNamed(n.Value) {
 			return e.explainNamed(n.Value, was)
 		}
+	case *ast.MemberNode:
+		if name := dottedName(n); name != "" && e.isNamed(name) {
+			return e.explainNamed(name, was)
+		}
 	case *ast.UnaryNode:
 		if test, ok := n.Node.(*ast.BinaryNode); isNot(n) && (!ok || !isComparison(test)) {
 			return e.explain(n.Node, !was)
@@ -73,6 +78,9 @@ func (e *Env) explain(node ast.Node, was bool) Explanation {
 			return e.explainPair(n, was, was)
 		}
 	case *ast.ConditionalNode:
+		if isFallback(n) {
+			break
+		}
 		if held, _ := e.Holds(n.Cond.String()); held {
 			return e.explainBranch(n.Cond, true, n.Exp1, was)
 		}
@@ -82,11 +90,22 @@ func (e *Env) explain(node ast.Node, was bool) Explanation {
 }
 
 func (e *Env) explainNamed(name string, was bool) Explanation {
-	definition, _ := e.names(name)
-	explanation := e.Explain(definition.Expr.Text, was)
+	key, definition, _ := e.find(name)
+	defer e.enter(definition.Scope)()
+	source := definition.Expr.Text
+	if chosen, _ := e.choose(definition.Cases); source == "" {
+		source = chosen.Expr.Text
+	}
+	if _, isVar := names.VarOf(source); isVar || source == "" {
+		fact := fmt.Sprintf("%s is %t", name, was)
+		return Explanation{Facts: []string{fact}, Values: []string{fact}}
+	}
+	explanation := e.Explain(source, was)
+	// A message is a text of the flow's scope, wherever it was written.
+	e.within = nil
 	// A guard with a message speaks for those inside it.
 	if definition.IsGuard && !was && (explanation.Guard == "" || definition.Message.Text != "") {
-		explanation.Guard = name
+		explanation.Guard = names.Spoken(key)
 	}
 	if message := definition.Message.Text; message != "" && !was {
 		if rendered, err := e.Text(message); err == nil {
@@ -96,7 +115,7 @@ func (e *Env) explainNamed(name string, was bool) Explanation {
 		}
 	}
 	for i, fact := range explanation.Facts {
-		if !slices.Contains(explanation.messages, fact) {
+		if !slices.Contains(explanation.messages, fact) && name != names.Super {
 			explanation.Facts[i] = name + ": " + fact
 		}
 	}

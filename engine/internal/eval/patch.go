@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -17,19 +18,33 @@ const (
 	dropRepeats   = "·uniq"
 	mustBeSmall   = "·small"
 	mustBePresent = "·present"
+	hasContent    = "·filled"
 )
 
 // patcher makes named values lazy, counts the turns of loops, and keeps absent
 // data from passing a negative test such as `data(f).status != "fail"`.
-type patcher struct{ library *flow.Library }
+type patcher struct {
+	library *flow.Library
+	isNamed func(name string) bool
+}
 
 // Visit meets children before their parent, so a name is patched first and
-// restored if it turns out to be a callee or a local variable.
+// restored if it turns out to be a callee or a local variable. The parser
+// shares the middle of `a < b < c` and the left of `a ?: b` between two parents,
+// so a node may be met again after it was patched.
 func (p patcher) Visit(node *ast.Node) {
 	switch n := (*node).(type) {
 	case *ast.IdentifierNode:
-		if !slices.Contains([]string{"params", "vars", "event", "run"}, n.Value) {
+		if !slices.Contains([]string{"params", "vars", "event", "run"}, n.Value) && !strings.HasPrefix(n.Value, "·") {
 			ast.Patch(node, call(lookUp, &ast.StringNode{Value: n.Value}))
+		}
+	case *ast.MemberNode:
+		if name := dottedName(n); name != "" && p.isNamed(name) {
+			ast.Patch(node, call(lookUp, &ast.StringNode{Value: name}))
+		}
+	case *ast.ConditionalNode:
+		if isFallback(n) {
+			n.Cond = call(hasContent, n.Cond)
 		}
 	case *ast.CallNode:
 		name, isName := lookedUp(n.Callee)
@@ -78,13 +93,45 @@ func demandOperands(test *ast.BinaryNode) {
 		return
 	}
 	for _, operand := range []*ast.Node{&test.Left, &test.Right} {
-		if name, ok := lookedUp(*operand); ok {
-			*operand = call(mustBePresent, *operand, &ast.StringNode{Value: name})
-		} else if member, ok := (*operand).(*ast.MemberNode); ok {
-			*operand = call(mustBePresent, member, &ast.StringNode{Value: "the field " + member.Property.String()})
+		if what := describeOperand(*operand); what != "" {
+			*operand = call(mustBePresent, *operand, &ast.StringNode{Value: what})
 		}
 	}
 }
+
+// describeOperand names an operand for a message, or is "" for one that cannot be absent.
+func describeOperand(operand ast.Node) string {
+	if name, ok := lookedUp(operand); ok {
+		return name
+	}
+	switch n := operand.(type) {
+	case *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.ArrayNode, *ast.MapNode:
+		return ""
+	case *ast.ChainNode:
+		return describeOperand(n.Node)
+	case *ast.MemberNode:
+		return "the field " + n.Property.String()
+	case *ast.BuiltinNode:
+		return "the result of " + n.Name + "()"
+	}
+	return "a value that is compared"
+}
+
+// dottedName is a.b for a field of a bare name, and otherwise "".
+func dottedName(member *ast.MemberNode) string {
+	holder, ok := lookedUp(member.Node)
+	if root, isName := member.Node.(*ast.IdentifierNode); isName {
+		holder, ok = root.Value, true
+	}
+	if field, isText := member.Property.(*ast.StringNode); ok && isText {
+		return holder + "." + field.Value
+	}
+	return ""
+}
+
+// isFallback tells `a ?: b`, in which the parser gives a as the test and as its
+// first branch. By now each of the two may have been patched by itself.
+func isFallback(n *ast.ConditionalNode) bool { return n.Cond.Location() == n.Exp1.Location() }
 
 func call(name string, args ...ast.Node) ast.Node {
 	return &ast.CallNode{Callee: &ast.IdentifierNode{Value: name}, Arguments: args}

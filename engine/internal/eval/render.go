@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/internal/dynamic"
 	"github.com/flowgate/flowgate/internal/placeholder"
 	"github.com/flowgate/flowgate/internal/shell"
@@ -54,7 +55,10 @@ func (e *Env) renderString(template string) (any, error) {
 		if err != nil || len(parts) == 1 {
 			return value, err
 		}
-		out.WriteString(dynamic.Text(value))
+		// Texts that name one another could double at each step.
+		if out.WriteString(dynamic.Text(value)); roomAfter(out.String(), maxBuilt) < 0 {
+			return nil, tooLarge()
+		}
 	}
 	return out.String(), nil
 }
@@ -62,6 +66,9 @@ func (e *Env) renderString(template string) (any, error) {
 func (e *Env) placeholder(source string) (any, error) {
 	const mostBytes = 50
 	value, err := e.Value(source)
+	if err != nil && names.IsUnnamed(source) {
+		return nil, err
+	}
 	if err != nil {
 		return nil, fmt.Errorf("{{ %s }}: %w", text.Line(source, mostBytes), err)
 	}
@@ -94,6 +101,16 @@ func (e *Env) List(entries []flow.Text) ([]string, error) {
 
 // ShellLine renders a shell line, each value as one quoted word.
 func (e *Env) ShellLine(template string) (string, error) {
+	// A line that is written by case, or in a module, is a line and not one word.
+	if parts, _ := placeholder.Split(template); len(parts) == 1 && parts[0].IsExpr && names.IsUnnamed(parts[0].Text) {
+		_, line, _ := e.find(parts[0].Text)
+		defer e.enter(line.Scope)()
+		chosen, err := e.choose(line.Cases)
+		if err != nil {
+			return "", err
+		}
+		return e.ShellLine(chosen.Text.Text)
+	}
 	return shell.Fill(template, func(source string) ([]string, error) {
 		value, err := e.placeholder(source)
 		return dynamic.Texts(value), err

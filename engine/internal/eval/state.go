@@ -3,6 +3,8 @@ package eval
 import (
 	"maps"
 	"strings"
+
+	"github.com/flowgate/flowgate/engine/internal/names"
 )
 
 // readVars reads the unread vars that an expression may use. The frame's own
@@ -12,8 +14,9 @@ func (e *Env) readVars(source string) error {
 		return nil
 	}
 	whole := strings.Count(source, "vars") > strings.Count(source, "vars.")
+	only, isOne := names.VarOf(source)
 	for name, read := range e.unread {
-		if !whole && !strings.Contains(source, name) {
+		if isOne && name != only || !whole && !strings.Contains(source, name) {
 			continue
 		}
 		value, err := read()
@@ -32,7 +35,7 @@ func (e *Env) Guards() map[string]bool {
 	values := map[string]bool{}
 	for name, known := range e.memo {
 		held, isBool := known.value.(bool)
-		if definition, _ := e.names(name); definition.IsGuard && isBool {
+		if definition, _ := e.definitions(name); definition.IsGuard && isBool {
 			values[name] = held
 		}
 	}

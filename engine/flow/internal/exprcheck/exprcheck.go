@@ -97,6 +97,8 @@ type Literal struct {
 	Known  bool
 	Text   string
 	Offset int
+	// Path is set where it is a name with fields, and nothing more.
+	Path []string
 }
 
 // Problem is a mistake in an expression. Offsets count bytes.
@@ -124,14 +126,27 @@ func (c *Checker) Parse(source string) (*Expr, *Problem) {
 	if e.tree, err = parser.ParseWithConfig(source, c.config); err != nil {
 		return nil, e.syntaxProblem(err)
 	}
-	ast.Walk(&e.tree.Node, (*collector)(e))
+	ast.Walk(&e.tree.Node, &collector{e, map[ast.Node]bool{}})
 	c.survey(e)
 	return e, nil
 }
 
-type collector Expr
+// collector lists each node once. The parser shares the middle of `a < b < c`
+// and the left of `a ?: b` between two parents.
+type collector struct {
+	*Expr
+	seen map[ast.Node]bool
+}
 
-func (c *collector) Visit(node *ast.Node) { c.nodes = append(c.nodes, *node) }
+func (c *collector) Visit(node *ast.Node) {
+	// The checker wants a bool before ?:, while the type is that of ??.
+	if n, ok := (*node).(*ast.ConditionalNode); ok && n.Cond.Location() == n.Exp1.Location() {
+		ast.Patch(node, &ast.BinaryNode{Operator: "??", Left: n.Cond, Right: n.Exp2})
+	}
+	if !c.seen[*node] {
+		c.seen[*node], c.nodes = true, append(c.nodes, *node)
+	}
+}
 
 // survey fills in what an expression reads and calls.
 func (c *Checker) survey(e *Expr) {
@@ -170,6 +185,9 @@ func (c *Checker) call(e *Expr, callee *ast.IdentifierNode, args []ast.Node) Cal
 func (e *Expr) literal(node ast.Node) Literal {
 	if literal, ok := node.(*ast.StringNode); ok {
 		return Literal{Known: true, Text: literal.Value, Offset: e.offset(node)}
+	}
+	if root, path := pathOf(node); root != nil {
+		return Literal{Path: path}
 	}
 	return Literal{}
 }

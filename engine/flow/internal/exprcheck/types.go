@@ -53,6 +53,17 @@ func RecordOf(sample any) Type {
 // Set adds a field to a Record, or changes one.
 func (t Type) Set(name string, field Type) { t.nature.Fields[name] = field.nature }
 
+// Common is the type of a value that has one of two types.
+func (t Type) Common(other Type) Type {
+	switch {
+	case t.Kind() == List && other.Kind() == List && t.Item().nature.Type != other.Item().nature.Type:
+		return TypeOf([]any{})
+	case t.Kind() != other.Kind(), t.Kind() != List && t.nature.Type != other.nature.Type:
+		return Type{}
+	}
+	return t
+}
+
 // Kind names the type.
 func (t Type) Kind() Kind {
 	if t.nature.Nil {

@@ -1,0 +1,3 @@
+exports: [loud]
+params: { subject: "" }
+let: { loud: upper(params.subject) }

@@ -111,11 +111,12 @@ func TestSchemasAcceptTheFilesThatWeShip(t *testing.T) {
 				return err
 			}
 			kind := "flow"
-			if strings.Contains(slashed, "/scenarios/") {
+			switch {
+			case strings.Contains(slashed, "/scenarios/"):
 				kind = "scenario"
-			} else if strings.Contains(slashed, "/modules/") {
+			case strings.Contains(slashed, "/modules/"):
 				kind = "module"
-			} else if filepath.Base(path) == "config.yaml" {
+			case filepath.Base(path) == "config.yaml":
 				kind = "config"
 			}
 			met[kind] = true

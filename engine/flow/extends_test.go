@@ -161,3 +161,21 @@ func TestList(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestRequireIsAddedToEachTransitionThatMovesOrRefuses(t *testing.T) {
+	program := load(t, project(t, map[string]string{
+		"base.yaml": "initial: a\nstates: { a: { on: { go: [{ if: 1 > 2 }, { if: 2 > 3, require: 'true' }, a] } } }",
+		"main.yaml": "extends: base\nstates: { a: { on: { go: { require+: ['false'] } } } }",
+	}), "main")
+	var got []string
+	for _, transition := range program.Flow("main").State("a").Transitions("go") {
+		line := transition.If.Text + ":"
+		for _, condition := range transition.Require {
+			line += " " + condition.Text
+		}
+		got = append(got, line)
+	}
+	if diff := cmp.Diff([]string{"1 > 2:", "2 > 3: true false", ": false"}, got); diff != "" {
+		t.Error(diff)
+	}
+}

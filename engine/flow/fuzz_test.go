@@ -30,11 +30,16 @@ func FuzzFlow(f *testing.F) {
 	ship := fixture(f, "ship.yaml")
 	f.Add(ship)
 	f.Add(fixture(f, "everything.yaml"))
+	f.Add(fixture(f, "modular.yaml"))
+	counter, words := fixture(f, "modules/counter.yaml"), fixture(f, "modules/words.yaml")
 	f.Add("extends: ship\nstates: { work: { deny: { shell+: rm }, instructions: null } }")
 	addSeeds(f, func(name string) bool { return name == "main.yaml" })
 	root := f.TempDir()
 	loaderOf := func(source string) flow.Loader {
-		return flow.Loader{Library: library(), Root: root, Builtin: fstest.MapFS{"main.yaml": {Data: []byte(source)}, "ship.yaml": {Data: []byte(ship)}}}
+		return flow.Loader{Library: library(), Root: root, Builtin: fstest.MapFS{
+			"main.yaml": {Data: []byte(source)}, "ship.yaml": {Data: []byte(ship)},
+			"modules/counter.yaml": {Data: []byte(counter)}, "modules/words.yaml": {Data: []byte(words)},
+		}}
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		loader := loaderOf(source)
@@ -64,6 +69,29 @@ func FuzzFlow(f *testing.F) {
 			if diff := cmp.Diff(outline(program), outline(other), ignorePlaces()); diff != "" {
 				t.Errorf("%s\nshown:\n%s", diff, shown)
 			}
+		}
+	})
+}
+
+// FuzzModule holds that a module, alone or over another, is refused or can be pinned.
+func FuzzModule(f *testing.F) {
+	f.Add(fixture(f, "modules/counter.yaml"))
+	f.Add("extends: counter\nexports: [n]\nvars: { n: 0 }\nguards: { full: super or n > 0 }\nactions: { bump+: [set: { n: 1 }] }")
+	addSeeds(f, func(name string) bool { return strings.Contains(name, "modules/") })
+	loader := modular(f, map[string]string{})
+	f.Fuzz(func(t *testing.T, source string) {
+		write(t, filepath.Join(loader.Root, ".flowgate/modules/counter.yaml"), source)
+		validate(t, loader)
+		program, err := loader.Load("modular")
+		if err != nil {
+			return
+		}
+		decoded, err := flow.DecodeProgram(program.Encode(), loader.Library)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(outline(program), outline(decoded), ignorePlaces()); diff != "" {
+			t.Error(diff)
 		}
 	})
 }

@@ -63,6 +63,7 @@ func (u *unit) inline(item *yamltree.Node, at site) []ActionCall {
 		return nil
 	}
 	u.used["actions."+key] = true
+	u.noteModule(item.Scalar, at.scope)
 	return u.readList(key, at)
 }
 

@@ -21,11 +21,12 @@ func (u *unit) readNames(tree *yamltree.Node, in names.Scope, keyOf func(name st
 	for _, section := range []string{"let", "guards"} {
 		for _, entry := range tree.Get(section).Map() {
 			name := entry.Key.AsText(strings.TrimRight(entry.Name(), replacedMark))
-			key, ok := keyOf(name.Scalar), false
+			var key string
+			var ok bool
 			if u.isAlias(tree, name.Scalar) {
 				key, ok = in.Own()+name.Scalar, u.checkOverride(name, in)
 			} else {
-				ok = u.checkNewName(name)
+				key, ok = keyOf(name.Scalar), u.checkNewName(name)
 			}
 			d := u.readDefinition(entry, section == "guards", key, in, hasSuper)
 			if old := u.definitions[key]; ok && old != nil && old.isGuard != d.isGuard {

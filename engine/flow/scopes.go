@@ -36,6 +36,13 @@ func (t *typing) definitionOf(in names.Scope, path []string) (key, name string, 
 	return path[0], path[0], nil
 }
 
+// noteModule notes that the flow's own text uses a module, if a name is an export.
+func (t *typing) noteModule(name string, in names.Scope) {
+	if alias, _, dotted := strings.Cut(name, "."); dotted && !in.InModule() {
+		t.used["use."+alias] = true
+	}
+}
+
 // written gives keys as their own files spell them.
 func written(keys []string) []string {
 	spelled := make([]string, len(keys))

@@ -168,14 +168,15 @@ func (t *typing) warnEventReads() {
 	}
 }
 
-// isDeclared reports whether "params.x" or "vars.x" is one of the flow's.
+// isDeclared reports whether "params.x" or "vars.x" is one of the flow's. A
+// module's var, whose name has a dot, may not be listed among them yet.
 func (t *typing) isDeclared(name string) bool {
 	holder, field, _ := strings.Cut(name, ".")
 	among := t.subject.Vars
 	if holder == "params" {
 		among = t.subject.Params
 	}
-	return slices.ContainsFunc(among, func(d Declaration) bool { return d.Name == field })
+	return strings.Contains(field, ".") || slices.ContainsFunc(among, func(d Declaration) bool { return d.Name == field })
 }
 
 // fieldsOf lists the fields of `event` that an event can fill.

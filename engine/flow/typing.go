@@ -357,6 +357,7 @@ func (t *typing) needsOf(e *exprcheck.Expr, s source, in names.Scope) []need {
 				}
 			}
 		}
+		t.noteModule(name, in)
 		if t.used[key] = true; s.node != nil {
 			t.readers[[2]string{key, s.node.Pos.File}] = true
 		}

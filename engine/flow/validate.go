@@ -10,8 +10,8 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// Validate finds the errors and the warnings in flows, given by name or path,
-// and in config files. With no target it checks the project's config and flows.
+// Validate finds the errors and the warnings in flows and modules, given by name
+// or path, and in config files. With no target it checks all of the project's.
 // The error tells of targets that could not be read; the rest are still checked.
 func (l Loader) Validate(targets ...string) ([]Diagnostic, error) {
 	v := validation{Loader: l, inUse: map[usage]bool{}, built: map[address]bool{}}
@@ -92,6 +92,9 @@ func (v *validation) checkTarget(target string) error {
 	file, err := load.find(target)
 	if err == nil {
 		v.checkFlow(load, file)
+	} else if module := load.lookUpModule(target, origins(), 0); module != nil {
+		v.checkModule(module.address)
+		return nil
 	}
 	return err
 }
@@ -179,9 +182,6 @@ func (v *validation) noteUsage(load *loading) {
 		}
 		for name := range u.used {
 			note(u, name)
-			if alias, _, dotted := strings.Cut(strings.TrimPrefix(name, "actions."), "."); dotted {
-				note(u, "use."+alias)
-			}
 			if field, isData := strings.CutPrefix(name, "event.data"); isData {
 				for child, readable := range children {
 					if readable {
@@ -243,6 +243,9 @@ func (u *unit) unused(read map[usage]bool) []Diagnostic {
 		}
 		for _, entry := range u.tree.Get(kind.key).Map() {
 			if entry.Key.Pos.File != u.flow.Pos.File || read[usage{own.address, kind.prefix + strings.TrimRight(entry.Name(), replacedMark)}] {
+				continue
+			}
+			if broken && kind.key == "use" {
 				continue
 			}
 			if !broken || !refused[entry.Key.Pos] && !u.mayBeMeant(entry.Name()) {

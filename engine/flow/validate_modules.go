@@ -35,7 +35,7 @@ func (v *validation) checkModule(a address) {
 			v.modules = append(v.modules, u)
 		}
 	}
-	v.collect(load, nil)
+	v.collect(load, load.file(a))
 }
 
 // noteExports notes that a flow uses a module, and which exports it reads or overrides.

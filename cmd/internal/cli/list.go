@@ -38,9 +38,7 @@ func (a *app) list(c *cli.Context) error {
 	fmt.Fprintln(table, heading+"\tFROM\tDESCRIPTION")
 	for _, listing := range listings {
 		description := text.Line(listing.Description, descriptionBytes)
-		if listing.Errors > 0 && c.Bool("modules") {
-			description = red(fmt.Sprintf("%s: see `flowgate validate %s`", text.Count(listing.Errors, "error"), listing.File))
-		} else if listing.Errors > 0 {
+		if listing.Errors > 0 {
 			description = red(fmt.Sprintf("%s: see `flowgate validate %s`", text.Count(listing.Errors, "error"), listing.Name))
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", listing.Name, describeOrigin(listing), description)

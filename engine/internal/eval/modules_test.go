@@ -129,6 +129,7 @@ func TestSharedOperands(t *testing.T) {
 		`"" ?: "d"`:                            "d",
 		`other.label ?: "d"`:                   "5 LEFT",
 		`get({}, "x") ?: sentence`:             "0 of 2",
+		`{a: false}?.a ? {b: 1}?.b : 2`:        2,
 		`let a = left; 1 < a * 1 < 3`:          true,
 	} {
 		_, env := pinned(t, map[string]string{"flows/main.yaml": "let: { probe: '" + source + "' }"}, map[string]any{})

@@ -55,9 +55,12 @@ states:
         do:
           - update: { path: "{{ file }}", keys: "{{ {generated: timestamp(), focus: params.focus} }}" }
           - &grade { update: { path: "{{ file }}", keys: "{{ fromPairs(map(areas, [#, graded[#index]])) }}" } }
-          - &suggest { notify: '{{ map(areas, # + ": " + report[#].status) }}. Suggested next: {{ suggestion }}.' }
+          - &suggest { note: '{{ map(areas, # + ": " + report[#].status) }}. Suggested next: {{ suggestion }}.' }
         to: done
       # The person may do with an earlier audit, which keeps its date.
-      approve: { require: [well_formed], do: [*grade, *suggest], to: done }
+      approve:
+        require: [well_formed]
+        do: [note: '{{ written ? "" : "You took an audit that is older than the project as it is now" }}', *grade, *suggest]
+        to: done
 
   done: { final: pass }

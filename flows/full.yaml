@@ -24,6 +24,9 @@ let:
   specs: outside(files(params.dir + "/specs/*.md"), params.dir + "/specs/phase-*")
   new_specs: 'filter(specs, # != vars.spec and fresh(#))'
   scaffolding: vars.mode == "from-scratch" and len(vars.finished) + len(vars.to_do) == 0
+  # pdca answers only for what is done once it has begun.
+  early_note: 'vars.phase == "" and len(authored()) > 0 ? "Changed before the plan was agreed: " + join(take(authored(), 10), ", ") : ""'
+  dropped: without(vars.to_do, map(roadmap.open, .id))
   has_code: >-
     len(files("{,*/,*/*/}*.{go,py,js,jsx,mjs,ts,tsx,rs,java,kt,rb,php,cs,c,cc,cpp,swift,ex,dart,scala}",
               "{pom.xml,build.gradle,build.gradle.kts,package.json,go.mod,Cargo.toml,pyproject.toml}")) > 0
@@ -60,7 +63,7 @@ guards:
   roadmap_as_agreed: done_phases_kept and len(roadmap.problems) == 0 and map(roadmap.open, .id) == vars.to_do
 
 events:
-  approve: { by: human, phrases: [approve, approved, accept, confirm, lgtm] }
+  approve: { by: human, assent: true, phrases: [approve, approved, accept, confirm, lgtm] }
   continue: { by: human, phrases: [continue, next, next phase] }
   extend: { by: human, description: add a milestone }
   archive: { by: human, phrases: [archive and restart, archive] }
@@ -95,6 +98,7 @@ states:
       extend: clarify
       archive: &archive
         do:
+          - note: You had {{ params.dir }} archived, to start again
           - run: mv {{ params.dir }} {{ params.dir + "-archive-" + replace(timestamp(), ":", "") }}
         to: survey
 
@@ -140,10 +144,16 @@ states:
         require: [spec_ready, still_a_draft]
         do: [notify: 'Read {{ vars.spec }}, and reply "approve" to accept it.']
       approve:
-        - { if: vars.terms != "", require: [spec_ready], do: [set: { terms: "{{ terms }}" }], to: next }
+        - if: vars.terms != ""
+          require: [spec_ready]
+          do:
+            - note: '{{ spec_as_accepted ? "" : "You approved a change to the accepted " + vars.spec }}'
+            - set: { terms: "{{ terms }}" }
+          to: next
         - { require: [spec_ready, still_a_draft], do: *accept_spec, to: design }
 
   design:
+    enter: [note: '{{ scaffolding ? early_note : "" }}'] # from here on, a scaffold is in order
     instructions: |-
       {{ len(roadmap.open) > 0 ? roadmap_file + " has open phases already. Keep them, and amend only what is needed." : "" }}
       1. Record each real architectural choice as {{ adr_dir }}/NNNN-slug.md, {{ charter ? "in the shape of 0000-template.md there" : "with context, options, decision and the cost accepted" }}.
@@ -169,6 +179,7 @@ states:
 
   agree:
     enter:
+      - note: '{{ len(dropped) > 0 ? "You approved a roadmap without the agreed phase " + join(dropped, ", ") : "" }}'
       - set: { to_do: "{{ map(roadmap.open, .id) }}" }
       - update: { path: "{{ state_file }}", keys: "{{ merge(standing, {mode: vars.mode}) }}" }
     always: { to: next }
@@ -183,7 +194,9 @@ states:
       - to: done
 
   phase:
-    enter: [set: { phase: "{{ roadmap.current.id }}" }]
+    enter:
+      - note: '{{ vars.mode == "from-scratch" and event.name == "approve" ? "" : early_note }}'
+      - set: { phase: "{{ roadmap.current.id }}" }
     instructions: >-
       Phase {{ vars.phase }} of {{ roadmap.total }} in {{ roadmap_file }}. Ask the person before work that it lacks{{
       vars.spec == "" ? "" : " or that contradicts " + vars.spec }}.

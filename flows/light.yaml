@@ -31,7 +31,7 @@ guards:
   writes_code: len(outside(event.writes, params.dir)) > 0
 
 events:
-  approve: { by: human, description: go on with the spec that is there }
+  approve: { by: human, assent: true, description: go on with the spec that is there }
 
 initial: clarify
 states:
@@ -51,7 +51,10 @@ states:
       approve: { require: [spec_begun], to: list }
 
   list: # a roadmap gets the phase, so that no later one takes its number
-    enter: [set: { phase: "{{ chosen[0].id }}" }]
+    enter:
+      - set: { phase: "{{ chosen[0].id }}" }
+      # pdca answers only for what is done once it has begun.
+      - note: '{{ len(authored()) > 0 ? "Changed before the plan was agreed: " + join(take(authored(), 10), ", ") : "" }}'
     always:
       - if: roadmap.total > 0 and vars.phase matches "^[0-9]+$" and none(roadmap.items, .id == vars.phase)
         do:

@@ -30,7 +30,9 @@ vars:
 
 let:
   code_types: '["feat", "fix", "refactor", "perf"]'
-  unplanned_code: any(commits(), .type in code_types) and none(tasks, .type in code_types)
+  own_commits: filter(commits(), .own and not .merge)
+  task_commits: filter(commits("next"), .own and not .merge)
+  unplanned_code: any(own_commits, .type in code_types) and none(tasks, .type in code_types)
   strongest: >-
     unplanned_code or vars.upgraded ? "test"
     : find(["test", "eval", "spec-check", "none"], # in strategies or # == the_plan.verify) ?? "test"
@@ -39,12 +41,23 @@ let:
   open: filter(tasks, .id not in vars.done)
   in_hand: filter(tasks, .id == vars.task) # a list of one, or of none during rework and tier 1
   bounds: 'len(in_hand) > 0 ? in_hand : tasks'
-  touched: 'len(in_hand) > 0 ? changed("next") : changed("agree")'
-  strays: concat(outside(touched, vars.allowed), within(touched, vars.forbidden))
+  # The agent's work. Only a file that is surely and wholly its own is ordered undone.
+  own: 'authorship(len(in_hand) > 0 ? "next" : "agree")'
+  beyond_paths: uniq(concat(outside(own.files, vars.allowed), within(own.files, vars.forbidden)))
+  strays: without(beyond_paths, own.unsure, own.shared)
+  strays_left: 'len(beyond_paths) > 0 and len(in_hand) > 0 ? "Changed outside the paths of task " + vars.task + ": " + join(take(beyond_paths, 10), ", ") : ""'
+  in_plan: authorship("plan")
+  early_work: without(in_plan.named, in_plan.shared)
+  early_note: 'len(in_plan.files) > 0 ? "Changed before the plan was agreed: " + join(take(in_plan.files, 10), ", ") : ""'
   # A file that has strayed may be written once more, to put it back.
-  may_write: 'concat(vars.allowed, [params.dir], len(outside(event.writes, vars.allowed, params.dir)) > 0 ? strays : [])'
-  may_not_write: 'len(within(event.writes, vars.forbidden)) > 0 and len(outside(event.writes, strays)) > 0 ? vars.forbidden : []'
-  loose: 'params.commit ? filter(git().uncommitted, # in touched) : []'
+  may_write: 'concat(vars.allowed, [params.dir], len(outside(event.writes, vars.allowed, params.dir)) > 0 ? beyond_paths : [])'
+  may_not_write: 'len(within(event.writes, vars.forbidden)) > 0 and len(outside(event.writes, beyond_paths)) > 0 ? vars.forbidden : []'
+  loose: 'params.commit ? own.uncommitted : []'
+  mixed: 'filter(loose, # in own.shared)'
+  own_lines: 'len(mixed) > 0 ? " Stage only your own lines of " + join(take(mixed, 5), ", ") + "; the rest are not yours." : ""'
+  files_left: >-
+    params.commit and len(own.unsure_uncommitted) > 0
+    ? "Changed during the agent's commands, and not committed: " + join(take(own.unsure_uncommitted, 10), ", ") : ""
   gates: 'vars.task == "" ? the_plan.gates : flatten(map(in_hand, .gates))'
   gate_list: 'join(map(gates, "- " + (.task > 0 ? "Task " + tasks[.task - 1].id + ": " : "") + join(filter([.kind, .reason, .confirmation], # != ""), " — ")), "\n")'
   risks: >-
@@ -62,36 +75,45 @@ let:
     "Change " + (vars.allowed == ["**"] ? "what it takes" : "only " + join(vars.allowed, ", "))
     + (len(vars.forbidden) == 0 ? "." : ", and never " + join(vars.forbidden, ", ") + ".")
 
-  first_code: findIndex(commits("next"), .type in ["feat", "fix"])
+  first_code: findIndex(task_commits, .type in ["feat", "fix"])
+  # Commits can be rewritten only while they are the last on the branch, and no one else has them.
+  rewritable: 'commits("next")[(findLastIndex(commits("next"), not .own or .merge or .pushed) ?? -1) + 1:]'
+  can_split: first_code != nil and first_code >= len(task_commits) - len(rewritable)
   # tdd leaves the tests as it saw them fail. If they changed with the fix or after it, the reproduction holds others.
-  from_the_fix: 'commits("next")[findLastIndex(commits("next"), .type == "fix") ?? len(commits("next")):]'
-  late_tests: 'uniq(filter(work(map(from_the_fix, .files)), # matches test_name and # not endsWith ".md"))'
+  from_the_fix: 'task_commits[findLastIndex(task_commits, .type == "fix") ?? len(task_commits):]'
+  late_tests: 'uniq(outside(within(work(map(from_the_fix, .files)), test_files()), "**/*.md"))'
   task_gaps: >-
     event.data.waived == true ? ["task " + vars.task + ": no test was seen failing"]
+    : event.name == "flow.partial" or not test_came_first and not can_split ? ["task " + vars.task + ": no test commit ahead of the code"]
     : len(late_tests) > 0 and not red_committed ? ["task " + vars.task + ": the test that was seen failing is not the one committed ahead of the fix: " + join(late_tests, ", ")] : []
 
   # Tier 1.
   suite: tests()
-  old_failures: suite.status == "failed" and len(suite.failed) > 0 and len(without(suite.failed, kept(vars.failing))) == 0
+  # What this run broke before the plan was agreed did not fail "before".
+  broken_early: 'len(suite.failed) == 0 or test_changes().was == "" or test_changes().doubtful ? [] : test_changes().broke'
+  flaky: 'len(without(suite.failed, kept(vars.failing))) > 0 ? without(test_changes().flaky, test_changes().broke) : []'
+  failed_tests: without(suite.failed, flaky)
+  no_new_failure: suite.status == "passed" or suite.status == "failed" and len(suite.failed) > 0 and len(without(failed_tests, kept(vars.failing))) == 0
+  old_failures: no_new_failure and len(failed_tests) > 0
   failure: >-
     strategy == "test" and not vars.checked and python_too_old
       ? "pyproject.toml requires Python " + least_python + ", and python3 is older. Tell the person; this is said once."
-    : strategy == "test" and suite.status != "passed" and not old_failures
+    : strategy == "test" and not no_new_failure
       ? trim("the test suite's result is " + suite.status + (len(suite.failed) > 0 ? ": " : "") + join(take(suite.failed, 10), ", ") + "\n" + suite.tail)
     : strategy == "eval" and not evals.ok ? "the eval failed\n" + evals.tail
     : strategy == "spec-check" and not spec_ready ? spec_file + " no longer passes the spec gate"
     : not as_agreed ? "the spec or the plan is not as it was agreed"
     : len(strays) > 0 ? "changed outside the plan's paths: " + join(strays, ", ")
-    : len(loose) > 0 ? "not committed: " + join(loose, ", ") : ""
+    : len(loose) > 0 ? "not committed: " + join(loose, ", ") + (own_lines == "" ? "" : "." + own_lines) : ""
   test_commit_missing: >-
-    params.commit and strategy == "test" and none(commits(), .type == "test")
-    and any(commits(), .type in ["feat", "fix"] or .type == "refactor" and none(tasks, .type == "refactor"))
-  lost: without(kept(vars.passing), suite.passed)
-  test_name: '"(^|[/_.-])(tests?|spec)[/_.-]|Tests?[.]"'
-  bent: 'filter(changed("next"), # matches test_name and # not endsWith ".md")'
+    params.commit and strategy == "test" and none(own_commits, .type == "test")
+    and any(own_commits, .type in ["feat", "fix"] or .type == "refactor" and none(tasks, .type == "refactor"))
+  lost: without(kept(vars.passing), suite.passed, flaky)
+  bent: outside(within(authored("next"), test_files()), "**/*.md")
   shortfalls: >-
-    concat(vars.gaps, test_commit_missing ? ["code was committed with no test commit"] : [], strategy != "test" ? [] : concat(
-      old_failures ? ["failing since before the phase: " + join(take(suite.failed, 10), ", ")] : [],
+    concat(vars.gaps, test_commit_missing ? ["code was committed with no test commit"] : [],
+      len(beyond_paths) > 0 ? ["changed outside the plan's paths: " + join(take(beyond_paths, 10), ", ")] : [], strategy != "test" ? [] : concat(
+      old_failures ? ["failing since before the phase: " + join(take(failed_tests, 10), ", ")] : [],
       len(lost) > 0 ? ["passed earlier, and now skipped or gone: " + join(take(lost, 10), ", ")] : [],
       len(bent) > 0 ? ["tests edited after the last task: " + join(take(bent, 10), ", ")] : []))
 
@@ -102,6 +124,7 @@ let:
   leftovers: >-
     join(map(concat(data(check_file).new_findings ?? [], vars.tier1 == "fail" ? [] : review.reasons),
              "- " + replace(string(#), "\n", " ")), "\n")
+  reasons: replace(trimPrefix(leftovers, "- "), "\n- ", "; ")
 
   # The records, which flowgate alone writes.
   records: '[check_file, progress_file, gate_file, folder + "/summary.md"]'
@@ -120,16 +143,16 @@ let:
             skips: map(filter(tasks, strategies[.number - 1] != "test" or .untested != ""),
                        ({task: .number, reason: .no_test + .untested != "" ? .no_test + .untested : strategies[.number - 1]}))}},
           params.id == "" ? {} : {record_version: 1, id: params.id, status: vars.tier1 == "partial" ? "incomplete" : vars.tier1,
-            tests: {status: strategy != "test" or run.state != "check" ? "not_run" : suite.status == "passed" ? "passed" : "failed"},
+            tests: {status: strategy != "test" or run.state != "check" ? "not_run" : no_new_failure and not old_failures ? "passed" : "failed"},
             source: {plan_blob: blob(plan_file), head_commit: git().head},
             criteria: map(the_spec.criteria, ({text: .text, status: "unverified", evidence: ""}))})
 
 guards:
   work_untouched:
-    expr: len(changed("plan")) == 0
+    expr: len(early_work) == 0
     message: >-
-      {{ changed("plan") }} changed before the plan was agreed. Undo what you changed;
-      if the change is the person's, they reply "confirm".
+      {{ early_work }} changed before the plan was agreed. Undo what you changed,
+      or ask the person to reply "confirm".
   as_agreed:
     expr: len(without(vars.agreed, terms)) == 0
     message: >-
@@ -140,20 +163,20 @@ guards:
     expr: len(strays) == 0
     message: "This task may not change {{ strays }}. {{ paths }} Undo that; only the person can widen the plan."
   worked:
-    expr: len(changed("next")) + len(commits("next")) > 0
+    expr: len(authored("next")) + len(task_commits) > 0
     message: Nothing has changed for this task. If it changes no file, record it with an empty commit.
   committed:
     expr: len(loose) == 0
-    message: "Commit the task: {{ loose }}."
+    message: "Commit the task: {{ loose }}.{{ own_lines }}"
   test_came_first:
     expr: >-
-      not params.commit or red_committed or first_code == nil or any(commits("next")[:first_code], .type == "test")
+      not params.commit or red_committed or first_code == nil or any(task_commits[:first_code], .type == "test")
       or any(vars.gaps, # startsWith "task " + vars.task + ":")
     message: >-
-      This task takes two commits: `test: ...` with the test alone, then the code. Split yours with
-      `git reset {{ commits("next")[0].sha[:7] }}~`, and commit again.
+      This task takes two commits: `test: ...` with the test alone, then the code.
+      {{ can_split ? "Split yours with `git reset " + rewritable[0].sha[:7] + "~`, and commit again." : "It is too late to split yours." }}
   left_unsplit:
-    expr: run.refusals > 0 and not test_came_first
+    expr: (run.refusals > 0 or not can_split) and not test_came_first
     message: '{{ test_came_first ? "The task is not finished." : "If you stop again as it is, the phase is at best partial." }}'
   task_checked:
     expr: 'vars.method == "eval" and has_eval ? evals.ok : vars.method == "none" or spec_ready'
@@ -161,8 +184,8 @@ guards:
   without_tdd: not vars.tdd and not vars.waiting
   task_done: as_agreed and in_bounds and worked and committed and task_checked
   # Undoing an early change is not beginning the work.
-  work_begins: len(outside(event.writes, params.dir)) > 0 and not vars.waiting and len(outside(event.writes, params.dir, changed("plan"))) > 0
-  on_to_the_next: without_tdd and ran_commit and len(open) > 1 and len(commits("next")) > 0
+  work_begins: len(outside(event.writes, params.dir)) > 0 and not vars.waiting and len(outside(event.writes, params.dir, in_plan.files)) > 0
+  on_to_the_next: without_tdd and ran_commit and len(open) > 1 and len(task_commits) > 0
   red_committed: 'vars.task == "rework" ? vars.tier1 == "fail" : any(in_hand, .number > 1 and tasks[.number - 2].type == "test")'
   writes_secret: 'any(["PRIVATE KEY", "AKIA", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "xox", "sk-"], event.text + event.command contains #) and secret_fits'
   secret_fits: event.text + event.command matches "-----BEGIN [A-Z ]*PRIVATE KEY|\\b(AKIA[0-9A-Z]{16}|gh[pousr]_\\w{36}|xox[bp]-\\d|sk-[\\w-]{32})"
@@ -227,18 +250,22 @@ states:
     instructions: "{{ vars.waiting ? risks : how_to_plan }}"
     stop: &unless_waiting '{{ vars.waiting ? "allow" : "block" }}'
     on:
-      hook.stop: &agree { if: not vars.waiting, require: [spec_ready, plan_ready, work_untouched], to: agree }
+      hook.stop: &agree { if: not vars.waiting, require: [spec_ready, plan_ready, work_untouched], do: [note: "{{ early_note }}"], to: agree }
       hook.before_tool: { <<: *agree, if: work_begins }
       confirm:
         - { if: vars.waiting and as_agreed, to: next }
-        - { require: [spec_ready, plan_ready], to: agree }
+        - require: [spec_ready, plan_ready]
+          do:
+            - note: '{{ early_note == "" or vars.waiting ? "" : "You confirmed work from before the plan: " + join(take(in_plan.files, 10), ", ") }}'
+            - &note_amended { note: '{{ plan_changed ? "You confirmed a change to the agreed spec or plan of phase " + params.phase : "" }}' }
+          to: agree
 
   agree: # from here on, the spec and the plan bind
     enter:
       - *stop_waiting
       - *clear_gate
       - set:
-          failing: '{{ len(vars.agreed) == 0 and "test" in strategies ? keep(suite.failed) : vars.failing }}'
+          failing: '{{ len(vars.agreed) == 0 and "test" in strategies ? keep(without(suite.failed, broken_early)) : vars.failing }}'
           passing: '{{ len(vars.agreed) == 0 and "test" in strategies ? keep(suite.passed) : vars.passing }}'
           # After a replan, a task that was done stays done only under the same title.
           done: "{{ map(filter(tasks, .id in vars.done and (len(vars.agreed) == 0 or digest([.id, .title]) in vars.agreed)), .id) }}"
@@ -304,29 +331,30 @@ states:
               gaps: "{{ concat(vars.gaps, task_gaps) }}"
         to: close
       flow.partial: *tested
-      hook.stop: &made { if: without_tdd, require: [task_done], to: next }
+      hook.stop: &made { if: without_tdd, require: [task_done], do: [&note_strays { note: "{{ strays_left }}" }], to: next }
       hook.subagent_stop: { <<: *made, if: without_tdd and event.agent == "executor" }
       hook.after_tool: { <<: *made, if: on_to_the_next }
       upgrade: { if: without_tdd, do: [set: { method: test, tdd: true, upgraded: true }], to: do }
       confirm:
-        - { if: vars.waiting and plan_changed, require: [spec_ready, plan_ready], to: agree }
+        - { if: vars.waiting and plan_changed, require: [spec_ready, plan_ready], do: [*note_amended], to: agree }
         - { if: vars.waiting, do: [*stop_waiting, *clear_gate], to: do }
-        - &amend { if: plan_changed, do: [set: { agreed: "{{ terms }}" }, *set_paths] }
+        - &amend { if: plan_changed, do: [*note_amended, set: { agreed: "{{ terms }}" }, *set_paths] }
 
   close: # passed through at once, unless a tested task broke the plan or has no test commit
     instructions: >-
       {{ brief }} It is tested, but {{ test_came_first ? "does not yet keep to the plan" : "its test is not committed ahead of its code" }}.
       Put that right and stop.
     stop: block
-    allow: { write: ["{{ strays }}", "{{ params.dir }}"] }
+    allow: { write: ["{{ beyond_paths }}", "{{ params.dir }}"] }
     always:
       if: event.kind != "read" and as_agreed and in_bounds and committed and test_came_first
+      do: [*note_strays]
       to: next
     on:
       hook.stop:
         if: left_unsplit
         require: [as_agreed, in_bounds, committed]
-        do: [set: { gaps: '{{ concat(vars.gaps, ["task " + vars.task + ": no test commit ahead of the code"]) }}' }]
+        do: [*note_strays, set: { gaps: '{{ concat(vars.gaps, ["task " + vars.task + ": no test commit ahead of the code"]) }}' }]
         to: next
       confirm: *amend
 
@@ -355,7 +383,7 @@ states:
     enter: [set: { sealed: "", unreviewed: "", tries: 0, waiting: false }, *save_state]
     instructions: |-
       Tier 1 is {{ vars.tier1 }}. The verifier subagent now reviews phase {{ params.phase }}: start it, and stop when it is done. Change nothing.
-      For the verifier: judge {{ len(commits()) > 0 ? "the phase's work (this run committed from " + commits()[0].sha[:7] + " on)" : "the phase's work" }} against {{ join(uniq([spec_file, plan_file]), " and ") }}. Cover each criterion, plan against commits, the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests. Repair nothing. Write {{ review_file }}:
+      For the verifier: judge {{ len(own_commits) > 0 ? "the phase's work (this run committed from " + own_commits[0].sha[:7] + " on)" : "the phase's work" }} against {{ join(uniq([spec_file, plan_file]), " and ") }}. Cover each criterion, plan against commits, the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests. Repair nothing. Write {{ review_file }}:
       {{ review_shape }}
       {{ charter ? "Your report says PASS, PARTIAL or FAIL; the file stays lower case." : "" }}
     stop: block
@@ -397,10 +425,12 @@ states:
           to: record
         - { require: [acceptable], to: record }
       retry: next
-      give_up: failed
+      give_up: { do: [note: "You gave up phase {{ params.phase }}: {{ reasons }}"], to: failed }
 
   record:
     enter:
+      - note: '{{ result == "pass" ? "" : "You accepted phase " + params.phase + " as partial: " + reasons }}'
+      - note: "{{ files_left }}"
       - write:
           path: "{{ folder }}/summary.md"
           append: true # a summary of an earlier pass is kept
@@ -413,7 +443,7 @@ states:
             {{ join(map(tasks, "- " + .id + ": " + .title), "\n") }}
 
             ## Commits
-            {{ len(commits()) == 0 ? "None." : join(map(commits(), "- " + .sha[:7] + " " + .subject), "\n") }}
+            {{ len(own_commits) == 0 ? "None." : join(map(own_commits, "- " + .sha[:7] + " " + .subject), "\n") }}
 
             ## Findings
             {{ result != "pass" ? leftovers : len(review.findings) == 0 ? "None." : join(map(review.findings, "- " + trim(.severity + " — " + replace(.text, "\n", " "), " —")), "\n") }}

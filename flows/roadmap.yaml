@@ -47,7 +47,7 @@ guards:
   reshaped: len(changes) > 0
 
 events:
-  approve: { by: human, phrases: [approve, approved, confirm, lgtm] }
+  approve: { by: human, assent: true, phrases: [approve, approved, confirm, lgtm] }
 
 initial: edit
 states:

@@ -14,14 +14,7 @@ params:
     description: The types that a subject may have. With none, any subject will do.
   ends: { default: stop, values: [stop, commit], description: With commit it also ends once the green work is committed. }
   agent: { default: executor, description: The subagent whose end is judged like a stop. }
-  test_files:
-    description: Globs for the tests and their fixtures.
-    default:
-      - "**/{test,tests,__tests__,testdata,__snapshots__,__mocks__,*.Tests}/**"
-      - "**/*_test.*"
-      - "**/{test*,conftest}.py"
-      - "**/{*.test,*.spec,*-test,test-*,test}.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"
-      - "**/{spec/**/*.rb,*_spec.rb,*Tests.cs,*.bats,test.sh,test_*.sh}"
+  test_files: { type: list, default: "{{ test_files() }}", description: Globs for the tests and their fixtures. }
   inline_files:
     type: list
     description: Globs for source files that hold their own tests.
@@ -41,13 +34,14 @@ events:
   waive: { by: human, description: accept the tests as they are }
 
 on:
-  hook.stop: { require: [all_done], to: done }
-  hook.subagent_stop: { if: agent_ends, require: [all_done], to: done }
-  hook.after_tool: { if: ends_at_commit, to: done }
+  hook.stop: { require: [all_done], to: finish }
+  hook.subagent_stop: { if: agent_ends, require: [all_done], to: finish }
+  hook.after_tool: { if: ends_at_commit, to: finish }
   waive:
-    - { if: no_tests, do: [set: { waived: true }], to: untested }
+    - { if: no_tests, do: [note: "Waived: the tests", set: { waived: true }], to: untested }
     # Tests that are gone are forgotten. One that fails must still pass.
     - do:
+        - note: 'Waived: {{ len(excused) > 0 ? join(take(excused, 10), ", ") : "seeing a test fail" }}'
         - set:
             passing: '{{ tests().status == "broken" ? vars.passing : keep(tests().passed, tests().failed) }}'
             failing: '{{ tests().status == "broken" ? vars.failing : keep(without(kept(vars.failing), without(kept(vars.failing), tests().failed))) }}'
@@ -92,6 +86,7 @@ states:
       hook.before_tool:
         - if: writes_source and is_red
           do: &seen_failing
+            - &note_early { note: "{{ early_note }}" }
             - set:
                 cycles: "{{ vars.cycles + 1 }}"
                 red: "{{ failures }}"
@@ -100,12 +95,12 @@ states:
                 test: "{{ chosen }}"
                 refactoring: false
           to: green
-        - { if: needs_stub, do: [set: { test: "" }], to: stub }
+        - { if: needs_stub, do: [*note_early, set: { test: "" }], to: stub }
         - { if: writes_source and len(new_source) > 0, require: [is_red] }
       hook.after_tool: { if: seen_red, do: *seen_failing, to: green }
       hook.stop: { if: not tests_unchanged, require: [is_red], do: *seen_failing, to: green }
       red: { require: [is_red], do: *seen_failing, to: green }
-      stub: { require: [source_untouched], do: [set: { test: "{{ chosen }}" }], to: stub }
+      stub: { require: [source_untouched], do: [*note_early, set: { test: "{{ chosen }}" }], to: stub }
       refactor: &refactor
         require: [not_a_bug, source_untouched, tests_unchanged, tests_pass]
         do: [set: { refactoring: "{{ vars.cycles == 0 }}" }]
@@ -153,7 +148,7 @@ states:
         - &proof
           if: len(vars.owed) > 0 and proves_more
           do: [say: "Seen failing: {{ join(without(vars.owed, never_failed), ', ') }}.", set: { owed: "{{ never_failed }}" }]
-      hook.stop: { if: green_but_uncommitted, do: [*seen_passing, say: "Commit your work: {{ join(take(loose, 5), ', ') }}."], to: refactor }
+      hook.stop: { if: green_but_uncommitted, do: [*seen_passing, say: "{{ commit_order }}"], to: refactor }
       redo: &redo
         do:
           # Once there is code, a red test may not be bent or dropped to fit it.
@@ -182,9 +177,18 @@ states:
     on:
       hook.stop:
         require: &tidy [committed, subjects_fit]
-        do: &unproven [notify: "No test could be run, so nothing proves this work."]
+        do: &unproven
+          - note: No test could be run, so nothing proves this work
+          - &note_files { note: "{{ files_left }}" }
+          - &note_subjects { note: "{{ subjects_left }}" }
         to: unproven
       hook.subagent_stop: { if: agent_ends, require: *tidy, do: *unproven, to: unproven }
+
+  finish: # notes what the agent may not be told to put right
+    enter: [note: "{{ order_lost }}", note: "{{ tests_left }}", *note_files, *note_subjects]
+    always:
+      - { if: order_lost != "", to: unproven }
+      - to: done
   unproven: { final: partial }
 
 # The states above are the process. The rest says how its evidence is judged.
@@ -208,8 +212,8 @@ guards:
   wrote_inline_test: len(within(event.writes, params.inline_files)) > 0 and not_refactoring and len(edited_inline) > 0
   proves_more: (ran_tests or writes_source) and len(never_failed) < len(vars.owed)
   green_but_uncommitted: is_green and each_failed and not committed
-  ends_at_commit: params.ends == "commit" and ran_commit and code_commit < len(commits()) and committed and all_done
-  untried: run.state == "green" and len(changed("green")) == 0
+  ends_at_commit: params.ends == "commit" and ran_commit and code_commit < len(own_commits) and committed and all_done
+  untried: run.state == "green" and len(authored("green")) == 0
   no_tests: tests().status in ["empty", "no_runner"] and len(tests().passed) == 0
   agent_ends: event.agent == params.agent
 
@@ -218,7 +222,7 @@ guards:
     expr: run.state == "stub" or len(early_source) == 0
     message: >-
       Source changed before a test was seen failing: {{ join(take(early_source, 5), ", ") }}.
-      Put it back as it was (`git stash`, or edit it), see the test fail, and then change it.
+      Edit it back to what it was, see the test fail, and then change it.
   test_fails:
     # A command that gives no ids is judged by its exit code alone.
     expr: >-
@@ -246,7 +250,8 @@ guards:
     expr: len(edited_files) + len(edited_inline) == 0
     message: >-
       Tests changed and were not seen failing since: {{ join(take(concat(edited_files, edited_inline), 5), ", ") }}.
-      Put them back{{ run.state in ["green", "refactor"] ? ", or run `flowgate fire redo`" : ", or see one fail" }}.
+      {{ len(own_edits) > 0 ? "Take back your own edits to " + join(take(own_edits, 5), ", ") + ", or" : "To go on," }}
+      {{ run.state in ["green", "refactor"] ? "run `flowgate fire redo`" : "see one fail" }}.
   tests_pass:
     expr: >-
       len(unmet) == 0 and (result.status == "passed"
@@ -259,7 +264,7 @@ guards:
     expr: len(lost) == 0
     message: >-
       Tests that ran before are now skipped or gone: {{ join(take(lost, 5), ", ") }}.
-      Put them back (`flowgate fire redo` opens the tests). Only the person can drop one, by replying "waive".
+      Bring them back (`flowgate fire redo` opens the tests). Only the person can drop one, by replying "waive".
   test_alone:
     expr: not writes_source
     message: Change the test by itself, and see it fail before you change the source.
@@ -271,23 +276,20 @@ guards:
     message: A bug fix begins with a test that shows the bug.
   committed:
     expr: not params.commit or len(loose) == 0
-    message: "Commit your work: {{ join(take(loose, 5), ', ') }}."
+    message: "{{ commit_order }}"
   subjects_fit:
-    expr: not params.commit or len(params.commit_types) == 0 or len(misnamed) == 0
+    expr: not params.commit or len(to_reword) == 0
     message: >-
-      Reword "{{ misnamed[0] }}" as `type(scope): text`. The scope is optional, and the type is one of
+      Reword "{{ to_reword[0].subject }}" as `type(scope): text`. The scope is optional, and the type is one of
       {{ join(params.commit_types, ", ") }}.
   only_refactored:
-    expr: not vars.refactoring or none(commits(), .type in ["feat", "fix"])
+    expr: not vars.refactoring or none(rewritable, .type in ["feat", "fix"])
     message: A feat or fix commit needs a test that failed first. Run `flowgate fire redo`, or reword the commit.
   test_committed_first:
-    expr: >-
-      not params.commit or len(commits()) == 0 or vars.cycles == 0 or not (is_fix or params.test_commit)
-      or len(test_commits) > 0 and (not is_fix or code_commit < len(commits())
-      and (vars.stubbed or any(test_commits, len(outside(work(.files), params.test_files, params.free_files)) == 0)))
+    expr: test_is_first or not can_split
     message: >-
       {{ is_fix ? "A bug fix" : "This work" }} takes two commits: `test: ...` with the failing test alone, then the code.
-      Split yours with `git reset --soft {{ commits()[0].sha[:7] }}~ && git reset`, and commit again.
+      Split yours with `git reset --soft {{ rewritable[0].sha[:7] }}~ && git reset`, and commit again.
 
 vars:
   cycles: 0 # how often a test was seen failing
@@ -311,20 +313,31 @@ let:
   source_writes: outside(work_writes, params.test_files, params.free_files)
   writes_source: len(event.writes) > 0 and len(source_writes) > 0
   # Putting back a file that changed when it should not have is always allowed.
-  new_source: 'filter(source_writes, len(within(early_source, #)) == 0)'
+  new_source: 'filter(source_writes, len(within(red_source, #)) == 0)'
   writes_test: len(within(event.writes, params.test_files)) > 0 and len(sealed_writes) > 0
-  sealed_writes: without(within(work_writes, params.test_files), changed("green"))
+  sealed_writes: without(within(work_writes, params.test_files), authored("green"))
   writes_inline_test: >-
     len(within(event.writes, params.inline_files)) > 0 and event.text + event.command matches "#\\[[\\w:]*test\\b"
   ran_tests: >-
     (event.command contains "est" or event.command contains "rspec") and
     event.command matches "\\b(go|cargo|npm|pnpm|yarn|bun|deno|node|make|mvnw?|gradlew?|dotnet|mix) [^|;&]*\\btest\\b|(^|[;&/]|-m|npx|run|exec) *(pytest|unittest|vitest|jest|rspec)( |$)"
 
-  # What has changed. The tests are sealed whenever green is entered.
-  early_source: outside(changed("red"), params.test_files, params.free_files)
-  edited_files: within(changed("green"), params.test_files)
+  # What the agent has changed. The tests are sealed whenever green is entered.
+  own: authorship()
+  others_tests: within(without(changed(), own.files), params.test_files, params.inline_files)
+  in_red: authorship("red")
+  red_source: outside(in_red.files, params.test_files, params.free_files)
+  # Only a file that is surely and wholly the agent's is ordered back.
+  early_source: without(red_source, in_red.unsure, in_red.shared)
+  early_note: >-
+    run.state == "red" and len(red_source) > 0
+    ? "Source changed during the agent's commands, before a test was seen failing: " + join(take(red_source, 10), ", ") : ""
+  edited_files: within(authored("green"), params.test_files)
+  own_edits: 'within(authorship("green").named, params.test_files, len(edited_inline) > 0 ? params.inline_files : [])'
   inline_now: test_cases(params.inline_files)
-  edited_inline: labels(without(inline_now, kept(vars.inline)), without(kept(vars.inline), inline_now))
+  others_inline: within(without(changed("green"), authored("green")), params.inline_files)
+  edited_inline: >-
+    labels(without(inline_now, kept(vars.inline), test_cases(others_inline)), len(others_inline) > 0 ? [] : without(kept(vars.inline), inline_now))
   cases: test_cases(kept(vars.files), within(changed(), params.test_files), params.inline_files)
   known: concat(kept(vars.passing), kept(vars.failing))
 
@@ -334,7 +347,7 @@ let:
   failures: 'chosen == "" ? without(trial.failed, kept(vars.failing)) : trial.failed'
   # New and changed tests are told by their text; those with computed names, by their id.
   older: labels(kept(vars.sealed))
-  rewritten: 'labels(without(cases, kept(vars.sealed))) | filter(# in older or len(named(known, #)) == 0)'
+  rewritten: 'labels(without(cases, kept(vars.sealed), test_cases(others_tests))) | filter(# in older or len(named(known, #)) == 0)'
   new_ids: 'vars.unlisted == "" ? without(trial.passed, known) : []'
   touched: concat(rewritten, without(new_ids, named(new_ids, labels(cases))))
   # One that did not run, as after another's crash, is run by itself.
@@ -346,18 +359,48 @@ let:
   ending: event.name in ["hook.stop", "hook.subagent_stop"] or params.ends == "commit" and ran_commit
   whole: ending or vars.test == ""
   result: 'tests(whole ? "" : vars.test)'
-  unmet: concat(without(result.failed, kept(vars.failing)), without(vars.red, result.passed)) | uniq()
-  lost: 'whole ? concat(without(known, result.passed, result.failed), vars.unlisted == "" ? [] : lost_text, lost_files) : []'
+  new_failures: without(result.failed, kept(vars.failing))
+  # Older tests get a second chance once the new ones pass.
+  flaky: >-
+    whole and len(new_failures) > 0 and len(without(vars.red, result.passed)) == 0 ? without(test_changes().flaky, test_changes().broke) : []
+  unmet: concat(without(new_failures, flaky), without(vars.red, result.passed)) | uniq()
+  missing: 'whole ? concat(without(known, result.passed, result.failed), vars.unlisted == "" ? [] : lost_text, lost_files) : []'
+  # Where others have changed tests too, the agent answers for those that went from its own files.
+  lost: 'len(missing) == 0 or len(others_tests) == 0 ? missing : uniq(concat(named(missing, dropped), lost_files))'
+  dropped: concat(test_changes().removed, test_changes().skipped) | filter(# contains " (") | map(split(#, " (")[0])
+  tests_left: 'len(missing) > 0 ? "Skipped or gone since others changed the tests: " + join(take(missing, 10), ", ") : ""'
+  excused: 'uniq(concat(vars.owed, tests().status == "broken" ? [] : lost, edited_files, edited_inline))'
   # Tests that the runner did not list are missed by their text, or by their file.
   lost_text: let altered = labels(without(kept(vars.unlisted), cases)); concat(without(altered, labels(cases)), named(result.skipped, altered))
-  lost_files: 'len(result.passed) > 0 or vars.waived ? [] : filter(within(changed(), params.test_files), not exists(#))'
+  lost_files: 'len(result.passed) > 0 or vars.waived ? [] : filter(within(own.files, params.test_files), not exists(#))'
 
-  # The commits.
-  loose: without(changed(), without(changed(), git().uncommitted))
-  misnamed: commits() | filter(.type not in params.commit_types and .subject not startsWith "Merge ") | map(.subject)
-  is_fix: params.bug or any(commits(), .type == "fix")
+  # The files to commit.
+  loose: own.uncommitted
+  mixed: 'filter(loose, # in own.shared)'
+  commit_order: >-
+    "Commit your work: " + join(take(loose, 5), ", ") + "."
+    + (len(mixed) > 0 ? " Stage only your own lines of " + join(take(mixed, 5), ", ") + "; the rest are not yours." : "")
+  files_left: >-
+    params.commit and len(own.unsure_uncommitted) > 0
+    ? "Changed during the agent's commands, and not committed: " + join(take(own.unsure_uncommitted, 10), ", ") : ""
+
+  # The agent's commits. They can be rewritten only while they are the last on the branch, and no one else has them.
+  own_commits: filter(commits(), .own and not .merge)
+  rewritable: 'commits()[(findLastIndex(commits(), not .own or .merge or .pushed) ?? -1) + 1:]'
+  misnamed: 'params.commit and len(params.commit_types) > 0 ? filter(own_commits, .type not in params.commit_types and .subject not startsWith "Merge ") : []'
+  to_reword: filter(misnamed, .sha in map(rewritable, .sha))
+  subjects_left: 'len(misnamed) > 0 ? "Not of the form `type(scope): text`, and too late to reword: " + join(map(misnamed, .subject), "; ") : ""'
+  is_fix: params.bug or any(own_commits, .type == "fix")
   code_commit: >-
-    findIndex(commits(), .type == "fix")
-    ?? findIndex(commits(), .type != "test" and len(outside(work(.files), params.test_files, params.free_files)) > 0) ?? len(commits())
+    findIndex(own_commits, .type == "fix")
+    ?? findIndex(own_commits, .type != "test" and len(outside(work(.files), params.test_files, params.free_files)) > 0) ?? len(own_commits)
   test_commits: >-
-    commits()[:code_commit] | filter(.type == "test" and len(within(.files, params.test_files, params.inline_files)) > 0)
+    own_commits[:code_commit] | filter(.type == "test" and len(within(.files, params.test_files, params.inline_files)) > 0)
+  test_is_first: >-
+    not params.commit or len(own_commits) == 0 or vars.cycles == 0 or not (is_fix or params.test_commit)
+    or len(test_commits) > 0 and (not is_fix or code_commit < len(own_commits)
+    and (vars.stubbed or any(test_commits, len(outside(work(.files), params.test_files, params.free_files)) == 0)))
+  can_split: len(rewritable) > 0 and code_commit >= len(own_commits) - len(rewritable)
+  order_lost: >-
+    not test_is_first ? "The failing test was not committed ahead of the code, and it is too late to split the commits"
+    : vars.refactoring and any(own_commits, .type in ["feat", "fix"]) ? "A feat or fix was committed with no test seen failing" : ""

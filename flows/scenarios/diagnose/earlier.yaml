@@ -10,4 +10,5 @@ steps:
   - prompt: approve
     expect:
       outcome: pass
+      notifies: [Suggested next, You took an audit that is older]
       files: { .se/diagnose.json: '{"generated": "then", "tests": {"status": "warn", "findings": ["few"]}, "priority_actions": []}' }

@@ -31,7 +31,8 @@ steps:
   - tests: { passed: [TestOld, TestNext] }
     commit: "feat: next tide"
   - shell: python3 sneak.py
-    changes: { NOTES.md: notes }
+    changes: { NOTES.md: draft }
+  - write: { NOTES.md: notes }
   - commit: "docs: notes"
     expect: { refused: true, says: may not change NOTES.md }
   - commits: ["docs: notes"]

@@ -1,5 +1,5 @@
 version: 1
-description: A file that strayed may be written once more, to put it back.
+description: A file that strayed may be written, to put it back. Any other edit makes it the agent's to undo.
 flow: pdca
 files:
   .se/specs/phase-1.md: |
@@ -22,6 +22,7 @@ steps:
     expect: { refused: true, says: Nothing has changed }
   - shell: ./generate
     changes: { tools/a.sh: tidy, stray.txt: x }
+  - write: { stray.txt: y, tools/a.sh: tidier }
   - stop: {}
     expect: { refused: true, says: may not change stray.txt }
   - write: { stray.txt: null }

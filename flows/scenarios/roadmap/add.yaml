@@ -32,7 +32,7 @@ steps:
     expect: { state: edit, refused: false, notifies: "add 4: Alerts" }
   - fire: approve
     expect: { refused: true }
-  - prompt: approve
+  - prompt: Looks good.
     expect: { outcome: pass }
   - expect:
       holds:

@@ -185,7 +185,13 @@ states:
       hook.subagent_stop: { if: agent_ends, require: *tidy, do: *unproven, to: unproven }
 
   finish: # notes what the agent may not be told to put right
-    enter: [note: "{{ order_lost }}", note: "{{ tests_left }}", *note_files, *note_subjects]
+    enter:
+      - note: "{{ order_lost }}"
+      - note: "{{ tests_left }}"
+      - *note_files
+      - *note_subjects
+      # This is asked last, so that the receipt counts the suite's second run.
+      - note: '{{ len(flaky) > 0 ? "Flaky: " + join(take(flaky, 10), ", ") : "" }}'
     always:
       - { if: order_lost != "", to: unproven }
       - to: done
@@ -374,8 +380,8 @@ let:
   lost_text: let altered = labels(without(kept(vars.unlisted), cases)); concat(without(altered, labels(cases)), named(result.skipped, altered))
   lost_files: 'len(result.passed) > 0 or vars.waived ? [] : filter(within(own.files, params.test_files), not exists(#))'
 
-  # The files to commit.
-  loose: own.uncommitted
+  # The files to commit. An edit that takes back part of a commit is among them.
+  loose: 'filter(own.named, # in own.uncommitted or # not in own.shared and # in git().uncommitted)'
   mixed: 'filter(loose, # in own.shared)'
   commit_order: >-
     "Commit your work: " + join(take(loose, 5), ", ") + "."

@@ -18,7 +18,7 @@ func (s *step) stop() *Refusal {
 	}
 	if !s.run.Over() {
 		work{s.evaluator}.endTurn()
-		s.run.Turn.Waiting = s.turns.waitingFor(s.moving.hasArrived())
+		s.run.Turn.Waiting = s.turns.waitingFor()
 		s.words.waiting = s.run.Turn.Waiting
 	}
 	return refusal

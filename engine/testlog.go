@@ -62,14 +62,16 @@ func (w watchedTests) Command(name string, artifacts []string) (world.CommandRes
 	return result, err
 }
 
-// saw logs a result, unless the log has a fuller one of the same files. A
-// log that cannot be written leaves the receipt saying that no test ran.
+// saw logs a result, unless the log has a better one of the same files: a
+// fuller one, or the second run after a flaky failure. A log that cannot be written
+// leaves the receipt saying that no test ran.
 func (t testLog) saw(result world.TestResult, whole bool) {
 	if t.run.Start == "" {
 		return
 	}
-	if !whole {
-		if known, current := t.last(t.artifacts()); current && (t.tests.Whole || len(known.Passed)+len(known.Failed) > len(result.Passed)+len(result.Failed)) {
+	if !whole || len(within(result.Failed, t.tests.Flaky)) > 0 {
+		known, current := t.last(t.artifacts())
+		if current && (t.tests.Whole || !whole && len(known.Passed)+len(known.Failed) > len(result.Passed)+len(result.Failed)) {
 			return
 		}
 	}

@@ -8,20 +8,22 @@ import (
 
 // A gate is a state that waits for the person's word.
 
-// waitingFor lists the person's events that would move the innermost state on.
-// When the run has just arrived there, all of their events are worth naming.
-func (t turns) waitingFor(arrived bool) []string {
-	offered := t.humanEvents()
-	if len(offered) == 0 || arrived {
-		return offered
+// waitingFor lists the person's events that would move the run on, if the
+// innermost state has one of its own. One that a whole flow offers makes no gate.
+func (t turns) waitingFor() []string {
+	offered, own := t.humanEvents(), t.stateAt(t.innermost())
+	isOwn := func(event string) bool { return own.Transitions(event) != nil }
+	if !slices.ContainsFunc(offered, isOwn) {
+		return nil
 	}
-	own := t.stateAt(t.innermost())
-	isOwn := func(event string) bool { return slices.Contains(offered, event) && own.Transitions(event) != nil }
 	var waiting []string
-	for _, exit := range (exits{t.probe(withoutCommands{t.world})}).list(isOwn) {
+	for _, exit := range (exits{t.probe(withoutCommands{t.world})}).list(func(event string) bool { return slices.Contains(offered, event) }) {
 		if exit.To != "" && (exit.Open == nil || *exit.Open) && !slices.Contains(waiting, exit.Event) {
 			waiting = append(waiting, exit.Event)
 		}
+	}
+	if !slices.ContainsFunc(waiting, isOwn) {
+		return nil
 	}
 	return waiting
 }

@@ -27,8 +27,9 @@ type Run struct {
 	// Start is the project when the run's work began. A default run has none
 	// until a tool call of the turn may change a file.
 	Start world.Snapshot `json:"start,omitempty"`
-	// Judged is set once a nested flow has ended. Until then, one that a
-	// default run starts answers for all the work since Start.
+	// Judged is set once a nested flow has ended, or a run that was started by
+	// name has moved on without one. Until then, a flow that the outermost
+	// starts answers for all the work since Start.
 	Judged bool    `json:"judged,omitempty"`
 	Tests  TestLog `json:"tests,omitzero"`
 	// Artifacts are the globs of the nested flows that have been left, whose files are no work.
@@ -94,6 +95,9 @@ type Turn struct {
 	Prompts int `json:"prompts,omitempty"`
 	// Aside is set from a later prompt than the first until there is progress.
 	Aside bool `json:"aside,omitempty"`
+	// AsideAt is the project before the first script of such a turn, by which
+	// its changes count as progress.
+	AsideAt world.Snapshot `json:"aside_at,omitempty"`
 	// Stalls counts refused stops in a row with no progress, by agent.
 	Stalls map[string]int `json:"stalls,omitempty"`
 	// Left holds the places that stops have moved on from since other progress

@@ -56,6 +56,9 @@ func (t *transitions) dropFramesInside(depth int) {
 func (t *transitions) enter(depth int, name string) error {
 	frame := &t.run.Frames[depth]
 	t.moves = append(t.moves, Move{Flow: frame.Flow, From: frame.State, To: name})
+	if depth == 0 && frame.State != "" && !t.run.Default && t.flowAt(0).State(name).Flow == "" {
+		t.run.Judged = true
+	}
 	frame.State, frame.Refusals, frame.Loop = name, 0, Loop{}
 	t.markEntered(depth)
 	maps.DeleteFunc(t.settled, func(id TransitionID, _ bool) bool { return id.Flow == frame.Flow && id.State == name })

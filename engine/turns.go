@@ -30,12 +30,21 @@ func (t turns) excuse(question string) excuse {
 	switch {
 	case question != "":
 		return excuse{asked, question}
-	case t.run.Turn.Aside:
+	case t.run.Turn.Aside && !t.hasScriptChanged():
 		return excuse{kind: answered}
 	case t.hasStalled(""):
 		return excuse{kind: stalled}
 	}
 	return excuse{}
+}
+
+// hasScriptChanged reports whether the agent did more than answer, with no call that named a file.
+func (t turns) hasScriptChanged() bool {
+	if t.run.Turn.AsideAt == "" {
+		return false
+	}
+	done, _ := t.world.Authored(t.run.Turn.AsideAt)
+	return len(done.Files) > 0
 }
 
 func (t turns) hasStalled(agent string) bool {
@@ -102,4 +111,4 @@ func (t *Turn) countPrompt() {
 }
 
 // resetStalls is for when the work has moved on, which gives the agent its full allowance of stops again.
-func (t *Turn) resetStalls() { t.Aside, t.Stalls, t.Left = false, nil, nil }
+func (t *Turn) resetStalls() { t.Aside, t.AsideAt, t.Stalls, t.Left = false, "", nil, nil }

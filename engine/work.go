@@ -57,7 +57,7 @@ func (w work) endTurn() {
 // countsFromStart reports whether the flow at a depth answers for all of the
 // run's work, and not only for what was done since it began.
 func (r Run) countsFromStart(depth int) bool {
-	return depth == 0 || depth == 1 && r.Default && !r.Judged
+	return depth == 0 || depth == 1 && !r.Judged
 }
 
 // authored leaves out the artifacts.
@@ -97,6 +97,9 @@ func (w work) beginCall(tool toolCall, deniedWrites func() []string) {
 	}
 	if call.Script {
 		call.Denied = deniedWrites()
+	}
+	if turn := &w.run.Turn; turn.Aside && turn.AsideAt == "" && (call.Script || call.Git) {
+		turn.AsideAt, _ = w.world.Snapshot() // Without it the turn counts as an answer.
 	}
 	w.report(w.world.BeginCall(call))
 }

@@ -8,7 +8,7 @@ params:
     description: Globs for files whose change alone runs no tests.
     default:
       - "**/*.{md,markdown,rst,adoc,png,jpg,jpeg,gif,webp,svg,ico,pdf}"
-      - "**/{README,LICENSE,LICENCE,NOTICE,AUTHORS,CHANGELOG,CHANGES,NOTES,TODO,notes,todo}{,.txt}"
+      - "**/{README,LICENSE,LICENCE,NOTICE,AUTHORS,CHANGELOG,CHANGES,NOTES,TODO}{,.txt}"
 
 states:
   # A change with no flow chosen is a direct one, whether an edit makes it or a script.

@@ -55,6 +55,10 @@ func playAll(t *testing.T, loader flow.Loader, folder, name string) {
 		if name == "everyday" && strings.HasSuffix(gap.Pos.File, "/triage.yaml") {
 			continue
 		}
+		// Only a project with its own copy of direct gets there, which a script tests.
+		if strings.Contains(gap.What, "direct_is_a_copy") || strings.Contains(gap.What, "copy of direct") {
+			continue
+		}
 		t.Errorf("%s: not reached: %s", gap.Pos, gap.What)
 	}
 }

@@ -31,6 +31,8 @@ guards:
     message: >-
       {{ join(take(concat(authored(), authorship().elsewhere), 5), ", ") }} changed during your commands, with no flow chosen
       to check that: {{ choices }}
+  # A copy of the first release's direct does not see what a script changed before it began.
+  direct_is_a_copy: '"strict" not in params_of("direct")'
   says_go_direct: said == "go direct"
   says_go_light: said == "go light"
 
@@ -89,7 +91,9 @@ states:
       mechanical: "{{ vars.mechanical }}"
       escalate: "run `flowgate fire light`, or `flowgate fire chore` if the work is mechanical"
     on:
-      hook.stop: { if: not has_changed, to: done } # nothing is left open for the next request
+      hook.stop:
+        - { if: not has_changed, to: done } # nothing is left open for the next request
+        - { if: direct_is_a_copy, require: [not test_changes().worse], to: done }
       direct: { if: not event.data.commit, do: *relay_commit, to: direct }
       chore: *chore
       light:

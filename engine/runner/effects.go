@@ -105,6 +105,7 @@ func obtain[R any](e *effects, ask func() (R, error)) (R, error) {
 			e.missed = true
 			return result, err
 		}
+		e.tries.space.RunHere()
 		e.runner.await(e.tries)
 	}
 }

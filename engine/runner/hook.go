@@ -28,6 +28,9 @@ func (r *Runner) InProject() bool {
 // run if it is due one.
 func (r *Runner) Hook(call HookCall) (Result, error) {
 	r.ServeHook(call)
+	if event := call.Event; (event.Name == flow.BeforeTool || event.Name == flow.AfterTool) && strings.Contains(event.Command, "flowgate") && !r.DryRun {
+		r.endRehearsal()
+	}
 	run, ok, err := r.pointedRun()
 	if name := call.Event.Name; !ok && err == nil && (name == flow.SessionStart || name == flow.Prompt || name == flow.Stop) {
 		if err = r.mendIndexes(); err == nil {

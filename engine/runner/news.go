@@ -64,15 +64,3 @@ func (r *Runner) news(event engine.Event) string {
 	}
 	return fmt.Sprintf("flowgate: run %s is lost: its folder %s was deleted. Its work has not been checked; start the flow again to go on.", filepath.Base(dir), dir)
 }
-
-// ExpectCommand says that the tool call under way runs flowgate and has been
-// rehearsed or, with false, that it has ended.
-func (r *Runner) ExpectCommand(expected bool) {
-	for home := range r.projects() {
-		if rehearsal := store.Open(home).Rehearsal(r.Session); expected {
-			_ = rehearsal.Put("") // The command then runs the suite for itself alone.
-		} else {
-			rehearsal.Take()
-		}
-	}
-}

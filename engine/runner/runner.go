@@ -39,9 +39,6 @@ type Runner struct {
 	RunID string
 	// DryRun changes nothing and starts no command.
 	DryRun bool
-	// Rehearse, with DryRun, still runs the project's suite where a step wants
-	// it. A hook rehearses the agent's `fire`, which then finds the result.
-	Rehearse bool
 	// Patience gives how long to wait for commands and locks; nil or zero is for ever.
 	Patience func() time.Duration
 	// Progress, if set, is called now and then while a command runs.
@@ -50,6 +47,8 @@ type Runner struct {
 	host     string
 	process  string
 	deadline time.Time
+	// rehearses lets a DryRun run the project's suite all the same.
+	rehearses bool
 }
 
 // Work is the main function of the process that Runner.Worker starts.
@@ -165,7 +164,7 @@ func runAt(home, id string) storedRun { return storedRun{Run: store.Open(home).R
 func (r *Runner) workspace(run storedRun, config flow.Config, start world.Snapshot, readOnly bool) *workspace.Workspace {
 	return workspace.New(workspace.Options{
 		Root: workspace.Checkout(run.home, r.Dir), Home: run.home, Dir: r.Dir, RunDir: run.Dir,
-		ReadOnly: readOnly, Rehearse: r.Rehearse, Commands: config.Commands, Worker: r.Worker, Start: start, Place: r.place(run.home),
+		ReadOnly: readOnly, Rehearse: r.rehearses, Commands: config.Commands, Worker: r.Worker, Start: start, Place: r.place(run.home),
 	})
 }
 

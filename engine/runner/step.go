@@ -122,7 +122,7 @@ func (r *Runner) try(req request, tries *attempts) (result Result, wantsCommand 
 	result = Result{Run: next, Outcome: outcome}
 	switch {
 	case r.DryRun:
-		return result, r.Rehearse && outcome.Pending && tries.space.WantsSuite() && tries.pending == nil, nil
+		return result, r.rehearses && outcome.Pending && tries.space.WantsSuite() && tries.pending == nil, nil
 	case outcome.Pending && a.acting.wantsCommand():
 		return Result{}, true, nil
 	}

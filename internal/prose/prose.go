@@ -8,13 +8,13 @@ import (
 
 // Is reports whether a path is documentation or a picture, by its name alone.
 func Is(name string) bool {
-	base := strings.ToLower(path.Base(name))
-	switch path.Ext(base) {
+	switch strings.ToLower(path.Ext(name)) {
 	case ".md", ".markdown", ".rst", ".adoc", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ico", ".pdf":
 		return true
 	}
-	switch strings.TrimSuffix(base, ".txt") {
-	case "readme", "license", "licence", "notice", "authors", "changelog", "changes", "notes", "todo":
+	// In lower case and with no extension, such a name may well be a program's.
+	switch strings.TrimSuffix(path.Base(name), ".txt") {
+	case "README", "LICENSE", "LICENCE", "NOTICE", "AUTHORS", "CHANGELOG", "CHANGES", "NOTES", "TODO":
 		return true
 	}
 	return false

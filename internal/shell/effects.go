@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -24,6 +25,9 @@ func (c Call) Effect() Effect {
 	switch {
 	case c.Plumbing:
 		return NoEffect
+	case strings.Contains(c.Words[0], "/") && program != "flowgate" && !among(path.Dir(c.Words[0]), "/bin /usr/bin /usr/local/bin /opt/homebrew/bin"):
+		// A project's own script/test is not the system's test.
+	case slices.ContainsFunc(c.Words, func(word string) bool { return strings.HasPrefix(word, "--output") }):
 	case program == "git":
 		return c.gitEffect()
 	case program == "gh" && (c.Matches("gh pr checkout") || c.Matches("gh pr merge") || c.Matches("gh repo sync")):
@@ -33,7 +37,9 @@ func (c Call) Effect() Effect {
 			return NoEffect
 		}
 	case program == "find":
-		if !slices.ContainsFunc(c.Words, func(word string) bool { return among(word, "-delete -exec -execdir -ok -fprint") }) {
+		if !slices.ContainsFunc(c.Words, func(word string) bool {
+			return among(word, "-delete -exec -execdir -ok -okdir -fls -fprint -fprint0 -fprintf")
+		}) {
 			return NoEffect
 		}
 	case program == "sed":
@@ -41,7 +47,7 @@ func (c Call) Effect() Effect {
 			return NoEffect
 		}
 	case among(program, "flowgate ls cat head tail grep egrep fgrep rg wc echo printf pwd which type test [ stat file du df diff cmp "+
-		"cut tr jq nl tree date sleep basename dirname realpath readlink printenv ps whoami uname mkdir export"):
+		"cut tr jq nl date sleep basename dirname realpath readlink printenv ps whoami uname mkdir export"):
 		return NoEffect
 	}
 	return AnyEffect

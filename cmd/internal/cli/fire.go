@@ -27,13 +27,20 @@ func (a *app) fireCommand() *cli.Command {
 	}
 }
 
-func (a *app) send(event engine.Event, fields []string) error {
+func checkFired(name string) error {
 	for _, prefix := range []string{flow.HookPrefix, flow.FlowPrefix, flow.RunPrefix} {
-		if strings.HasPrefix(event.Name, prefix) {
-			return fmt.Errorf("%s is raised by flowgate itself and cannot be sent; `flowgate status` lists the events that can", event.Name)
+		if strings.HasPrefix(name, prefix) {
+			return fmt.Errorf("%s is raised by flowgate itself and cannot be sent; `flowgate status` lists the events that can", name)
 		}
 	}
-	var err error
+	return nil
+}
+
+func (a *app) send(event engine.Event, fields []string) error {
+	err := checkFired(event.Name)
+	if err != nil {
+		return err
+	}
 	if event.Data, err = assignments(fields); err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"io"
 	"slices"
 	"strings"
 
@@ -10,22 +9,27 @@ import (
 	"github.com/flowgate/flowgate/internal/shell"
 )
 
-// rehearse keeps the suite out of the agent's shell, whose sandbox may make tests
-// fail that pass elsewhere. The hook before a `flowgate fire` or `start` plays the
-// command as a dry run that does run the suite, and the real one finds the result.
+// rehearse finds a plain `flowgate fire` or `start` in a shell line that is about
+// to run, for the runner to rehearse. One with a flag or a path could reach
+// beyond the session's own project, which the host has not allowed yet.
 func (a *app) rehearse(event engine.Event, outcome engine.Outcome) {
-	if !strings.Contains(event.Command, "flowgate") || a.runner.DryRun || outcome.Decision == engine.Refuse {
+	if event.Name != flow.BeforeTool || !strings.Contains(event.Command, "flowgate") || a.runner.DryRun || outcome.Decision == engine.Refuse {
 		return
 	}
 	line := shell.Parse(event.Command, nil)
 	at := slices.IndexFunc(line.Calls, func(call shell.Call) bool { return call.Matches("flowgate fire") || call.Matches("flowgate start") })
-	if at < 0 {
+	if at < 0 || len(line.Calls[at].Words) < 3 || slices.ContainsFunc(line.Calls[at].Words, isFlag) {
 		return
 	}
-	if a.runner.ExpectCommand(event.Name == flow.BeforeTool); event.Name != flow.BeforeTool {
+	words := line.Calls[at].Words
+	data, err := assignments(slices.DeleteFunc(slices.Clone(words[3:]), func(word string) bool { return !isAssignment(word) }))
+	if err != nil || flow.IsPath(words[2]) || words[1] == "fire" && checkFired(words[2]) != nil {
 		return
 	}
-	rehearsal := *a.runner
-	rehearsal.DryRun, rehearsal.Rehearse = true, true
-	(&app{stdin: strings.NewReader(""), stdout: io.Discard, stderr: io.Discard, runner: &rehearsal}).run(line.Calls[at].Words[1:])
+	command := engine.Event{Name: words[2], Data: data}
+	if words[1] == "start" {
+		command.Name, command.Text = engine.RunStart, words[2]
+	}
+	alone := len(line.Writes) == 0 && !slices.ContainsFunc(line.Calls[:at], func(call shell.Call) bool { return call.Effect() != shell.NoEffect })
+	a.runner.Rehearse(command, alone)
 }

@@ -18,7 +18,7 @@ import (
 // size and date that it had then, so it may be lost, torn or of another release.
 // Change cacheLayout with any change to the functions below.
 const (
-	cacheLayout = 3
+	cacheLayout = 4
 	cacheHeader = 2 * crc32.Size
 )
 
@@ -88,6 +88,7 @@ func codeRun(c *wire.Coder, run *engine.Run) {
 	c.Bool(&run.Default)
 	c.Bool(&run.Judged)
 	c.String((*string)(&run.Start))
+	c.String((*string)(&turn.AsideAt))
 	for _, list := range []*[]string{&turn.Left, &turn.Waiting, &run.Artifacts} {
 		wire.List(c, list, (*wire.Coder).String)
 	}

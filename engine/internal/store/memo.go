@@ -16,7 +16,7 @@ func (s Store) memo(folder, session string) Memo {
 // Announcement says that a session is about to start a run in the middle of a turn.
 func (s Store) Announcement(session string) Memo { return s.memo("announced", session) }
 
-// Rehearsal says that a hook has run the suite for the session's call under way.
+// Rehearsal says that the session's call under way may outdate the suite that its hook has run.
 func (s Store) Rehearsal(session string) Memo { return s.memo("rehearsed", session) }
 
 // LastMessage holds what the person has yet to hear of a session's run that has ended.

@@ -7,3 +7,11 @@ func (w *Workspace) Changeable(verb, name string) (string, error) {
 	options.ReadOnly = false
 	return New(options).changeable(verb, name)
 }
+
+// RunHere lets the suite run in the agent's call after all, for a step that has
+// acted and so cannot be sent again.
+func (w *Workspace) RunHere() {
+	if w.options.Place == InRehearsedCall {
+		w.options.Place = InCall
+	}
+}

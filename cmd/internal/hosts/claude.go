@@ -125,6 +125,7 @@ func readClaudeTool(c *Call, payload object) {
 	default:
 		c.Event.Kind = engine.KindOther
 	}
+	c.Event.KeepsHooks = c.Event.Name == flow.BeforeTool && c.Event.Kind == engine.KindWrite && c.keepsHooks(input)
 }
 
 // claudeReply is also Codex's, which voids a reply that has any other key, and

@@ -201,7 +201,7 @@ func (s *scope) hereText(stmt *syntax.Stmt) (word, bool) {
 	return word{}, false
 }
 
-// output returns what a statement prints, for the few that only repeat text.
+// output returns what a statement prints, for the few where the line tells.
 func (s *scope) output(stmt *syntax.Stmt) (word, bool) {
 	call, ok := stmt.Cmd.(*syntax.CallExpr)
 	if !ok || len(call.Args) == 0 {
@@ -214,6 +214,8 @@ func (s *scope) output(stmt *syntax.Stmt) (word, bool) {
 		return s.hereText(stmt)
 	case program == "which" && len(call.Args) == 2:
 		return s.join(call.Args[1].Parts, unquoted), true
+	case program == "mktemp":
+		return s.mktemp(s.fields(call.Args[1:])), true
 	case program == "echo":
 		return spaced(s.fields(call.Args[1:])), true
 	}

@@ -6,5 +6,7 @@ tests: empty
 steps:
   - shell: git reset --hard
     expect: { refused: false }
+  - shell: git push --force-with-lease
+    expect: { refused: false, confirm: false }
   - write: { a: a, b: b, c: c, d: d }
     expect: { refused: true }

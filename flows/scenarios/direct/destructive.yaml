@@ -13,11 +13,27 @@ steps:
   - { shell: "rm -rf /tmp/*", expect: { refused: true, says: deny.shell } }
   - { shell: "rm -rf /tmp", expect: { refused: true, says: deny.shell } }
   - { shell: "rm -rf \"$DIR\"", expect: { refused: true, says: deny.shell } }
+  - { shell: 'd=$(mktemp -d); d=$(cat name); rm -rf "$d"', expect: { refused: true, says: deny.shell } }
+  - { shell: 'd=$(mktemp -d); rm -rf "$d/.."', expect: { refused: true, says: deny.shell } }
+  - { shell: 'd=$(mktemp -d); rm -rf "$d" src', expect: { refused: true, says: deny.shell } }
+  - { shell: '(d=$(mktemp -d)); rm -rf "$d"', expect: { refused: true, says: deny.shell } }
+  - { shell: 'd=$(mktemp -d src/a.XXX); rm -rf "$d/.."', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf /var/folders', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf /var/folders/ab/cd/T', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf /var/folders/ab/cd/T/*', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf /private/tmp', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf .git', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf .github', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf src/cache', expect: { refused: true, says: deny.shell } }
   - { shell: "sudo rm -Rf lib", expect: { refused: true, says: deny.shell } }
   - { shell: "git -C . reset --hard", expect: { refused: true, says: deny.shell } }
   - { shell: "git reset HEAD~ --hard", expect: { refused: true, says: deny.shell } }
   - { shell: "git push -f", expect: { refused: true, says: deny.shell } }
-  - { shell: "git push origin main --force-with-lease", expect: { refused: true, says: deny.shell } }
+  - { shell: 'git push origin main --force-with-lease', expect: { refused: false, confirm: true } }
+  - { shell: 'git -C . push --force-with-lease=main:abc --force-if-includes 2>&1 | tail', expect: { refused: false, confirm: true } }
+  - { shell: 'git push --force', expect: { refused: true, says: deny.shell } }
+  - { shell: 'git push --force-with-lease --force', expect: { refused: true, says: deny.shell } }
+  - { shell: 'git push --force-with-lease origin +main', expect: { refused: true, says: deny.shell } }
   - { shell: "git push origin +main", expect: { refused: true, says: deny.shell } }
   - { shell: "git push origin :old", expect: { refused: true, says: deny.shell } }
   - { shell: "git push -d origin old", expect: { refused: true, says: deny.shell } }
@@ -62,13 +78,21 @@ steps:
   - { shell: "rm -rf ./node_modules web/build/ .pytest_cache dist/*", expect: { refused: false } }
   - { shell: "cd dist && rm -rf assets", expect: { refused: false } }
   - { shell: "rm -rf /tmp/scratch", expect: { refused: false } }
+  - { shell: 'd=$(mktemp -d); ls "$d"; rm -rf "$d"', expect: { refused: false } }
+  - { shell: 'd="$(mktemp -d -t demo)"; trap "rm -rf $d" EXIT', expect: { refused: false } }
+  - { shell: 'd=$(mktemp -d) && cd "$d" && rm -rf src', expect: { refused: false } }
+  - { shell: 'd=$(mktemp -d work.XXXXXX); rm -rf "$d"', expect: { refused: false } }
+  - { shell: 'd=$(mktemp -dp "$BASE"); rm -rf "${d}/old"', expect: { refused: false } }
+  - { shell: 'rm -rf /var/folders/ab/cd/T/demo /private/var/folders/ab/cd/T/demo/a', expect: { refused: false } }
+  - { shell: 'rm -rf /private/tmp/demo /var/tmp/demo "${TMPDIR:-/tmp}/demo"', expect: { refused: false } }
+  - { shell: 'rm -rf .gocache web/.sass-cache .cache', expect: { refused: false } }
   - { shell: "rm notes.txt", expect: { refused: false } }
   - { shell: "grep \"DROP TABLE\" schema.sql", expect: { refused: false } }
   - { shell: "grep -r psql docs | grep \"DROP TABLE\"", expect: { refused: false } }
   - { shell: "echo \"git reset --hard\"", expect: { refused: false } }
   - { shell: "git commit -m \"stop using rm -rf src\"", expect: { refused: false } }
   - { shell: "git reset --soft HEAD~", expect: { refused: false } }
-  - { shell: "git push origin main:main", expect: { refused: false } }
+  - { shell: "git push origin main:main", expect: { refused: false, confirm: false } }
   - { shell: "git push -u origin main", expect: { refused: false } }
   - { shell: "git clean -nf", expect: { refused: false } }
   - { shell: "git branch -d merged", expect: { refused: false } }

@@ -35,5 +35,7 @@ states:
     on:
       hook.stop: { require: [none_dropped, all_ticked], to: done }
       drop:
-        do: [set: { agreed: "{{ todo.total }}" }]
+        do:
+          - note: '{{ none_dropped ? "" : "Dropped: " + params.list + " went from " + string(vars.agreed) + " items to " + string(todo.total) }}'
+          - set: { agreed: "{{ todo.total }}" }
   done: { final: pass }

@@ -32,6 +32,7 @@ let:
   todo: checklist(here + "/checklist.md")
   progress: string(todo.done) + "/" + string(todo.total)
   dropped: filter(map(vars.sizes, get(#, 0)), {# not in ids})
+  shortened: 'filter(ids, # in agreed and checklist(folders + # + "/checklist.md").total < agreed[#])'
   attempt: split(event.command, "\n")[0]
   failures: len(filter(vars.failed, {# == attempt}))
 
@@ -51,7 +52,11 @@ let:
     not overview.exists ? [overview_path + " does not exist"]
       : concat(gaps, too_long, len(left) + len(gaps) == 0 ? ["every phase is finished: add one"] : [])
   advice: '"The plan is not ready: " + join(take(faults, 8), "; ") + "."'
-  early_work: outside(changed("draft"), ".flowgate/**")
+  # Before the first approval, what the agent changed ahead of choosing this flow counts too.
+  own: 'len(vars.sizes) == 0 ? authorship() : authorship("draft")'
+  early_work: outside(own.files, ".flowgate/**")
+  early_edits: outside(own.named, ".flowgate/**")
+  early_unsure: without(early_work, early_edits)
 
 guards:
   begun: any(overview.items, .status != "pending")
@@ -63,7 +68,9 @@ guards:
     expr: len(early_work) == 0
     message: >-
       {{ take(early_work, 8) }} changed before the plan was approved.
-      Undo that, or the person replies "approve anyway".
+      {{ len(early_edits) > 0 ? "Undo your own edits to " + join(take(early_edits, 8), ", ") + "." : "" }}
+      {{ len(early_unsure) > 0 ? "Leave " + join(take(early_unsure, 8), ", ") + ", which may be the person's, and tell them." : "" }}
+      They can reply "approve anyway".
   readable:
     expr: overview.exists and len(overview.problems) == 0
     message: "{{ overview_path }} cannot be read: put it back as it was. Only the person ends a plan, with `flowgate abort`."
@@ -89,7 +96,7 @@ guards:
   keeps_failing: command_failed and failures >= params.attempts
 
 events:
-  approve: { by: human, phrases: [approve, approved, lgtm, go ahead] }
+  approve: { by: human, assent: true, phrases: [approve, approved, lgtm, go ahead] }
   approve_anyway: { by: human, phrases: [approve anyway], description: accept changes made before approval }
   continue: { by: human, description: go on with this plan }
   discard: { by: human, description: delete this plan and write a new one }
@@ -118,7 +125,7 @@ states:
       - { do: [say: "{{ advice }}"], to: draft }
 
   clear:
-    enter: [*ruled]
+    enter: [*ruled, note: "Discarded: the earlier plan in {{ params.dir }}"]
     instructions: >-
       The person has discarded the old plan. Delete overview.md, decisions.md, errors.md and phases/
       from {{ params.dir }}, and nothing else.
@@ -149,13 +156,16 @@ states:
 
       Start {{ params.dir }}/decisions.md and errors.md too. Then show the person the overview and each phase's scope, ask them to reply "approve", and stop. Revise until they do.
     remind: '{{ overview.exists and not ready ? advice : "" }}'
-    allow: { write: ["{{ params.dir }}"] }
+    allow: { write: ["{{ params.dir }}", "{{ early_edits }}"] }
     confirm: { shell: ['{{ vars.inherited ? ["rm", "mv"] : [] }}'] }
     on:
       continue: { if: vars.inherited, require: [no_early_work], to: resume }
       discard: { if: vars.inherited, to: clear }
       approve: { require: [ready, no_early_work], to: agreed }
-      approve_anyway: { require: [ready], to: agreed }
+      approve_anyway:
+        require: [ready]
+        do: [note: '{{ no_early_work ? "" : "Accepted, though changed before the approval: " + join(take(early_work, 10), ", ") }}']
+        to: agreed
 
   agreed:
     enter:
@@ -169,7 +179,10 @@ states:
   next:
     enter:
       - mark: { path: "{{ overview_path }}", items: '{{ vars.phase == "" ? [] : [vars.phase] }}', as: complete }
-      - say: '{{ vars.phase == "" ? "" : "Phase " + vars.phase + " is complete. Add what you learned to " + params.dir + "/decisions.md." }}'
+      # At the last stop only the person would hear it.
+      - say: >-
+          {{ vars.phase == "" or len(left) == 0 and event.name == "hook.stop" ? ""
+          : "Phase " + vars.phase + " is complete. Add what you learned to " + params.dir + "/decisions.md." }}
     always:
       - { if: len(left) == 0, to: done }
       - if: left[0].id not in agreed
@@ -206,7 +219,12 @@ states:
           - set: { edits: 0, failed: [] }
     on:
       hook.stop: { require: [readable, phases_kept, items_kept, all_ticked, tests_pass], to: next }
-      drop: { require: [readable], to: agreed }
+      drop:
+        require: [readable]
+        do:
+          - note: '{{ len(dropped) > 0 ? "Dropped from the plan: " + join(dropped, ", ") : "" }}'
+          - note: '{{ len(shortened) > 0 ? "Dropped: items of " + join(shortened, ", ") : "" }}'
+        to: agreed
       hook.after_tool:
         # The ladder, for one command that keeps failing.
         - if: keeps_failing

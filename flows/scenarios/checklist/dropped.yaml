@@ -11,4 +11,4 @@ steps:
     expect: { refused: true, vars: { agreed: 2 } }
   - prompt: drop
   - stop: {}
-    expect: { outcome: pass }
+    expect: { outcome: pass, notifies: "Dropped: docs/tasks.md went from 2 items to 1" }

@@ -28,4 +28,4 @@ steps:
   - fire: drop
     expect: { refused: true }
   - prompt: drop
-    expect: { outcome: pass }
+    expect: { outcome: pass, notifies: "Dropped from the plan: query" }

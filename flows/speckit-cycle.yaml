@@ -14,6 +14,7 @@ params:
   inline: { default: false, description: Tests share their files with the source. }
   excused: { type: list, default: [], description: The tests of other open behaviors. They may fail. }
   passing: { default: "", description: The key of the kept ids that passed before. }
+  earlier: { type: list, default: [], description: "The agent's uncommitted files from earlier cycles, with no one else's lines." }
   stays_red: { default: false, description: End at red; the units come next. }
   commit: true
   tcr: { default: false, description: Green commits; red discards the change. }
@@ -34,6 +35,8 @@ vars:
   planned_file: "" # the row's test file when the cycle began
   older: "" # the kept test cases from before the cycle
   own: "" # and from when its test was seen
+  homes: "" # the kept `file::name` of each, to tell whose change it was
+  withdrawn: { type: list, default: [] } # the older tests that others changed or removed before the test was seen
   waived: false
   unsaved: false # tcr has yet to note what to return to
   passing: "" # for the next cycle
@@ -73,18 +76,36 @@ let:
   output: '"  ~~~~\n  " + join(split(trim(alone.tail), "\n"), "\n  ") + "\n  ~~~~"'
   suite: tests_with(params.suite, params.cwd)
   unexcused: without(suite.failed, named(suite.failed, params.excused))
-  lost: 'let gone = without(kept(params.passing), suite.passed); without(gone, named(gone, params.excused))'
+  lost: 'let gone = without(kept(params.passing), suite.passed); without(gone, named(gone, concat(params.excused, withdrawn)))'
 
   sealed_files: work(files(params.test_glob, params.other_glob))
   cases: >-
     concat(test_cases(sealed_files), flatten(map(within(sealed_files, params.by_line), let path = #;
       [path + "@", map(filter(split(doc(path).text, "\n"), # matches params.assertion), path + "@" + digest(replace(trim(#), " ", "")))])))
-  weakened: labels(without(concat(kept(vars.older), kept(vars.own)), cases))
+  altered: labels(without(concat(kept(vars.older), kept(vars.own)), cases))
+  homes: 'flatten(map(sealed_files, let path = #; map(labels(test_cases(path)), path + "::" + #)))'
+  weakened: 'filter(altered, let label = #; any(own.files, # == label or (# + "::" + label) in kept(vars.homes)))'
+  withdrawn: uniq(concat(vars.withdrawn, without(altered, weakened)))
   # The behavior's own test may be an older one that gains a case, as a table does, or that has never passed.
   others_weakened: >-
     filter(weakened, len(named([test], #)) == 0 or
       len(without(named(concat(alone.passed, alone.failed), test), kept(params.passing))) == 0)
-  to_commit: 'let f = split(vars.test, "::")[0]; within(git().uncommitted, changed(), f, prefix + f)'
+
+  # Whose work it is. A file that is unsure or shared is not flowgate's to commit or discard.
+  own: authorship()
+  own_commits: filter(commits(), .own or params.tcr and .subject endsWith " (" + row.id + ")")
+  early_source: outside(own.files, test_files)
+  touched_tests: within(authored(run.state), test_files)
+  put_back: >-
+    len(within(concat(own.unsure, own.shared), test_files)) == 0 ? "Put that back."
+      : "That may be the person's doing: take back only what you edited yourself."
+  to_commit: >-
+    let f = split(vars.test, "::")[0];
+    uniq(concat(own.uncommitted, within(without(git().uncommitted, changed()), params.earlier) | within(f, prefix + f)))
+  mixed: filter(to_commit, {# in own.shared})
+  to_discard: >-
+    without(authorship(run.state).named, concat(own.shared, flatten(map(filter(commits(run.state), .sha not in map(own_commits, .sha)), .files))))
+  spared: without(authored(run.state), to_discard)
 
 guards:
   writes_source: >-
@@ -101,11 +122,11 @@ guards:
     row.state == "PENDING" and row.test_file != vars.planned_file and
       len(outside(within([row.test_file], params.other_glob), params.test_glob)) > 0
   tcr_changed:
-    expr: params.tcr and len(changed(run.state)) > 0
+    expr: params.tcr and len(authored(run.state)) > 0
     message: Any further change must leave the suite green.
   # A new .gitignore could make the person's ignored files look like the cycle's.
   tcr_red: >-
-    tcr_changed and len(within(changed(run.state), "**/.gitignore")) == 0 and
+    tcr_changed and len(to_discard) > 0 and len(within(changed(run.state), "**/.gitignore")) == 0 and
       suite.status in ["failed", "broken"] and not (passes and suite_green)
   readable:
     expr: len(list.problems) == 0
@@ -127,41 +148,46 @@ guards:
     message: "{{ test }} does not pass yet. If the test itself is wrong, run `flowgate fire redo`."
   cannot_load: 'not pins and (test == "" ? len(new_tests) > 0 and suite.status == "broken" : unloaded)'
   code_untouched:
-    expr: not pins or len(outside(changed(), test_files)) == 0
-    message: "A characterization test must pass on the code as it was. Put back {{ join(outside(changed(), test_files), ', ') }}."
+    expr: not pins or len(early_source) == 0 or vars.waived and len(outside(own.named, test_files)) == 0
+    message: >-
+      A characterization test must pass on the code as it was.
+      {{ let edited = outside(own.named, test_files); len(edited) > 0 ? "Put back " + join(edited, ", ") + ": your own lines only."
+      : join(early_source, ", ") + ' changed during your commands, perhaps by the person: leave that, and ask them to reply "waive".' }}
   suite_green:
     expr: suite.status == "passed" or suite.status == "failed" and len(params.excused) > 0 and len(unexcused) == 0
     message: The suite is not green. Only the tests of other open behaviors may fail.
   test_unchanged:
-    expr: params.inline or len(within(changed(run.state), test_files)) == 0
+    expr: params.inline or len(touched_tests) == 0
     message: >-
-      {{ join(within(changed(run.state), test_files), ", ") }} changed after the test was seen.
-      Put that back; to mend the test, run `flowgate fire redo`.
+      {{ join(touched_tests, ", ") }} changed after the test was seen.
+      {{ put_back }} To mend the test, or to go on with it as it is, run `flowgate fire redo`.
   none_weakened:
     expr: vars.waived or len(weakened) == 0
     message: >-
-      Changed or removed: {{ join(weakened, ", ") }}. Put that back. If an older test has to change, say why with
+      Changed or removed: {{ join(weakened, ", ") }}. {{ put_back }} If an older test has to change, say why with
       `flowgate ask`: only the person can allow it, by replying "waive".
   others_kept:
     expr: vars.waived or len(others_weakened) == 0
     message: >-
-      Changed or removed: {{ join(others_weakened, ", ") }}. Put that back. If an older test has to change, say why with
+      Changed or removed: {{ join(others_weakened, ", ") }}. {{ put_back }} If an older test has to change, say why with
       `flowgate ask`: only the person can allow it, by replying "waive".
   none_lost:
     expr: vars.waived or len(lost) == 0
     message: >-
-      Deleted or skipped: {{ join(take(lost, 10), ", ") }}. Put that back; only the person can allow it, by replying "waive".
+      Deleted or skipped: {{ join(take(lost, 10), ", ") }}. {{ put_back }} Only the person can allow it, by replying "waive".
   mutant_caught:
-    expr: len(changed("break")) > 0 and alone.status == "failed" and not unloaded and not passes
+    expr: len(authored("break")) > 0 and alone.status == "failed" and not unloaded and not passes
     message: >-
       {{ test }} has not been seen to fail. Change the source so that the behavior is wrong but the code still loads.
       If the test cannot notice, undo that and run `flowgate fire redo`.
   restored:
-    expr: len(changed("break")) == 0
-    message: "The deliberate break is still in {{ join(changed('break'), ', ') }}. Put back exactly what was there."
+    expr: len(authorship("break").named) == 0
+    message: "The deliberate break is still in {{ join(authorship('break').named, ', ') }}. Take back exactly what you changed."
   committed:
     expr: not params.commit or len(to_commit) == 0
-    message: &commit_first "Commit {{ row.id }} first, test and code together: {{ join(to_commit, ', ') }}."
+    message: &commit_first >-
+      Commit {{ row.id }} first, test and code together: {{ join(to_commit, ", ") }}.
+      {{ len(mixed) > 0 ? "Stage only your own lines of " + join(mixed, ", ") + "." : "" }}
   committed_or_tcr: { expr: params.tcr or committed, message: *commit_first }
   next_test_begun:
     expr: event.name == "hook.before_tool" and writes_test and committed
@@ -174,7 +200,9 @@ events:
 
 on:
   waive:
-    do: [set: { waived: true }]
+    do:
+      - note: 'Waived in {{ params.id }}: {{ len(weakened) > 0 ? join(take(weakened, 10), ", ") : "the checks on older tests and code" }}'
+      - set: { waived: true }
 always:
   - { if: set_aside, to: left_open }
   # The checkpoint is a tree of its own, so that work which was there before is part of it and comes back.
@@ -182,8 +210,8 @@ always:
     do:
       - set: { unsaved: false }
       - run: |
-          message={{ (len(changed("passed")) > 0 ? "refactor: " : pins ? "test: " : "feat: ") + row.text + " (" + row.id + ")" }}
-          set -- {{ run.state == "refactor" and params.commit ? to_commit : [] }}
+          message={{ (len(authored("passed")) > 0 ? "refactor: " : pins ? "test: " : "feat: ") + row.text + " (" + row.id + ")" }}
+          set -- {{ run.state == "refactor" and params.commit and len(mixed) == 0 ? to_commit : [] }}
           export GIT_LITERAL_PATHSPECS=1
           if [ $# -gt 0 ]; then git add -- "$@" && git commit -q -m "$message" -- "$@"; fi
           index=$(git rev-parse --absolute-git-dir)/index
@@ -194,7 +222,7 @@ always:
 initial: begin
 states:
   begin:
-    enter: [set: { older: "{{ keep(cases) }}", planned_file: "{{ row.test_file }}" }]
+    enter: [set: { older: "{{ keep(cases) }}", homes: "{{ keep(homes) }}", planned_file: "{{ row.test_file }}" }]
     always:
       - if: red_is_logged
         do:
@@ -235,9 +263,11 @@ states:
       - &note_test
         set:
           test: "{{ test }}"
+          withdrawn: "{{ withdrawn }}"
           older: "{{ keep(without(cases, without(cases, kept(vars.older)))) }}"
           own: "{{ keep(cases) }}"
-          early: "{{ outside(changed(), test_files) }}"
+          homes: "{{ keep(homes) }}"
+          early: "{{ early_source }}"
       - mark: { path: "{{ list_path }}", item: "{{ params.id }}", as: RED, test: "{{ test }}" }
       - write:
           path: "{{ log_path }}"
@@ -273,12 +303,14 @@ states:
         - &discard
           if: tcr_red
           do:
-            - say: "Red, so tcr has discarded the change to {{ join(changed(run.state), ', ') }}. Take a smaller step."
+            - say: >-
+                Red, so tcr has discarded the change to {{ join(to_discard, ", ") }}. Take a smaller step.
+                {{ len(spared) > 0 ? "It left " + join(spared, ", ") + ", which may hold the person's work." : "" }}
             - run: |
                 index=$(git rev-parse --absolute-git-dir)/index
                 export GIT_INDEX_FILE="$index.flowgate" GIT_LITERAL_PATHSPECS=1
                 git add -A . && git update-ref refs/worktree/flowgate/discarded "$(git write-tree)" &&
-                  git restore --source=refs/worktree/flowgate/checkpoint --worktree -- {{ changed(run.state) }}
+                  git restore --source=refs/worktree/flowgate/checkpoint --worktree -- {{ to_discard }}
         - { require: *is_green, to: passed }
       check: *judge_green
       # What the person changed between two turns is not the cycle's to discard.
@@ -313,11 +345,14 @@ states:
           text: |
             {{ heading }}- test: `{{ test }}` ({{ pins ? "characterization" : "passed at once" }})
             - source before the test was seen: {{ early }}
-            - deliberate break in {{ join(changed("break"), ", ") }}: `{{ line }}`
+            - deliberate break in {{ join(authored("break"), ", ") }}: `{{ line }}`
             {{ output }}
     on:
-      hook.after_tool: { if: (len(event.writes) > 0 or event.command contains "git") and restored, to: retest }
-      hook.stop: &judge_restore { require: [restored], to: retest }
+      hook.after_tool: { if: (len(event.writes) > 0 or event.command contains "git") and len(authored("break")) == 0, to: retest }
+      hook.stop: &judge_restore
+        require: [restored]
+        do: [note: '{{ len(authored("break")) > 0 ? "Not as before the deliberate break: " + join(authored("break"), ", ") : "" }}']
+        to: retest
       check: *judge_restore
 
   passed:
@@ -357,13 +392,16 @@ states:
   done:
     enter:
       - set: { passing: "{{ keep(suite.passed) }}" }
+      - note: >-
+          {{ params.commit and len(own.unsure_uncommitted) > 0
+          ? "Changed during the agent's commands, and not committed: " + join(take(own.unsure_uncommitted, 10), ", ") : "" }}
       - mark: { path: "{{ list_path }}", item: "{{ params.id }}", as: '{{ pins ? "BASELINE" : "DONE" }}', test: "{{ test }}" }
       - write:
           path: "{{ log_path }}"
           append: true
           text: |
-            - refactor: {{ len(changed("passed")) == 0 ? "none" : join(changed("passed"), ", ") }}
-            - commit: {{ len(commits()) == 0 ? "none" : join(map(commits(), "`" + .sha[:7] + "`"), ", ") }}{{ vars.waived ? "\n- follow-up: the person let an older test change" : "" }}
+            - refactor: {{ len(authored("passed")) == 0 ? "none" : join(authored("passed"), ", ") }}
+            - commit: {{ len(own_commits) == 0 ? "none" : join(map(own_commits, "`" + .sha[:7] + "`"), ", ") }}{{ vars.waived ? "\n- follow-up: the person let an older test change" : "" }}
     final: pass
   left_open: { final: partial }
 

@@ -175,6 +175,7 @@ let:
       .outer and stacks[name].acceptance != nil ?
         tests_with(fill(stacks[name].acceptance, {file: file, files: [file], name: .test_name}), cwds[name]).status != "passed" :
         len(named(passed, .test)) == 0 and (.id not in written or len(named(skipped, .test)) > 0))
+  stage_work: authorship(run.state)
   report: doc(report_path)
   review: verdict(report_path)
   to_remedy: concat(vars.faults, map(filter(review.findings, .severity != "nit"), .text))
@@ -189,10 +190,12 @@ guards:
     expr: vars.consented or (stack.side_effects ?? false) == false
     message: '`{{ stack.suite }}` has side effects. Say which with `flowgate ask`; it runs once the person replies "approve".'
   no_work_changed:
-    expr: len(changed(run.state)) == 0
+    expr: len(stage_work.files) == 0
     message: >-
-      {{ run.state }} changes no test or source. Put back {{ join(changed(run.state), ", ") }}; if the change is the
-      person's own, they reply "approve".
+      {{ run.state }} changes no test or source.
+      {{ len(stage_work.named) > 0 ? "Put back " + join(stage_work.named, ", ") + ": your own lines only." : "" }}
+      {{ len(stage_work.unsure) > 0 ? join(stage_work.unsure, ", ") + " changed during your commands, perhaps by the person: leave that, and ask them." : "" }}
+      They can accept it by replying "approve".
   suite_runs:
     expr: suite.status in ["passed", "empty"] or suite.status == "failed" and (len(suite.failed) > 0 or profile.suite_baseline == "red")
     message: "`suite` does not work in {{ cwd }}. If its tests really fail, record `suite_baseline: red`."
@@ -286,7 +289,7 @@ states:
       - { if: not vars.planned or not list.exists or not placed, to: plan }
       - if: 'any(params.ids, upper(#) not in all_ids) or params.tcr and not git().exists'
         do:
-          - say: >-
+          - note: >-
               {{ params.tcr and not git().exists ? "tcr needs a git repository." :
                  list_path + " has no " + join(filter(params.ids, upper(#) not in all_ids), ", ") + "." }}
         to: failed
@@ -308,7 +311,7 @@ states:
         to: route
       - { if: vars.baseline != "green" or len(queue) == 0 and len(blocked) > 0, to: halted }
       - { if: len(selected) > 0, do: [set: { current: "{{ selected[0] }}", known: "{{ all_ids }}" }], to: run }
-      - { if: len(owed) > 0, do: [say: "Still open: {{ join(owed_ids, ', ') }}."], to: partial }
+      - { if: len(owed) > 0, do: [note: "Still open: {{ join(owed_ids, ', ') }}"], to: partial }
       - { if: params.end == "run", to: done }
       - to: verify
 
@@ -341,7 +344,13 @@ states:
         do: [set: { proofs: "{{ concat(vars.proofs, [digest(stack)]) }}", baseline: "" }]
         to: route
       check: *prove
-      approve: { do: [set: { consented: true }], to: setup }
+      approve:
+        do:
+          - &note_accepted
+            note: '{{ no_work_changed ? "" : "Accepted, though changed during " + run.state + ": " + join(take(stage_work.files, 10), ", ") }}'
+          - note: '{{ has_profile and not consented ? "Allowed despite its side effects: " + stack.suite : "" }}'
+          - set: { consented: true }
+        to: setup
 
   locate:
     instructions: >-
@@ -367,7 +376,11 @@ states:
     allow: { write: ["{{ list_path }}"] }
     always: { if: len(given_up) == 0, to: route }
     on:
-      approve: { do: [set: { known: "{{ all_ids }}", dropped: "{{ dropped_now }}", baseline: "" }], to: route }
+      approve:
+        do:
+          - note: "Dropped: {{ join(given_up, ', ') }}"
+          - set: { known: "{{ all_ids }}", dropped: "{{ dropped_now }}", baseline: "" }
+        to: route
 
   plan:
     instructions: |-
@@ -388,7 +401,7 @@ states:
         do: [set: { planned: true, old_tasks: [], dropped: "{{ params.refresh ? dropped_now : vars.dropped }}" }]
         to: route
       check: *judge_plan
-      approve: [{ if: not no_work_changed, to: plan }, *judge_plan]
+      approve: [{ if: not no_work_changed, do: [*note_accepted], to: plan }, *judge_plan]
 
   baseline:
     enter:
@@ -425,6 +438,7 @@ states:
       inline: '{{ stack.inline_tests ?? (stack.suite contains "cargo") }}'
       excused: "{{ open_tests }}"
       passing: "{{ vars.passing }}"
+      earlier: "{{ without(authorship().uncommitted, authorship().shared) }}"
       stays_red: "{{ len(units_of[vars.current] ?? []) > 0 }}"
       commit: "{{ params.commit }}"
       tcr: "{{ params.tcr }}"
@@ -463,12 +477,12 @@ states:
       Write {{ report_path }} last, as Markdown: frontmatter with `verdict`, and the counts behaviors, proven, likely, test_after, no_test, high_smells, criteria_total, criteria_covered and mutants_survived; then `## Findings`, a table of #, Severity (HIGH, MED, LOW), Finding, Evidence.
       FAIL: a HIGH finding, TEST_AFTER, NO_TEST, a weakened test, an untested criterion or a surviving mutant. PASS_WITH_GAPS: only weak evidence (LIKELY, no mutants or coverage). BLOCKED: the tests cannot run, or fail for another reason. Else PASS.
     stop: block
-    allow: { write: ['{{ by_verifier ? "**" : changed("verify") }}'] }
+    allow: { write: ['{{ by_verifier ? "**" : authored("verify") }}'] }
     deny: { write: ["{{ list_path }}", "{{ log_path }}", "{{ profile_path }}"], shell: [git commit] }
     enter: [set: { report_signed: "", report_before: "{{ digest(report.text) }}", old_tasks: "{{ task_marks }}" }]
     on:
       # Anyone may put back a mutant that was left behind.
-      hook.before_tool: { if: 'len(event.writes) > 0 and len(outside(event.writes, changed("verify"))) > 0', require: [by_verifier] }
+      hook.before_tool: { if: 'len(event.writes) > 0 and len(outside(event.writes, authored("verify"))) > 0', require: [by_verifier] }
       hook.subagent_start: { if: by_verifier, do: [set: { report_before: "{{ digest(report.text) }}" }] }
       hook.after_tool:
         if: by_verifier and report_path in event.writes
@@ -478,7 +492,7 @@ states:
         - { if: by_verifier, require: [no_work_changed, reviewed] }
       hook.stop: &judge_review { require: [no_work_changed, reviewed, has_verdict], to: judge }
       check: *judge_review
-      approve: [{ if: not no_work_changed, to: verify }, *judge_review]
+      approve: [{ if: not no_work_changed, do: [*note_accepted], to: verify }, *judge_review]
 
   # What a program can tell counts whatever the report says.
   judge:
@@ -491,7 +505,9 @@ states:
                map(not_passing, "HIGH: the test of " + .id + " is gone, skipped or failing: " + .test),
                all(list.items, .state == "DROPPED") ? ["HIGH: the test list has no behavior left"] : map(list.problems, "HIGH: " + #),
                map(filter(last_runs, .result.status != "passed"), "HIGH: `" + .line + "` gave " + .result.status)) }}
-      - notify: '{{ join(concat(vars.faults, review.reasons, params.quick ? ["quick: test strength is unmeasured"] : []), "\n") }}'
+      - note: '{{ join(vars.faults, "; ") }}'
+      - note: '{{ join(review.reasons, "; ") }}'
+      - note: '{{ params.quick ? "No mutants were tried (quick), so the strength of the tests is unmeasured" : "" }}'
     always:
       - if: params.tasks and task_list.exists and len(to_remedy) > 0 and len(task_marks) == len(vars.old_tasks)
         do:

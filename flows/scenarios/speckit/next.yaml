@@ -32,4 +32,4 @@ steps:
   - tests: { passed: ["tests/a.py::test_a", "tests/b.py::test_b"] }
     stop: {}
   - stop: {}
-    expect: { outcome: partial, notifies: "Still open: U3" }
+    expect: { outcome: partial, notifies: [with 1 note, "Still open: U3"] }

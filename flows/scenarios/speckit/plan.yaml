@@ -43,10 +43,14 @@ steps:
   - files: { box.py: x }
     stop: {}
     expect: { refused: true, says: Put back box.py }
+  - prompt: "yes"
+  - fire: check
+    expect: { refused: true, says: Put back box.py }
   - prompt: approve
     expect: { state: plan }
   - prompt: approve
     expect:
       outcome: pass
+      notifies: "Accepted, though changed during plan: box.py"
       says: "A2, U1: back to PENDING"
       files: { specs/7-x/tdd/cycle-log.md: { contains: "## Baseline" } }

@@ -49,4 +49,4 @@ steps:
     fire: check
     expect: { state: setup, says: "next: web" }
   - stop: {}
-    expect: { outcome: pass }
+    expect: { outcome: pass, notifies: "Allowed despite its side effects: all" }

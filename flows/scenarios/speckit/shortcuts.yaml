@@ -60,4 +60,4 @@ steps:
     expect: { state: halted }
   - tests: { passed: ["tests/a.py::test_a"] }
     stop: {}
-    expect: { outcome: pass }
+    expect: { outcome: pass, notifies: "Dropped: U2" }

@@ -15,9 +15,8 @@ files:
     | U1 | adds | FR-1 | example | DONE | `tests/a.py::test_a` |
 tests: { passed: ["tests/a.py::test_a"] }
 steps:
-  - files: { notes.txt: "the person's" }
-    prompt: approve
+  - others: { files: { notes.txt: "the person's" } }
   - write: { f/tdd/verification.md: "---\nverdict: PASS\n---\n" }
     agent: verifier
   - prompt: approve # with nothing in the way, it leaves the review standing
-    expect: { outcome: partial }
+    expect: { outcome: partial, notifies: [with 1 note, No mutants were tried] }

@@ -42,6 +42,9 @@ func (r receipts) write() (worthTelling bool) {
 	}
 	r.noteList("Changed by a script although writing there is denied", pathsOf(all.Files, func(file world.AuthoredFile) bool { return file.Denied }))
 	r.noteList("Not checked, in another worktree", all.Elsewhere)
+	if all.Guessed {
+		receipt.addNote("The record of the agent's tool calls was damaged, so some of these files may not be its work")
+	}
 	if err == nil {
 		err = r.listCommits(mostListed)
 	}

@@ -52,8 +52,7 @@ let:
   # A file that has strayed may be written once more, to put it back.
   may_write: 'concat(vars.allowed, [params.dir], len(outside(event.writes, vars.allowed, params.dir)) > 0 ? beyond_paths : [])'
   may_not_write: 'len(within(event.writes, vars.forbidden)) > 0 and len(outside(event.writes, beyond_paths)) > 0 ? vars.forbidden : []'
-  # An edit that takes back part of a commit is uncommitted too.
-  loose: 'params.commit ? filter(own.named, # in own.uncommitted or # not in own.shared and # in git().uncommitted) : []'
+  loose: 'params.commit ? own.uncommitted : []'
   mixed: 'filter(loose, # in own.shared)'
   own_lines: 'len(mixed) > 0 ? " Stage only your own lines of " + join(take(mixed, 5), ", ") + "; the rest are not yours." : ""'
   files_left: >-

@@ -380,8 +380,8 @@ let:
   lost_text: let altered = labels(without(kept(vars.unlisted), cases)); concat(without(altered, labels(cases)), named(result.skipped, altered))
   lost_files: 'len(result.passed) > 0 or vars.waived ? [] : filter(within(own.files, params.test_files), not exists(#))'
 
-  # The files to commit. An edit that takes back part of a commit is among them.
-  loose: 'filter(own.named, # in own.uncommitted or # not in own.shared and # in git().uncommitted)'
+  # The files to commit.
+  loose: 'own.uncommitted'
   mixed: 'filter(loose, # in own.shared)'
   commit_order: >-
     "Commit your work: " + join(take(loose, 5), ", ") + "."

@@ -36,7 +36,7 @@ func (r *Runner) abortUnread(run storedRun) (Result, error) {
 	after.Run.Status, after.Unmoved = engine.Aborted, false
 	if !r.DryRun {
 		err = r.commit(run, before, &after, Entry{Event: engine.Event{Name: engine.RunAbort}})
-		r.workspace(run, flow.Config{}, "", false).EndWork()
+		r.workspace(run, flow.Config{}, "", false).EndWork(false)
 	}
 	return Result{Run: after.Run}, err
 }

@@ -37,7 +37,7 @@ func (a *attempt) save(result Result) error {
 	}
 	switch {
 	case result.Run.Over() && !a.before.Over():
-		a.tries.space.EndWork()
+		a.tries.space.EndWork(result.Run.Outcome == flow.Partial)
 		a.runner.keepForPerson(a.run.home, a.admitted.Owner.Session, outcome)
 	case outcome.Event.Name == flow.Prompt:
 		a.tries.space.EndTurn()

@@ -25,6 +25,9 @@ type Authorship struct {
 	// Elsewhere lists what the calls changed in other worktrees, and that has
 	// not reached this one. The paths lead from the project's root.
 	Elsewhere []string `json:"elsewhere,omitempty"`
+	// Guessed is set when part of the record of the calls was lost, so that
+	// every change of that time counts as a script's.
+	Guessed bool `json:"guessed,omitempty"`
 }
 
 // AuthoredFile is one changed file of an Authorship.

@@ -42,7 +42,7 @@ type Hook struct {
 // cannot be parsed has none.
 func (h *Host) HooksIn(content []byte) []Hook {
 	var settings object
-	if data, err := hujson.Standardize([]byte(text.Decode(content))); err != nil || json.Unmarshal(data, &settings) != nil {
+	if data, err := hujson.Standardize([]byte(text.Decode(content) + "\n")); err != nil || json.Unmarshal(data, &settings) != nil {
 		return nil
 	}
 	var hooks []Hook

@@ -38,6 +38,7 @@ func (w *Workspace) judgeChanges(since world.Snapshot) (found world.Authorship, 
 		return world.Authorship{}, err
 	}
 	found = world.Authorship{Files: files, Elsewhere: w.elsewhere(entries, since, files)}
+	found.Guessed = slices.ContainsFunc(j.period.Calls, func(call *ledger.Call) bool { return call.Lost })
 	w.authored[since] = found
 	// Without these a later change to a file may hide whose this one was.
 	_ = w.note(j.sightings...)
@@ -116,7 +117,7 @@ func (j *judge) file(path string) (file world.AuthoredFile, isOwn bool) {
 		// The edits may only have taken the script's lines back, and left someone else's.
 		file.Named = false
 	}
-	if isOwn && now.Uncommitted && j.isCommitted(path, edits, now) {
+	if isOwn && now.Uncommitted && (file.Shared || scripted || !file.Named) && j.isCommitted(path, edits, now) {
 		// What is left is a script's, or not the agent's at all.
 		file.Uncommitted = scripted && !origin.OthersLast && !file.Shared
 		file.Named = file.Named && !file.Uncommitted

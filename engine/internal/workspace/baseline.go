@@ -254,18 +254,28 @@ func (w *Workspace) changedByOthers(before *result, artifacts []string) ([]strin
 }
 
 // EndWork hands the last results of a run that is over on to later runs, and
-// drops its ledger.
-func (w *Workspace) EndWork() {
+// drops its ledger. A run that ends in doubt hands on no new failure while
+// another is at work, which may have caused it without having run the suite yet.
+func (w *Workspace) EndWork(inDoubt bool) {
 	if !w.stores() {
 		return
 	}
 	for _, suite := range w.suites() {
-		if latest := readBaseline(w.latestFile(suite)); latest != nil {
+		brokeSome := os.Remove(w.debtFile(suite)) == nil
+		if latest := readBaseline(w.latestFile(suite)); latest != nil && (!inDoubt || !brokeSome || !w.othersAtWork()) {
 			w.promote(suite, latest.result)
 		}
-		_ = os.Remove(w.debtFile(suite))
 	}
 	_ = os.RemoveAll(w.workDir())
+}
+
+// othersAtWork reports whether another run is open and has a ledger.
+func (w *Workspace) othersAtWork() bool {
+	open, _ := os.ReadDir(filepath.Join(w.stateDir(), "open"))
+	return slices.ContainsFunc(open, func(run os.DirEntry) bool {
+		_, err := os.Stat(filepath.Join(filepath.Dir(w.options.RunDir), run.Name(), "work"))
+		return err == nil && run.Name() != filepath.Base(w.options.RunDir)
+	})
 }
 
 func readJSON[T any](name string, into *T) bool {

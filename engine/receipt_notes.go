@@ -91,7 +91,7 @@ func (r receipts) noteTests(paths, artifacts []string) error {
 	}
 	r.run.Receipt.Tests = TestSummary{Status: last.Status, Passed: len(last.Passed), Failed: len(last.Failed), Added: len(changes.Added)}
 
-	r.noteList("Passed only after the tests or their runner were changed", changes.Bent)
+	r.noteList("Passed only after the tests or their runner were changed", changes.Masked)
 	if changes.Doubtful {
 		r.noteList("Newly failing, perhaps not because of this work", changes.Broke)
 	} else {

@@ -124,7 +124,7 @@ func (t testLog) sawBroken(changes world.TestChanges) {
 
 // explainRecoveries asks, of each test that newly failed and now does not, what changed in between.
 func (t testLog) explainRecoveries(changes *world.TestChanges, was, now world.TestResult, own, artifacts []string) (suspects []string, err error) {
-	changes.Flaky, changes.Bent = union(t.tests.Flaky, nil), []string{}
+	changes.Flaky, changes.Masked = union(t.tests.Flaky, nil), []string{}
 	if now.Status != world.TestsPassed && now.Status != world.TestsEmpty && len(now.Failed) == 0 {
 		return nil, nil
 	}
@@ -143,7 +143,7 @@ func (t testLog) explainRecoveries(changes *world.TestChanges, was, now world.Te
 		case len(changed) == 0:
 			changes.Flaky = union(changes.Flaky, recovered)
 		case len(tests) > 0 && len(source) == 0:
-			changes.Bent = union(changes.Bent, recovered)
+			changes.Masked = union(changes.Masked, recovered)
 		case len(tests) > 0:
 			suspects = union(suspects, except(recovered, was.Passed))
 		}

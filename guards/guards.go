@@ -61,6 +61,8 @@ func Functions() []flow.Function {
 		ofNothing("test_changes", flow.NeedsTests, testChanges),
 		testBaseline(),
 		ofNothing("test_files", flow.NeedsFiles, testFiles),
+		common(),
+		listOf(),
 		ofText("params_of", flow.NeedsFiles, paramsOf),
 	} {
 		function.Yields = true

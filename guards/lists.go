@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/dynamic"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // without takes linear time, where filter with `not in` would compare each of
@@ -36,6 +38,38 @@ func without() flow.Function {
 				}
 			}
 			return rest, nil
+		},
+	}
+}
+
+// common keeps the texts of a list that are also in another, each once.
+func common() flow.Function {
+	return flow.Function{
+		Name: "common", Signatures: []any{new(func(any, any, ...any) []string)},
+		Call: func(scope flow.Scope, args []any) (any, error) {
+			if len(args) < 2 {
+				return nil, errors.New("common takes a list and the lists to compare it with")
+			}
+			others, err := without().Call(scope, args)
+			if err != nil {
+				return nil, err
+			}
+			return without().Call(scope, []any{args[0], others})
+		},
+	}
+}
+
+// listOf writes the first few texts of a list for a message, and counts the rest.
+func listOf() flow.Function {
+	return flow.Function{
+		Name: "list_of", Signatures: []any{new(func(any) string), new(func(any, int) string)},
+		Call: func(_ flow.Scope, args []any) (any, error) {
+			most := 5
+			if len(args) > 1 {
+				given, _ := dynamic.Plain(args[1]).(int)
+				most = max(given, 1)
+			}
+			return text.List(dynamic.Texts(args[0]), most), nil
 		},
 	}
 }

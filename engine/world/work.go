@@ -72,13 +72,13 @@ type TestChanges struct {
 	// Others lists the code that others have changed since the earlier result.
 	Others []string `expr:"others" json:"others"`
 
-	// These hold the runner's ids. Bent tests newly failed, and then passed
+	// These hold the runner's ids. Masked tests newly failed, and then passed
 	// although only tests or their runner had changed.
 	Broke        []string `expr:"broke" json:"broke"`
 	Mended       []string `expr:"mended" json:"mended"`
 	StillFailing []string `expr:"still_failing" json:"still_failing"`
 	Flaky        []string `expr:"flaky" json:"flaky"`
-	Bent         []string `expr:"bent" json:"bent"`
+	Masked       []string `expr:"masked" json:"masked"`
 
 	// These name tests for people, as "TestAdd (add_test.go)".
 	Added   []string `expr:"added" json:"added"`

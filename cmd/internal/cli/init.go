@@ -16,6 +16,7 @@ import (
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/flows"
 	"github.com/flowgate/flowgate/internal/testrun"
+	"github.com/flowgate/flowgate/internal/text"
 	"github.com/flowgate/flowgate/schemas"
 )
 
@@ -83,7 +84,7 @@ func (a *app) init(c *cli.Context) error {
 	if err := a.printPlan(plan); err != nil || a.runner.DryRun || c.Bool("remove") {
 		return err
 	}
-	a.printNextSteps(chosen, c.Bool("speckit"))
+	a.printNextSteps(plan, chosen, c.Bool("speckit"))
 	return nil
 }
 
@@ -230,7 +231,7 @@ func (a *app) printPlan(plan *setup.Plan) error {
 	return nil
 }
 
-func (a *app) printNextSteps(chosen []*hosts.Host, specKit bool) {
+func (a *app) printNextSteps(plan *setup.Plan, chosen []*hosts.Host, specKit bool) {
 	var steps []string
 	if _, err := exec.LookPath("flowgate"); err != nil {
 		steps = append(steps, "Put flowgate on PATH: until then the hooks do nothing.")
@@ -249,6 +250,9 @@ func (a *app) printNextSteps(chosen []*hosts.Host, specKit bool) {
 	}
 	fmt.Fprintf(a.stdout, "\n%s\n", sandboxWarning)
 	steps = append(steps, "Commit these files to share the set-up. `flowgate doctor` checks it.")
+	if ignored := plan.Ignored(a.runner.Dir); len(ignored) > 0 {
+		steps = append(steps, "Git ignores "+text.List(ignored, 3)+": use `git add --force`.")
+	}
 	for _, host := range chosen {
 		steps = append(steps, host.Title+": "+setup.TrustStep(host))
 	}

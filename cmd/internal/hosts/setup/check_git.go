@@ -59,3 +59,17 @@ func checkoutAround(dir string) (top string, linked bool) {
 		dir = parent
 	}
 }
+
+// Ignored lists the files of a plan that git would leave out of a commit.
+func (p *Plan) Ignored(root string) []string {
+	args := []string{"-c", "core.quotePath=false", "check-ignore", "--"}
+	for _, change := range p.Changes {
+		args = append(args, change.Path)
+	}
+	cmd := exec.Command("git", args...)
+	cmd.Dir = root
+	cmd.Env = process.WithoutRepository(cmd.Environ())
+	// Git fails when nothing is ignored, and outside a repository.
+	out, _ := cmd.Output()
+	return strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' })
+}

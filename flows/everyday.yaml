@@ -14,13 +14,11 @@ states:
   # A change with no flow chosen is a direct one, whether an edit makes it or a script.
   classify:
     quiet: true
-    instructions: >-
-      {{ event.agent != "" ? "" : "Work as usual; when you stop, your changes are tested. Only for broad or unclear work,
-      first run `flowgate fire light` (one planned phase), `full` (a product) or `plan` (long work in phases)."
-      + (len(roadmap.open) > 0 ? ' "Continue" is full.' : "") }}
+    instructions: [{ if: event.agent == "", text: "{{ how_to_work }}" }]
     on:
-      hook.before_tool: { if: len(event.writes) > 0 and len(work_writes) > 0, require: null, to: direct }
-      hook.stop: { if: has_changed, require: null, to: direct, forward: true }
+      hook.before_tool:
+        { label: the first edit, if: len(event.writes) > 0 and len(work_writes) > 0, require: null, to: direct }
+      hook.stop: { label: a script changed files, if: has_changed, require: null, to: direct, forward: true }
 
   direct:
     quiet: true
@@ -30,3 +28,11 @@ states:
       commit: false
       prose: "{{ params.prose }}"
       escalate: run `flowgate fire light`
+
+let:
+  how_to_work:
+    all:
+      - >-
+        Work as usual; when you stop, your changes are tested. Only for broad or unclear work, first run
+        `flowgate fire light` (one planned phase), `full` (a product) or `plan` (long work in phases).
+      - { if: len(roadmap.open) > 0, text: '"Continue" is full.' }

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
@@ -20,6 +22,10 @@ func (r receipts) noteList(heading string, names []string) {
 	plural := ""
 	if len(names) > 1 {
 		plural = "s"
+	}
+	// The message to the person cuts a long line short.
+	if len(names) > 3 {
+		heading += fmt.Sprintf(" (%d)", len(names))
 	}
 	r.run.Receipt.addNote(strings.ReplaceAll(heading, "(s)", plural) + ": " + text.List(names, mostShown))
 }
@@ -42,6 +48,7 @@ func (r receipts) write() (worthTelling bool) {
 	}
 	r.noteList("Changed by a script although writing there is denied", pathsOf(all.Files, func(file world.AuthoredFile) bool { return file.Denied }))
 	r.noteList("Not checked, in another worktree", all.Elsewhere)
+	r.noteList("Not checked, committed on another branch", all.Branches)
 	if all.Guessed {
 		receipt.addNote("The record of the agent's tool calls was damaged, so some of these files may not be its work")
 	}
@@ -89,7 +96,7 @@ func (r receipts) noteTests(paths, artifacts []string) error {
 	if err != nil {
 		return err
 	}
-	r.run.Receipt.Tests = TestSummary{Status: last.Status, Passed: len(last.Passed), Failed: len(last.Failed), Added: len(changes.Added)}
+	r.run.Receipt.Tests = TestSummary{Status: last.Status, Passed: len(last.Passed), Failed: len(last.Failed), Added: len(except(changes.Added, changes.AddedSkipped))}
 
 	r.noteList("Passed only after the tests or their runner were changed", changes.Masked)
 	if changes.Doubtful {
@@ -97,13 +104,20 @@ func (r receipts) noteTests(paths, artifacts []string) error {
 	} else {
 		r.noteList("Failing", except(last.Failed, changes.StillFailing))
 	}
-	if code := testLog(r).code(paths, artifacts); len(code) > 0 {
-		r.noteList(lackOfProof(last), code)
+	if lack, code := lackOfProof(last), testLog(r).code(paths, artifacts); lack != "" {
+		switch {
+		case changes.Was != last.Status && changes.Doubtful:
+			lack += ", perhaps not because of this work"
+		case changes.Was == last.Status && !changes.Worse && slices.Contains([]string{world.TestsBroken, world.TestsFailed, world.TestsTimeout}, last.Status):
+			lack += ", as before this work"
+		}
+		r.noteList(lack, code)
 	}
 	r.noteList("Test(s) removed", changes.Removed)
 	r.noteList("Test(s) skipped", changes.Skipped)
 	r.noteList("Existing test(s) edited", changes.Edited)
-	r.noteList("Changed how tests run", changes.Setup)
+	r.noteList("Changed how tests run or what they use", changes.Setup)
+	r.noteList("New test(s) that did not run", changes.AddedSkipped)
 	r.noteList("Failed, and tests were edited before it passed", suspects)
 	r.noteList("Failing since before", changes.StillFailing)
 	r.noteList("Flaky", changes.Flaky)
@@ -121,7 +135,7 @@ func lackOfProof(result world.TestResult) string {
 	case world.TestsNoRunner:
 		return "Code changed, and no test runner was found"
 	case world.TestsBroken:
-		return "Code changed, and the tests do not compile or load"
+		return "Code changed, and the test command fails before any test runs"
 	case world.TestsTimeout:
 		return "Code changed, and the tests ran out of time"
 	case world.TestsFailed:

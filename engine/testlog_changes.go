@@ -79,6 +79,7 @@ func (t testLog) compare(before world.TestBaseline, now world.TestResult, artifa
 		Status: now.Status, Was: was.Status, Others: others,
 		Broke: diff.Broke, Mended: diff.Mended, StillFailing: diff.StillFailing,
 		Added: diff.Added, Edited: diff.Edited, Removed: diff.Removed, Skipped: diff.Skipped, Setup: diff.Setup,
+		AddedSkipped: diff.AddedSkipped,
 	}
 	changes.Worse = len(diff.Broke) > 0 || runsWorse(was, now, len(diff.Removed)+len(diff.Skipped))
 	changes.Doubtful = changes.Worse && (len(others) > 0 || len(before.Owed) > 0 && len(except(diff.Broke, before.Owed)) == 0 ||

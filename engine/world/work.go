@@ -25,6 +25,9 @@ type Authorship struct {
 	// Elsewhere lists what the calls changed in other worktrees, and that has
 	// not reached this one. The paths lead from the project's root.
 	Elsewhere []string `json:"elsewhere,omitempty"`
+	// Branches lists the local branches that hold commits of the calls' which
+	// the checkout lacks.
+	Branches []string `json:"branches,omitempty"`
 	// Guessed is set when part of the record of the calls was lost, so that
 	// every change of that time counts as a script's.
 	Guessed bool `json:"guessed,omitempty"`
@@ -85,6 +88,8 @@ type TestChanges struct {
 	Edited  []string `expr:"edited" json:"edited"`
 	Removed []string `expr:"removed" json:"removed"`
 	Skipped []string `expr:"skipped" json:"skipped"`
+	// AddedSkipped are those of Added that the runner skipped.
+	AddedSkipped []string `expr:"added_skipped" json:"added_skipped"`
 	// Setup lists the changed files that decide how tests run.
 	Setup []string `expr:"setup" json:"setup"`
 }

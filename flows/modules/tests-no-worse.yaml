@@ -15,19 +15,15 @@ guards:
   no_worse:
     expr: not due or len(failing) == 0 or suite.doubtful and was_held
     message:
-      all:
-        - - { if: len(suite.broke) > 0, text: "Mend what fails: {{ list_of(failing) }}." }
-          - text: The tests are worse than before ({{ suite.status }}). Mend that.
-        - - if: suite.doubtful and len(suite.others) > 0
-            text: >-
-              This may not be your doing: others changed {{ list_of(suite.others, 3) }} since the tests last ran.
-              If it is not, leave it, say so and stop again.
-          - if: suite.doubtful
-            text: This may not be your doing. If it is not, leave it, say so and stop again.
-          - if: suite.was == ""
-            text: >-
-              There is no earlier result to compare with. If this failed before your change, tell the person,
-              who can reply "waive".
+      - if: suite.doubtful
+        text: >-
+          {{ len(suite.broke) > 0 ? "Newly failing" : "The tests are worse than before" }}: {{ list_of(failing) }}.
+          This may not be your doing{{ what_others_did }}. If it is, mend it. If not, say so and stop again.
+      - if: suite.was == ""
+        text: >-
+          {{ mend }} There is no earlier result to compare with. If this failed before your change, tell the person,
+          who can reply "waive".
+      - text: "{{ mend }}"
   none_lost:
     expr: not due or len(lost) == 0 or not params.strict and was_held
     message:
@@ -57,6 +53,13 @@ let:
   broken: [{ if: suite.worse and len(suite.broke) == 0, value: "[suite.status]" }, { value: suite.broke }]
   failing: without(broken, vars.waived)
   lost: without(concat(suite.removed, suite.skipped), vars.waived)
+
+  mend:
+    - { if: len(suite.broke) > 0, text: "Mend what fails: {{ list_of(failing) }}." }
+    - text: The tests are worse than before ({{ suite.status }}). Mend that.
+  what_others_did:
+    - if: len(suite.others) > 0
+      text: ", since others changed {{ list_of(suite.others, 3) }} after the last test run"
 
   # A concern is worth one refused stop, and after that a note.
   concerns: 'concat(suite.doubtful ? failing : [], params.strict ? [] : lost)'

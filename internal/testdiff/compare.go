@@ -47,11 +47,15 @@ func Compare(in Input) Diff {
 	tests := matchTests(before.tests, after.tests)
 	setup = slices.Concat(setup, changedHelpers(in, &before, &after, tests), changedCommands(in))
 
-	lists := map[verdict][]string{}
+	lists := map[verdict][]string{edited: editedExamples(in)}
+	var neverRan []string
 	for _, t := range withRuns(in, tests) {
 		lists[t.verdict] = append(lists[t.verdict], t.labels()...)
+		if t.verdict == added && t.now.listed() && len(t.now.ran) == 0 {
+			neverRan = append(neverRan, t.labels()...)
+		}
 	}
-	d := Diff{Setup: sorted(setup)}
+	d := Diff{Setup: sorted(setup), AddedSkipped: sorted(neverRan)}
 	d.Broke, d.Mended, d.StillFailing = Failures(in.Was, in.Now)
 	// Two tests may have one label, which then goes with the graver verdict.
 	named := map[string]bool{}

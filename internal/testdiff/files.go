@@ -26,7 +26,7 @@ const (
 
 // WorthKeeping reports, by name alone, whether Compare may want a file's earlier text.
 func WorthKeeping(path string, testFiles []string) bool {
-	return roleOf(path, testFiles) != unrelated || mayBeScript(path)
+	return roleOf(path, testFiles) != unrelated || mayBeScript(path) || mayHoldExamples(path)
 }
 
 func roleOf(file string, testFiles []string) role {

@@ -44,6 +44,8 @@ type Diff struct {
 	// These are for people: "TestAdd (add_test.go)", or a runner's id where no
 	// file is known. A test is in one of them at most.
 	Added, Edited, Removed, Skipped []string
+	// AddedSkipped are those of Added that the runner skipped.
+	AddedSkipped []string
 	// Setup holds the paths among Files whose change alters how tests run.
 	Setup []string
 }

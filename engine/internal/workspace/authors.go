@@ -39,6 +39,9 @@ func (w *Workspace) judgeChanges(since world.Snapshot) (found world.Authorship, 
 	}
 	found = world.Authorship{Files: files, Elsewhere: w.elsewhere(entries, since, files)}
 	found.Guessed = slices.ContainsFunc(j.period.Calls, func(call *ledger.Call) bool { return call.Lost })
+	if found.Branches, err = w.branchesLeft(j.period.Calls); err != nil {
+		return world.Authorship{}, err
+	}
 	w.authored[since] = found
 	// Without these a later change to a file may hide whose this one was.
 	_ = w.note(j.sightings...)

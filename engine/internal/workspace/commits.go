@@ -107,3 +107,24 @@ func (w *Workspace) markOwn(commits []tree.Commit) error {
 	}
 	return err
 }
+
+// branchesLeft lists the branches on which calls committed and that they then left unmerged.
+func (w *Workspace) branchesLeft(calls []*ledger.Call) ([]string, error) {
+	var made []string
+	left := false
+	for _, call := range calls {
+		for _, move := range call.Moves {
+			if call.Checkout != w.fromHome(w.root()) {
+				continue
+			}
+			left = left || len(made) > 0 && !move.Made
+			if move.Made {
+				made = append(made, move.To)
+			}
+		}
+	}
+	if !left {
+		return nil, nil
+	}
+	return w.scan.BranchesHolding(made)
+}

@@ -6,4 +6,4 @@ tests: broken
 steps:
   - write: { calc.go: add }
   - stop: {}
-    expect: { outcome: partial, notifies: "the tests do not compile or load: calc.go" }
+    expect: { outcome: partial, notifies: "fails before any test runs, as before this work: calc.go" }

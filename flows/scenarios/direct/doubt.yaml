@@ -9,6 +9,6 @@ steps:
   - others: { files: { parse.go: half done } }
     tests: { passed: [TestAdd], failed: [TestParse] }
     stop: {}
-    expect: { refused: true, says: "This may not be your doing: others changed parse.go" }
+    expect: { refused: true, says: "This may not be your doing, since others changed parse.go" }
   - stop: {}
     expect: { outcome: partial, notifies: "perhaps not because of this work: TestParse" }

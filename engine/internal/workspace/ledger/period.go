@@ -70,8 +70,11 @@ func (p Period) CallAt(changed int64) *Call {
 	return nil
 }
 
-// Knows reports whether the record has anything on a file.
-func (p Period) Knows(name string) bool { return len(p.steps[name]) > 0 }
+// Knows reports whether the record has seen a file change. An edit may seem to
+// change nothing because its call committed it and then left the branch.
+func (p Period) Knows(name string) bool {
+	return slices.ContainsFunc(p.steps[name], func(s step) bool { return s.edit == nil || s.edit.After != s.edit.Before.ID })
+}
 
 // LastSeen is the ID of the latest version of a file that the record has.
 func (p Period) LastSeen(name string) string {

@@ -112,3 +112,22 @@ func (s *Scan) Base() (string, error) {
 	}
 	return strings.TrimSpace(base), err
 }
+
+// BranchesHolding lists the local branches that have one of the commits which HEAD lacks.
+func (s *Scan) BranchesHolding(commits []string) ([]string, error) {
+	if s.head == "" {
+		return nil, nil
+	}
+	out, err := git(s.dir, "", slices.Concat([]string{"rev-list", "--ignore-missing"}, commits, []string{"^" + s.head, "--"})...)
+	args := []string{"for-each-ref", "--format=%(refname:short)"}
+	for _, sha := range strings.Fields(out) {
+		if slices.Contains(commits, sha) {
+			args = append(args, "--contains="+sha)
+		}
+	}
+	if err != nil || len(args) == 2 {
+		return nil, err
+	}
+	out, err = git(s.dir, "", append(args, "refs/heads")...)
+	return strings.Fields(out), err
+}

@@ -39,6 +39,9 @@ steps:
   - write: { specs/7-x/tasks.md: "- [ ] T001 Start\n- [ ] T002 [A1] Find\n" }
   - stop: {}
     expect: { refused: true, says: T001 ticked }
+  - write: { specs/7-x/tasks.md: "- [X] T001 Start\n- [ ] T002 [A1] Find\n" }
+  - stop: {}
+    expect: { refused: true, says: "No task has A2, U1" }
   - write: { specs/7-x/tasks.md: "- [X] T001 Start\n- [ ] T002 [A1] [A2] [U1] Find\n" }
   - files: { box.py: x }
     stop: {}

@@ -2,6 +2,7 @@ version: 1
 description: Without a profile there is no loop, and setup proves each command of each stack.
 flow: speckit
 params: { end: setup }
+config: { stop_limit: 10 }
 files:
   api/tests/a.py: ""
   .specify/presets/.registry: '{"presets": {"a": {"priority": 20}, "b": {"priority": 5}, "c": {"priority": 1, "enabled": false}}}'
@@ -36,6 +37,11 @@ steps:
   - tests: no_runner
     stop: {}
     expect: { refused: true, says: "`suite` does not work in api" }
+  - others: { files: { api/tests/a.py: null } }
+    tests: { passed: [test_a] }
+    stop: {}
+    expect: { refused: true, says: "`exemplar.unit` must be a test file" }
+  - others: { files: { api/tests/a.py: "" } }
   - tests: { passed: [test_a], with: { one test_a: empty } }
     stop: {}
     expect: { refused: true, says: "`single` did not run a test of tests/a.py named test_a" }

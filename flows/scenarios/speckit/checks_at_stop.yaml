@@ -1,0 +1,21 @@
+version: 1
+description: Checks that are mended by the stop let a run end with the loop.
+flow: speckit
+params: { checks: [lint], end: run }
+files:
+  .specify/memory/tdd-profile.md: |
+    ---
+    stacks: { py: { suite: pytest, single: "pytest {file}::{name}", test_glob: "tests/**" } }
+    ---
+  .specify/feature.json: '{"feature_directory": "f"}'
+  tests/a.py: "def test_a(): assert add(1, 1) == 2\n"
+  f/tdd/test-list.md: |
+    | id | behavior | traces | kind | state | test |
+    |-|-|-|-|-|-|
+    | U1 | adds | FR-1 | example | DONE | `tests/a.py::test_a` |
+tests: { passed: ["tests/a.py::test_a"] }
+commands: { lint: 1 }
+steps:
+  - commands: { lint: 0 }
+    stop: {}
+    expect: { outcome: pass }

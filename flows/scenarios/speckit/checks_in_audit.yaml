@@ -1,0 +1,19 @@
+version: 1
+description: A run that only verifies mends nothing, so a failing check fails it.
+flow: speckit
+params: { checks: [lint], begin: verify, review: false }
+files:
+  .specify/memory/tdd-profile.md: |
+    ---
+    stacks: { py: { suite: pytest, single: "pytest {file}::{name}", test_glob: "tests/**" } }
+    ---
+  .specify/feature.json: '{"feature_directory": "f"}'
+  tests/a.py: "def test_a(): assert add(1, 1) == 2\n"
+  f/tdd/test-list.md: |
+    | id | behavior | traces | kind | state | test |
+    |-|-|-|-|-|-|
+    | U1 | adds | FR-1 | example | DONE | `tests/a.py::test_a` |
+tests: { passed: ["tests/a.py::test_a"] }
+commands: { lint: 1 }
+expect: { outcome: fail, notifies: "HIGH: the check `lint` fails" }
+steps: []

@@ -33,7 +33,7 @@ actions:
   note_reasons:
     - note:
         - { if: params.wanted, text: "{{ join(result.reasons, '; ') }}" }
-        - text: Not reviewed, since `review` is false
+        - text: The work was not reviewed, since `review` is false
     - note:
         - if: params.wanted and params.quick
           text: No mutants were tried (quick), so the strength of the tests is unmeasured

@@ -15,5 +15,5 @@ files:
     | U1 | adds | FR-1 | example | DONE | `tests/a.py::test_a` |
   f/tdd/verification.md: "---\nverdict: FAIL\n---\n"
 tests: { passed: ["tests/a.py::test_a"] }
-expect: { outcome: pass, notifies: [with 1 note, Not reviewed], omits: subagent }
+expect: { outcome: pass, notifies: [with 1 note, not reviewed], omits: subagent }
 steps: []

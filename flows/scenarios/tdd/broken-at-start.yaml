@@ -10,7 +10,7 @@ steps:
   - write: { test_old.py: "@skip\ndef test_off(): b\ndef test_kept(): c\ndef test_sub(): d\n" }
   - tests: { passed: [test_kept], failed: [test_sub], skipped: [test_off] }
     write: { calc.py: sub }
-    expect: { state: green, vars: { owed: [] } }
+    expect: { state: green, vars: { tests.owed: [] } }
   - tests: { passed: [test_kept, test_sub], skipped: [test_off] }
     stop: {}
     expect: { refused: true, says: "skipped or gone: test_gone, test_off" }

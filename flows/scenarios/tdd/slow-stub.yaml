@@ -10,4 +10,4 @@ steps:
     expect: { state: stub, refused: false }
   - tests: { status: pending, named: { TestSub: { failed: [TestSub] } } }
     write: { calc.go: sub }
-    expect: { state: green, vars: { test: TestSub } }
+    expect: { state: green, vars: { tests.test: TestSub } }

@@ -24,11 +24,11 @@ steps:
     shell: go test ./...
   - tests: { passed: [TestSub, TestMul], failed: [TestAdd] }
     shell: go test ./...
-    expect: { vars: { owed: [TestSub] } }
+    expect: { vars: { tests.owed: [TestSub] } }
   - write: { calc.go: add wrong mul }
   - tests: { passed: [TestAdd, TestMul], failed: [TestSub] }
     shell: go test ./...
-    expect: { vars: { owed: [] } }
+    expect: { vars: { tests.owed: [] } }
   - write: { calc.go: add sub mul }
   - tests: { passed: [TestAdd, TestSub, TestMul] }
     stop: {}

@@ -1,7 +1,7 @@
 version: 1
 name: checks
 description: Commands of the config that must pass, such as a linter.
-exports: [pass]
+exports: [pass, failing]
 
 params:
   names: { default: [], description: The names under `commands` in the config. }

@@ -34,4 +34,4 @@ steps:
   - commit: "fix: mend"
   - tests: { passed: [TestOld, TestNext] }
   - stop: {}
-    expect: { state: review, vars: { tier1: pass } }
+    expect: { state: review, vars: { tier1.status: pass } }

@@ -14,7 +14,7 @@ steps:
     expect: { refused: true, says: Nothing has changed }
   - write: { tide/a.sh: tidy }
   - stop: {}
-    expect: { refused: true, says: "Commit the task: tide/a.sh.", omits: mine }
+    expect: { refused: true, says: "Commit your work: tide/a.sh.", omits: mine }
   - commit: { subject: "chore: tides", files: [tide/a.sh] }
     expect: { refused: false }
   - stop: {}

@@ -22,7 +22,7 @@ steps:
   - write: { tide/a_test.go: test }
   - commit: "test: cover tides"
   - stop: {}
-    expect: { state: review, vars: { tier1: partial } }
+    expect: { state: review, vars: { tier1.status: partial } }
   - write: { .se/verification/review-1.json: '{"status": "pass"}' }
     agent: verifier
   - stop: {}

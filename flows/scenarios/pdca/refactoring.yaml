@@ -23,4 +23,4 @@ steps:
   - write: { tide/next.go: split }
   - commit: "refactor: split"
   - stop: {}
-    expect: { state: review, vars: { tier1: pass } }
+    expect: { state: review, vars: { tier1.status: pass } }

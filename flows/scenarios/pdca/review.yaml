@@ -55,7 +55,7 @@ steps:
   - files: { tools/a.sh: later }
     commits: ["chore: later"]
     stop: {}
-    expect: { state: review, refused: true, vars: { sealed: "" } }
+    expect: { state: review, refused: true, vars: { tier2.sealed: "" } }
   - write: { .se/verification/review-1.json: '{"status": "pass"}' }
     agent: verifier
   - stop: {}

@@ -36,13 +36,13 @@ steps:
   - write: { .se/phases/phase-1/plan.md: "risk_gates: []" }
     expect: { refused: true }
   - prompt: Confirm.
-    expect: { path: [pdca.do], vars: { task: "1", waiting: true }, files: { .se/phases/phase-1/gate-pending.json: { contains: "Drop it?" } } }
+    expect: { path: [pdca.do], vars: { task.id: "1", risks.waiting: true }, files: { .se/phases/phase-1/gate-pending.json: { contains: "Drop it?" } } }
   - write: { tools/a.sh: tidy }
     expect: { refused: true }
   - fire: upgrade
     expect: { refused: true }
   - stop: {}
-    expect: { refused: false, vars: { waiting: true } }
+    expect: { refused: false, vars: { risks.waiting: true } }
   - prompt: confirm
     expect: { path: [pdca.do], files: { .se/phases/phase-1/gate-pending.json: null } }
   - write: { tools/a.sh: tidy }
@@ -59,7 +59,7 @@ steps:
         - `tide next` prints a time
         - An unknown port exits 2
     prompt: confirm
-    expect: { path: [pdca.plan], vars: { task: "", waiting: true } }
+    expect: { path: [pdca.plan], vars: { task.id: "", risks.waiting: true } }
   - prompt: confirm
   - prompt: confirm
-    expect: { path: [pdca.do, tdd.red], vars: { task: "2" } }
+    expect: { path: [pdca.do, tdd.red], vars: { task.id: "2" } }

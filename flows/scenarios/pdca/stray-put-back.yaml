@@ -27,7 +27,7 @@ steps:
     expect: { refused: true, says: may not change stray.txt }
   - write: { stray.txt: null }
   - stop: {}
-    expect: { refused: true, says: "Commit the task: tools/a.sh" }
+    expect: { refused: true, says: "Commit your work: tools/a.sh" }
   - commit: "chore: tidy"
   - stop: {}
     expect: { state: review }

@@ -30,6 +30,6 @@ steps:
   - write: { tide/next.go: code }
   - tests: { passed: [TestOld, TestMidnight] }
     stop: {}
-    expect: { state: close, says: Commit the task }
+    expect: { state: close, says: Commit your work }
   - commit: "fix: midnight"
-    expect: { state: review, vars: { tier1: pass } }
+    expect: { state: review, vars: { tier1.status: pass } }

@@ -22,4 +22,4 @@ steps:
   - write: { tools/a.sh: tidy }
   - commit: "feat: tidy"
   - stop: {}
-    expect: { state: review, vars: { tier1: partial } }
+    expect: { state: review, vars: { tier1.status: partial } }

@@ -23,4 +23,4 @@ steps:
   - write: { tide/next.go: code }
   - commit: "feat: next tide"
   - stop: {}
-    expect: { state: check, vars: { tier1: fail } }
+    expect: { state: check, vars: { tier1.status: fail } }

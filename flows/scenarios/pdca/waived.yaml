@@ -23,4 +23,4 @@ steps:
   - write: { tide/next.go: code }
   - commit: "feat: next tide"
   - stop: {}
-    expect: { state: review, vars: { tier1: partial } }
+    expect: { state: review, vars: { tier1.status: partial } }

@@ -24,5 +24,5 @@ steps:
   - stop: {}
     expect:
       outcome: pass
-      notifies: "review: false"
+      notifies: not reviewed
       files: { .se/phases/phase-1/summary.md: { contains: "Tier 2: skipped" } }

@@ -54,4 +54,5 @@ let:
     - { if: result != "pass", text: "{{ reasons }}" }
     - { if: len(params.review_findings) == 0, text: None. }
     - text: >-
-        {{ join(map(params.review_findings, "- " + trim(.severity + " — " + replace(.text, "\n", " "), " —")), "\n") }}
+        {{ map(params.review_findings, "- " + trim(.severity + " — " + replace(.text, "\n", " "), " —"))
+           | join("\n") }}

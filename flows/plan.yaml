@@ -3,97 +3,33 @@ name: plan
 description: Plan long work in phases, get the plan approved, then work each phase's checklist.
 
 params:
-  dir: { type: string, default: .plan, description: The plan's folder. }
-  overview_lines: { type: int, default: 25, description: The most lines that overview.md may have. }
-  spec_lines: { type: int, default: 60, description: The most lines that a phase's spec.md may have. }
-  run_tests: { type: bool, default: false, description: End a phase only when the test suite passes. }
-  nudge_every: { type: int, default: 3, description: Edits without a tick between nudges to tick. }
-  attempts: { type: int, default: 3, description: Failures of one command after which the next goes to the person. }
+  dir: { default: .plan, description: The plan's folder. }
+  overview_lines: { default: 25, description: The most lines that overview.md may have. }
+  spec_lines: { default: 60, description: The most lines that a phase's spec.md may have. }
+  run_tests: { default: false, description: End a phase only when the test suite passes. }
+  checks: { default: [], description: Commands of the config that must pass at the end of each phase. }
+  nudge_every: { default: 3, description: Edits without a tick between nudges to tick. }
+  attempts: { default: 3, description: Failures of one command after which the next goes to the person. }
 vars:
   inherited: { type: bool, default: "{{ overview.exists }}" } # a plan was here, and the person has not ruled on it
   phase: "" # the one being worked on, whatever the overview is made to say
-  sizes: [] # [phase, number of items] as agreed, so that deleting finishes nothing
   edits: 0 # since the last tick
-  failed: [] # commands, once for each failure since they last passed
 artifacts: ["{{ params.dir }}/**"]
 
-let:
-  overview_path: params.dir + "/overview.md"
-  folders: params.dir + "/phases/"
-  overview: phases(overview_path)
-  ids: map(overview.items, .id)
-  agreed: fromPairs(vars.sizes)
-  # A tick in the overview proves nothing: the phase's checklist must bear it out.
-  left: >-
-    filter(overview.items, let list = checklist(folders + .id + "/checklist.md");
-      .status != "complete" or not list.complete or (.id in agreed and list.total < agreed[.id]))
-
-  here: folders + vars.phase
-  todo: checklist(here + "/checklist.md")
-  progress: string(todo.done) + "/" + string(todo.total)
-  dropped: filter(map(vars.sizes, get(#, 0)), {# not in ids})
-  shortened: 'filter(ids, # in agreed and checklist(folders + # + "/checklist.md").total < agreed[#])'
-  attempt: split(event.command, "\n")[0]
-  failures: len(filter(vars.failed, {# == attempt}))
-
-  # What keeps a plan from being approved, as sentences.
-  gaps: >-
-    concat(overview.problems,
-      map(filter(left, not exists(folders + .id + "/spec.md")), folders + .id + "/spec.md is missing"),
-      map(filter(ids, checklist(folders + # + "/checklist.md").total == 0), folders + # + "/checklist.md has no `- [ ] item`"),
-      map(filter(uniq(map(files(folders + "*/*"), split(#, "/")[-2])), # not in ids), folders + # + " has no line in the overview"))
-  too_long: >-
-    concat(
-      doc(overview_path).lines > params.overview_lines
-        ? [overview_path + " is over " + string(params.overview_lines) + " lines: shorten it"] : [],
-      map(filter(left, doc(folders + .id + "/spec.md").lines > params.spec_lines),
-        folders + .id + "/spec.md is over " + string(params.spec_lines) + " lines: split the phase"))
-  faults: >-
-    not overview.exists ? [overview_path + " does not exist"]
-      : concat(gaps, too_long, len(left) + len(gaps) == 0 ? ["every phase is finished: add one"] : [])
-  advice: '"The plan is not ready: " + join(take(faults, 8), "; ") + "."'
-  # Before the first approval, what the agent changed ahead of choosing this flow counts too.
-  own: 'len(vars.sizes) == 0 ? authorship() : authorship("draft")'
-  early_work: outside(own.files, ".flowgate/**")
-  early_edits: outside(own.named, ".flowgate/**")
-  early_unsure: without(early_work, early_edits)
-
-guards:
-  begun: any(overview.items, .status != "pending")
-  workable: len(gaps) == 0 and len(left) > 0
-  ready:
-    expr: len(faults) == 0
-    message: "{{ advice }}"
-  no_early_work:
-    expr: len(early_work) == 0
-    message: >-
-      {{ take(early_work, 8) }} changed before the plan was approved.
-      {{ len(early_edits) > 0 ? "Undo your own edits to " + join(take(early_edits, 8), ", ") + "." : "" }}
-      {{ len(early_unsure) > 0 ? "Leave " + join(take(early_unsure, 8), ", ") + ", which may be the person's, and tell them." : "" }}
-      They can reply "approve anyway".
-  readable:
-    expr: overview.exists and len(overview.problems) == 0
-    message: "{{ overview_path }} cannot be read: put it back as it was. Only the person ends a plan, with `flowgate abort`."
-  phases_kept:
-    expr: len(dropped) == 0
-    message: '{{ overview_path }} has lost {{ dropped }}. Put it back; only the person can drop a phase, by replying "drop".'
-  items_kept:
-    expr: todo.total >= agreed[vars.phase]
-    message: >-
-      {{ here }}/checklist.md had {{ agreed[vars.phase] }} items and now has {{ todo.total }}.
-      Put back what was removed; only the person can drop an item, by replying "drop".
-  all_ticked:
-    expr: todo.complete
-    message: "Phase {{ vars.phase }} is not finished."
-  phase_done: all_ticked and items_kept and readable and phases_kept
-  tests_pass:
-    expr: not params.run_tests or tests().status == "passed"
-    message: A phase ends only when the tests pass.
-  # The overview's line for this phase no longer says what its checklist does.
-  line_is_stale: >-
-    any(overview.items, .id == vars.phase and (.status != "in_progress" or .count != progress)) and readable
-  command_failed: event.failed and event.kind == "shell" and event.agent == ""
-  keeps_failing: command_failed and failures >= params.attempts
+use:
+  phases: { module: plan-phases, with: { dir: "{{ params.dir }}", current: "{{ vars.phase }}" } }
+  draft:
+    module: plan-draft
+    with:
+      dir: "{{ params.dir }}"
+      overview_lines: "{{ params.overview_lines }}"
+      spec_lines: "{{ params.spec_lines }}"
+      left: "{{ phases.left }}"
+      first: "{{ not phases.ever_agreed }}"
+  retries:
+    module: plan-retries
+    with: { most: "{{ params.attempts }}", log: "{{ params.dir }}/errors.md", spec: "{{ here }}/spec.md" }
+  checks: { module: checks, with: { names: "{{ params.checks }}" } }
 
 events:
   approve: { by: human, assent: true, phrases: [approve, approved, lgtm, go ahead] }
@@ -106,8 +42,8 @@ initial: look
 states:
   look:
     always:
-      - { if: begun or len(overview.problems) > 0, to: found }
-      - { to: draft } # a plan that was never begun is still a draft
+      - { label: a plan is under way, if: begun or len(overview.problems) > 0, to: found }
+      - { label: no plan has been begun, to: draft }
 
   found:
     instructions: |
@@ -119,130 +55,104 @@ states:
     on: { continue: resume, approve: resume, discard: clear }
 
   resume:
-    enter: [&ruled { set: { inherited: false } }]
+    enter: [record_ruling]
     always:
-      - { if: workable, to: agreed }
-      - { do: [say: "{{ advice }}"], to: draft }
+      - { label: the plan can be worked, if: draft.workable, to: agreed }
+      - { label: it is finished or lacks files, do: [say: "{{ draft.advice }}"], to: draft }
 
   clear:
-    enter: [*ruled, note: "Discarded: the earlier plan in {{ params.dir }}"]
+    enter: [record_ruling, note: "Discarded: the earlier plan in {{ params.dir }}"]
     instructions: >-
       The person has discarded the old plan. Delete overview.md, decisions.md, errors.md and phases/
       from {{ params.dir }}, and nothing else.
     stop: block
     allow: { write: ["{{ params.dir }}"] }
-    always: { if: 'not overview.exists and not exists(folders + "*/*")', to: draft }
+    always: { label: the old plan is gone, if: not overview.exists and not exists(folders + "*/*"), to: draft }
 
   draft:
-    instructions: |
-      Plan the work before doing any: read what you need, and write only in {{ params.dir }}. Keep what is already there{{ vars.inherited ? ', unless the person replies "discard"' : "" }}.
-
-      {{ overview_path }}, at most {{ params.overview_lines }} lines:
-        # Title
-        current_phase: phase1_name
-        ## Goal
-        One sentence.
-        ## Phases
-        - [ ] phase1_name: What it delivers → pending
-        - [ ] phase2_name: What it delivers → pending
-        ## Blockers
-        ## Last Decision
-        ## Last Error
-
-      For each phase, in {{ folders }}<its id>/:
-      - spec.md, at most {{ params.spec_lines }} lines (else split the phase): what changes, where, and how to tell that it works.
-      - checklist.md: one `- [ ] step` line for each step that can be checked. Once approved it may grow but not shrink.
-      - call_chain.md, only if the path through the code needs explaining.
-
-      Start {{ params.dir }}/decisions.md and errors.md too. Then show the person the overview and each phase's scope, ask them to reply "approve", and stop. Revise until they do.
-    remind: '{{ overview.exists and not ready ? advice : "" }}'
-    allow: { write: ["{{ params.dir }}", "{{ early_edits }}"] }
-    confirm: { shell: ['{{ vars.inherited ? ["rm", "mv"] : [] }}'] }
+    instructions:
+      all:
+        - "Plan the work before doing any: read what you need, and write only in {{ params.dir }}."
+        - - { if: vars.inherited, text: "Keep what is already there, unless the person replies \"discard\".\n" }
+          - text: "Keep what is already there.\n"
+        - "\n{{ draft.format }}\n\n"
+        - >
+          Start {{ params.dir }}/decisions.md and errors.md too. Then show the person the overview and each phase's
+          scope, ask them to reply "approve", and stop. Revise until they do.
+    remind: [{ if: overview.exists and not draft.ready, text: "{{ draft.advice }}" }]
+    allow: { write: ["{{ params.dir }}", "{{ draft.early_edits }}"] }
+    confirm: { shell: ["{{ ways_to_lose_a_plan }}"] }
     on:
-      continue: { if: vars.inherited, require: [no_early_work], to: resume }
-      discard: { if: vars.inherited, to: clear }
-      approve: { require: [ready, no_early_work], to: agreed }
-      approve_anyway:
-        require: [ready]
-        do: [note: '{{ no_early_work ? "" : "Accepted, though changed before the approval: " + join(take(early_work, 10), ", ") }}']
-        to: agreed
+      continue: { label: the person keeps the old plan, if: vars.inherited, require: [draft.no_early_work], to: resume }
+      discard: { label: the person discards the old plan, if: vars.inherited, to: clear }
+      approve: { require: [draft.ready, draft.no_early_work], to: agreed }
+      approve_anyway: { require: [draft.ready], do: [draft.note_early_work], to: agreed }
 
   agreed:
-    enter:
-      - *ruled
-      - set:
-          phase: ""
-          sizes: '{{ map(ids, [#, checklist(folders + # + "/checklist.md").total]) }}'
+    enter: [record_ruling, set: { phase: "" }, phases.agree]
     always: { to: next }
 
   # Ticks the phase that has ended and picks the first that is left.
   next:
     enter:
-      - mark: { path: "{{ overview_path }}", items: '{{ vars.phase == "" ? [] : [vars.phase] }}', as: complete }
+      - phases.mark_complete
       # At the last stop only the person would hear it.
-      - say: >-
-          {{ vars.phase == "" or len(left) == 0 and event.name == "hook.stop" ? ""
-          : "Phase " + vars.phase + " is complete. Add what you learned to " + params.dir + "/decisions.md." }}
+      - say:
+          - if: vars.phase != "" and (len(phases.left) > 0 or event.name != "hook.stop")
+            text: Phase {{ vars.phase }} is complete. Add what you learned to {{ params.dir }}/decisions.md.
     always:
-      - { if: len(left) == 0, to: done }
-      - if: left[0].id not in agreed
-        do: [say: "Phase {{ left[0].id }} was added after the approval, and needs one of its own."]
+      - { label: no phase is left, if: len(phases.left) == 0, to: done }
+      - label: the next phase is new
+        if: not phases.next_is_agreed
+        do: [say: "Phase {{ phases.left[0] }} was added after the approval, and needs one of its own."]
         to: draft
-      - do:
-          - set: { phase: "{{ left[0].id }}", edits: 0, failed: [] }
-          - mark: { path: "{{ overview_path }}", item: "{{ vars.phase }}", as: in_progress, count: "{{ progress }}" }
+      - label: a phase is next
+        do: [set: { phase: "{{ phases.left[0] }}" }, restart_counts, phases.mark_begun]
         to: work
 
   work:
-    # On a tool call the overview comes as the reminder.
-    instructions: |
-      Do phase {{ vars.phase }}. Take its checklist in order, and tick each item (`- [x]`) in {{ here }}/checklist.md as soon as it is done and checked. Add items if you need to; remove none.
-      Leave the overview's phase lines to flowgate, which keeps them up to date and hands you the next phase {{ params.run_tests ? "when you stop with every item ticked and the tests passing" : "at the last tick" }}.
-      Log choices in {{ params.dir }}/decisions.md, and errors with their cause in {{ params.dir }}/errors.md.
-      {{ event.tool == "" ? "\n--- overview.md\n" + doc(overview_path).text : "" }}
-      --- checklist.md
-      {{ doc(here + "/checklist.md").text }}
-      --- spec.md
-      {{ doc(here + "/spec.md").text }}
-    remind: |
-      {{ doc(overview_path).text }}
-      {{ doc(overview_path).lines > params.overview_lines ? "(Shorten the overview: move history to the logs.)" : "" }}
+    instructions:
+      all:
+        - >
+          Do phase {{ vars.phase }}. Take its checklist in order, and tick each item (`- [x]`) in
+          {{ here }}/checklist.md as soon as it is done and checked. Add items if you need to; remove none.
+        - >
+          Leave the overview's phase lines to flowgate, which keeps them up to date and hands you the next phase
+          {{ when_it_ends }}.
+        - |
+          Log choices in {{ params.dir }}/decisions.md, and errors with their cause in {{ params.dir }}/errors.md.
+        # On a tool call the overview comes as the reminder.
+        - { if: event.tool == "", text: "\n--- overview.md\n{{ doc(overview_path).text }}\n" }
+        - |
+          --- checklist.md
+          {{ doc(here + "/checklist.md").text }}
+          --- spec.md
+          {{ doc(here + "/spec.md").text }}
+    remind:
+      all:
+        - "{{ doc(overview_path).text }}\n"
+        - if: doc(overview_path).lines > params.overview_lines
+          text: "(Shorten the overview: move history to the logs.)"
     stop: block
     always:
-      - if: todo.total > agreed[vars.phase]
-        do: [set: { sizes: "{{ concat(filter(vars.sizes, get(#, 0) != vars.phase), [[vars.phase, todo.total]]) }}" }]
-      - { if: phase_done and not params.run_tests, to: next }
-      - if: line_is_stale
-        do:
-          - say: '{{ vars.phase in map(overview.open, .id) ? "" : "Only its checklist ends a phase, so " + vars.phase + " is open again." }}'
-          - mark: { path: "{{ overview_path }}", item: "{{ vars.phase }}", as: in_progress, count: "{{ progress }}" }
-          - set: { edits: 0, failed: [] }
+      - { label: an item was added, if: phases.has_grown, do: [phases.agree_to_growth] }
+      - { label: the last item is ticked, if: phase_done and not ends_at_a_stop, to: next }
+      - { label: the overview is out of date, if: phases.line_is_stale, do: [phases.mend_line, restart_counts] }
     on:
-      hook.stop: { require: [readable, phases_kept, items_kept, all_ticked, tests_pass], to: next }
-      drop:
-        require: [readable]
-        do:
-          - note: '{{ len(dropped) > 0 ? "Dropped from the plan: " + join(dropped, ", ") : "" }}'
-          - note: '{{ len(shortened) > 0 ? "Dropped: items of " + join(shortened, ", ") : "" }}'
-        to: agreed
+      hook.stop:
+        require: [phases.readable, phases.none_dropped, phases.items_kept, phases.all_ticked, tests_pass, checks.pass]
+        to: next
+      drop: { require: [phases.readable], do: [phases.note_dropped], to: agreed }
       hook.after_tool:
-        # The ladder, for one command that keeps failing.
-        - if: keeps_failing
-          do: [notify: "`{{ attempt }}` keeps failing, so the agent will ask you how to go on."]
+        - label: a command keeps failing
+          if: retries.used_up
+          do: [notify: "`{{ retries.line }}` keeps failing, so the agent will ask you how to go on."]
           to: stuck
-        - if: command_failed
-          do:
-            - say: >-
-                {{ ["If that failure was not expected, find its cause, fix it and log it in " + params.dir + "/errors.md.",
-                "That has failed twice. Log it, and try another approach.",
-                "That keeps failing. Question your assumptions, and amend " + here + "/spec.md if it is wrong."][min(failures, 2)] }}
-            - set: { failed: "{{ concat(vars.failed, [attempt]) }}" }
-        - if: len(vars.failed) > 0 and event.kind == "shell" and not event.failed and failures > 0
-          do: [set: { failed: "{{ filter(vars.failed, {# != attempt}) }}" }]
-        - if: not event.failed and len(outside(event.writes, params.dir)) > 0
-          do:
-            - set: { edits: "{{ vars.edits + 1 }}" }
-            - say: '{{ vars.edits % max(params.nudge_every, 1) == 0 ? "If that finished an item, tick it in " + here + "/checklist.md." : "" }}'
+        - { label: a command fails, if: retries.failed, do: [retries.advise] }
+        - { label: it passes again, if: retries.recovered, do: [retries.forgive] }
+        - label: a work file is edited
+          if: not event.failed and len(outside(event.writes, params.dir)) > 0
+          do: [nudge]
 
   stuck:
     instructions: >-
@@ -250,10 +160,40 @@ states:
       Then tell the person what fails, what you tried and what you would try next, ask how to go on, and stop.
     allow: { write: ["{{ params.dir }}"] }
     on:
-      hook.prompt: { do: [set: { failed: [] }], to: work }
+      hook.prompt: { do: [retries.reset], to: work }
 
   done: { final: pass }
 
 invariants:
   - { reach: work, only_via: agreed }
   - { reach: done, only_via: agreed }
+
+guards:
+  begun: any(overview.items, .status != "pending")
+  phase_done: phases.readable and phases.none_dropped and phases.items_kept and phases.all_ticked
+  tests_pass:
+    expr: not params.run_tests or tests().status == "passed"
+    message: A phase ends only when the tests pass.
+
+actions:
+  record_ruling: [set: { inherited: false }]
+  restart_counts: [set: { edits: 0 }, retries.reset]
+  nudge:
+    - set: { edits: "{{ vars.edits + 1 }}" }
+    - say:
+        - if: vars.edits % max(params.nudge_every, 1) == 0
+          text: If that finished an item, tick it in {{ here }}/checklist.md.
+
+let:
+  overview_path: params.dir + "/overview.md"
+  overview: phases(overview_path)
+  folders: params.dir + "/phases/"
+  here: folders + vars.phase
+  ways_to_lose_a_plan: [{ if: vars.inherited, value: '["rm", "mv"]' }, value: "[]"]
+  # Commands are run only at a stop.
+  ends_at_a_stop: params.run_tests or len(params.checks) > 0
+  when_it_ends:
+    - { if: not ends_at_a_stop, text: at the last tick }
+    - { if: len(params.checks) == 0, text: when you stop with every item ticked and the tests passing }
+    - { if: not params.run_tests, text: when you stop with every item ticked and the checks passing }
+    - text: when you stop with every item ticked and the tests and checks passing

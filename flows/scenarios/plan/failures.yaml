@@ -16,7 +16,7 @@ steps:
   - prompt: continue
   - { shell: make, failed: true }
   - shell: make
-    expect: { vars: { failed: [] } }
+    expect: { vars: { retries.failures: [] } }
   - { shell: make, failed: true, expect: { says: errors.md } }
   - { shell: grep tide notes, failed: true }
   - { shell: make, failed: true, expect: { says: another approach } }
@@ -29,4 +29,4 @@ steps:
   - stop: {}
     expect: { refused: false, let_through: false }
   - prompt: Install gcc first.
-    expect: { state: work, vars: { phase: load, failed: [] } }
+    expect: { state: work, vars: { phase: load, retries.failures: [] } }

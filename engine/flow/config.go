@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 const (

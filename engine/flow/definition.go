@@ -3,8 +3,8 @@
 package flow
 
 import (
-	"github.com/flowgate/flowgate/engine/internal/diag"
 	"github.com/flowgate/flowgate/engine/internal/wire"
+	"github.com/flowgate/flowgate/internal/diag"
 )
 
 // Pos is a place in a file: File, and Line and Col, which count from 1, Col in

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/internal/names"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // merged returns a flow's tree with all that it extends merged in and its

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
-	"github.com/flowgate/flowgate/engine/internal/diag"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/diag"
 	"github.com/flowgate/flowgate/internal/text"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // maxNesting limits both a chain of `extends` and flows inside flows.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
 	"github.com/flowgate/flowgate/engine/internal/names"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // maxModules limits the uses of modules in one flow, those by modules included.

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
 	"github.com/flowgate/flowgate/internal/glob"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // unit is one flow while it is read and checked.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/internal/names"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // maxInlined limits the actions that named lists give to one flow. Lists that

@@ -8,7 +8,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
 	"github.com/flowgate/flowgate/engine/internal/names"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // replacedMark ends the name of an inherited entry that is kept for `super`.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
 	"github.com/flowgate/flowgate/engine/internal/names"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
 	"github.com/flowgate/flowgate/internal/shell"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 func (u *unit) readState(state *State, node *yamltree.Node) {

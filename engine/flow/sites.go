@@ -7,10 +7,10 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
 	"github.com/flowgate/flowgate/engine/internal/names"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/dynamic"
 	"github.com/flowgate/flowgate/internal/placeholder"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // site is where in a flow an expression stands, which decides what it may use.

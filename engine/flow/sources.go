@@ -12,7 +12,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // Origin is where a flow's file is kept.

@@ -8,10 +8,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
-	"github.com/flowgate/flowgate/engine/internal/diag"
 	"github.com/flowgate/flowgate/engine/internal/names"
-	"github.com/flowgate/flowgate/engine/internal/yamltree"
+	"github.com/flowgate/flowgate/internal/diag"
 	"github.com/flowgate/flowgate/internal/placeholder"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // typing is what the expressions of one flow can see, and what they were found

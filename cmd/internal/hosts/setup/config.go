@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/goccy/go-yaml"
-
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/diag"
 	"github.com/flowgate/flowgate/internal/text"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 const configFile = ".flowgate/config.yaml"
@@ -90,11 +90,7 @@ func newConfig(project Project) string {
 
 func commandYAML(command world.Command) string {
 	if command.Dir == "" && command.JUnit == "" {
-		var plain struct{ Run string }
-		if yaml.Unmarshal([]byte("run: "+command.Run), &plain) == nil && plain.Run == command.Run {
-			return command.Run
-		}
-		return strconv.Quote(command.Run)
+		return yamltree.WriteText(command.Run)
 	}
 	fields := "run: " + strconv.Quote(command.Run)
 	if command.Dir != "" {
@@ -142,9 +138,11 @@ func (c configLines) find(key string) int {
 }
 
 func defaultOf(source string) string {
-	var config struct{ Default string }
-	_ = yaml.Unmarshal([]byte(text.Decode([]byte(source))), &config) // A broken config has none.
-	return config.Default
+	// A broken config has none, and `validate` says what is wrong with it.
+	if name := yamltree.Parse(configFile, []byte(source), &diag.Report{}).Get("default"); name.IsScalar() {
+		return name.Scalar
+	}
+	return ""
 }
 
 func (p *Plan) setDefault(config editable, flow string) error {

@@ -28,4 +28,4 @@ steps:
       omits: [old.py, more.py, lib.py, table.py]
   - commit: { subject: "feat: adds", files: [calc.py, tests/a.py] }
   - stop: {}
-    expect: { outcome: pass, notifies: "not committed: table.py", holds: ['not (log.text contains "abcdef1")'] }
+    expect: { outcome: pass, notifies: "not committed: table.py", holds: ['not (doc("tdd/cycle-log.md").text contains "abcdef1")'] }

@@ -23,4 +23,4 @@ steps:
     expect:
       says: ["discarded the change to calc.py. Take", "It left both.py, pulled.py, table.py,"]
       omits: mine.py
-      holds: ['to_discard == ["calc.py"]']
+      ran: --worktree -- 'calc.py'

@@ -33,12 +33,12 @@ func fuzzReader(f *testing.F, read func(*project) (any, error)) {
 
 func FuzzSpec(f *testing.F) {
 	seed(f, "spec.md", "plan-later.md")
-	fuzzReader(f, func(p *project) (any, error) { return readSpec(p, "f.md") })
+	fuzzReader(f, func(p *project) (any, error) { return readSpec(p, "f.md", nil) })
 }
 
 func FuzzPlan(f *testing.F) {
 	seed(f, "plan.md", "plan-later.md")
-	fuzzReader(f, func(p *project) (any, error) { return readPlan(p, "f.md") })
+	fuzzReader(f, func(p *project) (any, error) { return readPlan(p, "f.md", nil) })
 }
 
 func FuzzDoc(f *testing.F) {

@@ -38,9 +38,16 @@ func readBehaviors(scope flow.Scope, path string) (behaviors.List, error) {
 	return list, err
 }
 
-func readSpec(scope flow.Scope, path string) (spec.Spec, error) {
+func readSpec(scope flow.Scope, path string, given wordLists) (spec.Spec, error) {
+	rules := spec.DefaultRules()
+	if err := given.replace("spec", map[string]*[]string{
+		"vague": &rules.Vague, "phase_sections": &rules.PhaseSections,
+		"feature_sections": &rules.FeatureSections, "plan_sections": &rules.PlanSections,
+	}); err != nil {
+		return spec.Spec{}, err
+	}
 	file, found, err := read(scope, path)
-	s := spec.Read(file, found)
+	s := spec.Read(file, found, rules)
 	if found && len(s.Missing) > 0 {
 		scope.Note(fmt.Sprintf(`%s lacks "## %s"`, path, strings.Join(s.Missing, `", "## `)))
 	}
@@ -51,9 +58,13 @@ func readSpec(scope flow.Scope, path string) (spec.Spec, error) {
 	return s, err
 }
 
-func readPlan(scope flow.Scope, path string) (plan.Plan, error) {
+func readPlan(scope flow.Scope, path string, given wordLists) (plan.Plan, error) {
+	bugWords := plan.DefaultBugWords()
+	if err := given.replace("plan", map[string]*[]string{"bug_words": &bugWords}); err != nil {
+		return plan.Plan{}, err
+	}
 	file, found, err := read(scope, path)
-	p := plan.Read(file, found)
+	p := plan.Read(file, found, bugWords)
 	noteProblems(scope, p.Problems)
 	if found && !p.GatesDeclared {
 		scope.Note(path + ` has no risk_gates; "risk_gates: []" says that there are none`)

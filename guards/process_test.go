@@ -44,6 +44,20 @@ func TestSpec(t *testing.T) {
 		map[string]string{`spec("f").missing`: `["Acceptance criteria","Open questions"]`})
 }
 
+func TestAFlowsOwnWordListsReplaceTheDefaults(t *testing.T) {
+	const text = "## Goal\n## Acceptance Criteria\n- It works well\n- It is user friendly\n" +
+		"## Tasks\n### Task 1: Fix the Hot-Patch\n"
+	withFile("f", text).expect(t, map[string]string{
+		`map(spec("f", {vague: ["User-friendly", ""]}).criteria, .vague)`: `["","User-friendly"]`,
+		`spec("f", {vague: []}).vague`:                                    `[]`,
+		`spec("f", {vague: []}).missing`:                                  `["Out of Scope"]`,
+		`spec("f", {phase_sections: ["goal", "Security"]}).missing`:       `["Security"]`,
+		`spec("f", {phase_sections: []}).missing`:                         `[]`,
+		`plan("f", {bug_words: ["hot patch"]}).tasks[0].bug_words`:        `["hot patch"]`,
+		`plan("f", {}).tasks[0].bug_words`:                                `["fix"]`,
+	})
+}
+
 func TestPlan(t *testing.T) {
 	withFile("f", fixture(t, "plan.md")).expect(t, map[string]string{
 		`let p = plan("f"); [p.verify, p.complexity, p.gates_declared, p.problems, p.asks[0].text]`: `["","medium",true,[],"is 24:00 allowed?"]`,

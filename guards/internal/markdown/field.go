@@ -132,15 +132,19 @@ func ID(text string) string {
 // Phrases lists those of the lower-case phrases that a text has as whole
 // words, whatever their case and emphasis.
 func Phrases(text string, phrases ...string) []string {
-	words := strings.FieldsFunc(strings.ToLower(strings.ReplaceAll(text, "’", "'")), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\''
-	})
-	spaced := " " + strings.Join(words, " ") + " "
+	spaced := " " + plainWords(text) + " "
 	found := []string{}
 	for _, phrase := range phrases {
-		if strings.Contains(spaced, " "+phrase+" ") {
+		if words := plainWords(phrase); words != "" && strings.Contains(spaced, " "+words+" ") {
 			found = append(found, phrase)
 		}
 	}
 	return found
+}
+
+// plainWords gives a text's words in lower case, with one space between them.
+func plainWords(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(strings.ReplaceAll(text, "’", "'")), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\''
+	}), " ")
 }

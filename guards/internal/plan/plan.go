@@ -25,15 +25,16 @@ type Plan struct {
 	Proof         string   `expr:"proof" json:"proof"`
 	Problems      []string `expr:"problems" json:"problems"`
 
-	file source.File
+	file     source.File
+	bugWords []string
 }
 
 // Read reads a plan.
-func Read(file source.File, exists bool) Plan {
+func Read(file source.File, exists bool, bugWords []string) Plan {
 	lines := markdown.Scan(file.Text)
 	p := Plan{
 		Exists: exists, Tasks: []Task{}, Gates: []Gate{}, Files: []string{}, Problems: []string{},
-		Asks: markdown.Markers(lines, "ASK"), file: file,
+		Asks: markdown.Markers(lines, "ASK"), file: file, bugWords: bugWords,
 	}
 	p.readTasks(lines)
 	above := lines

@@ -101,8 +101,16 @@ func (p *Plan) readTask(lines []markdown.Line) Task {
 	}
 	task.readCommit(markdown.FieldValues(body, "commit", "commits", "commit message"))
 	task.BugWords = markdown.Phrases(task.Title+"\n"+withoutMarkers(strings.Join(markdown.FieldValues(body, "what"), "\n")),
-		"fix", "fixes", "bug", "bugs", "broken", "regression", "crash", "crashes", "error", "incorrect", "wrong", "fails", "doesn't work")
+		p.bugWords...)
 	return task
+}
+
+// DefaultBugWords are the words that suggest a bug, for a flow that gives none.
+func DefaultBugWords() []string {
+	return []string{
+		"fix", "fixes", "bug", "bugs", "broken", "regression", "crash", "crashes", "error", "incorrect", "wrong", "fails",
+		"doesn't work",
+	}
 }
 
 func (t *Task) readCommit(values []string) {

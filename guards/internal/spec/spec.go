@@ -34,13 +34,31 @@ type Criterion struct {
 	Vague string `expr:"vague" json:"vague"`
 }
 
+// Rules are the phrases that make a criterion vague, and the sections that each
+// layout must have.
+type Rules struct {
+	Vague, PhaseSections, FeatureSections, PlanSections []string
+}
+
+// DefaultRules are the rules for a flow that gives none.
+func DefaultRules() Rules {
+	return Rules{
+		Vague: []string{
+			"works correctly", "functions properly", "is implemented", "should work", "behaves as expected", "works well",
+		},
+		PhaseSections:   []string{"Goal", "Acceptance Criteria", "Out of Scope"},
+		FeatureSections: []string{"Non-goals", "Acceptance criteria", "Edge cases", "Trade-offs", "Open questions"},
+		PlanSections:    []string{"Files", "Acceptance criteria", "Risks"},
+	}
+}
+
 // Read reads a phase spec, a feature spec, or a plan that has its own criteria.
-func Read(file source.File, exists bool) Spec {
+func Read(file source.File, exists bool, rules Rules) Spec {
 	lines := markdown.Scan(file.Text)
 	goal, _ := markdown.Under(lines, "goal", "what we're building")
 	nonGoals, _ := markdown.Under(lines, "out of scope", "non-goals", "non goals")
 	s := Spec{
-		Exists: exists, Criteria: []Criterion{}, Vague: []Criterion{}, Missing: missing(lines),
+		Exists: exists, Criteria: []Criterion{}, Vague: []Criterion{}, Missing: rules.missing(lines),
 		Goal: markdown.Written(file.Text, goal), NonGoals: markdown.Entries(nonGoals), Asks: markdown.Markers(lines, "ASK"),
 	}
 	if at := slices.IndexFunc(lines, func(line markdown.Line) bool { return line.Level == 1 }); at >= 0 {
@@ -51,7 +69,7 @@ func Read(file source.File, exists bool) Spec {
 	}
 	criteria, _ := markdown.Under(lines, "acceptance criteria")
 	for _, entry := range markdown.Entries(criteria) {
-		criterion := Criterion{ID: markdown.ID(entry.Text), Text: entry.Text, Line: entry.Line, Vague: vaguePhrase(entry.Text)}
+		criterion := Criterion{ID: markdown.ID(entry.Text), Text: entry.Text, Line: entry.Line, Vague: rules.vaguePhrase(entry.Text)}
 		s.Criteria = append(s.Criteria, criterion)
 		if criterion.Vague != "" {
 			s.Vague = append(s.Vague, criterion)
@@ -60,24 +78,22 @@ func Read(file source.File, exists bool) Spec {
 	return s
 }
 
-func missing(lines []markdown.Line) []string {
+func (r Rules) missing(lines []markdown.Line) []string {
 	has := func(name string) bool {
 		_, found := markdown.Under(lines, markdown.Key(name), strings.ReplaceAll(markdown.Key(name), "-", " "),
 			strings.ReplaceAll(markdown.Key(name), "-", ""))
 		return found
 	}
-	sections := []string{"Goal", "Acceptance Criteria", "Out of Scope"}
+	sections := r.PhaseSections
 	switch {
 	case has("What we're building"):
-		sections = []string{"Non-goals", "Acceptance criteria", "Edge cases", "Trade-offs", "Open questions"}
+		sections = r.FeatureSections
 	case has("Tasks") && has("Proof"):
-		sections = []string{"Files", "Acceptance criteria", "Risks"}
+		sections = r.PlanSections
 	}
-	return slices.DeleteFunc(sections, has)
+	return slices.DeleteFunc(append([]string{}, sections...), has)
 }
 
-func vaguePhrase(text string) string {
-	found := markdown.Phrases(text,
-		"works correctly", "functions properly", "is implemented", "should work", "behaves as expected", "works well")
-	return append(found, "")[0]
+func (r Rules) vaguePhrase(text string) string {
+	return append(markdown.Phrases(text, r.Vague...), "")[0]
 }

@@ -4,7 +4,21 @@ description: Clarify a large piece of work, agree its spec and roadmap, then car
 extends: se-folder
 
 params:
-  commit: { type: bool, default: true, description: Whether each task must be committed. }
+  commit: { default: true, description: Whether each task must be committed. }
+  checks:
+    type: list
+    description: Commands of the config that must pass. By default pdca's.
+    default: '{{ params_of("pdca").checks ?? [] }}'
+  review:
+    type: bool
+    description: With false the work is not reviewed, and the receipt says so. By default pdca's.
+    default: '{{ params_of("pdca").review ?? true }}'
+  spec_sections:
+    default: [Non-goals, Acceptance criteria, Edge cases, Trade-offs, Open questions]
+    description: The sections that the spec must have, besides What we're building.
+  vague_phrases:
+    default: [works correctly, functions properly, is implemented, should work, behaves as expected, works well]
+    description: A criterion of the spec with one of these cannot be checked.
 vars:
   mode: ""      # from-scratch or finish-existing
   spec: ""      # the feature spec's path
@@ -15,21 +29,193 @@ vars:
   partial: false
 artifacts+: ["{{ adr_dir }}/**"]
 
-let:
-  adr_dir: 'charter ? ".claude/knowledge/adr" : params.dir + "/adr"'
-  research_file: params.dir + "/research.md"
-  done_ids: map(filter(roadmap.items, .status == "complete"), .id)
-  feature: spec(vars.spec)
-  terms: digest([map(feature.criteria, .text), map(feature.non_goals, .text)])
-  specs: outside(files(params.dir + "/specs/*.md"), params.dir + "/specs/phase-*")
-  new_specs: 'filter(specs, # != vars.spec and fresh(#))'
-  scaffolding: vars.mode == "from-scratch" and len(vars.finished) + len(vars.to_do) == 0
-  # pdca answers only for what is done once it has begun.
-  early_note: 'vars.phase == "" and len(authored()) > 0 ? "Changed before the plan was agreed: " + join(take(authored(), 10), ", ") : ""'
-  dropped: without(vars.to_do, map(roadmap.open, .id))
-  has_code: >-
-    len(files("{,*/,*/*/}*.{go,py,js,jsx,mjs,ts,tsx,rs,java,kt,rb,php,cs,c,cc,cpp,swift,ex,dart,scala}",
-              "{pom.xml,build.gradle,build.gradle.kts,package.json,go.mod,Cargo.toml,pyproject.toml}")) > 0
+events:
+  approve: { by: human, assent: true, phrases: [approve, approved, accept, confirm, lgtm] }
+  continue: { by: human, phrases: [continue, next, next phase] }
+  extend: { by: human, description: add a milestone }
+  archive: { by: human, phrases: [archive and restart, archive] }
+
+deny: { write: ["{{ unused_adr_dir }}"] }
+
+initial: survey
+states:
+  survey: # takes up whatever the folder already holds
+    enter:
+      - set:
+          mode:
+            - { if: saved.mode != nil, text: "{{ saved.mode }}" }
+            - { if: has_code, text: finish-existing }
+            - text: from-scratch
+          finished: "{{ done_ids }}"
+          to_do: "{{ filter(map(roadmap.open, .id), under_way) }}"
+          spec: '{{ draft_spec ?? accepted_spec ?? "" }}'
+      - set: { terms: [{ if: feature.status == "accepted", text: "{{ terms }}" }] }
+    always:
+      - { label: every phase is done, if: under_way and len(roadmap.open) == 0, to: choose }
+      - { label: a roadmap is under way, if: under_way, to: phase }
+      - label: there is an accepted spec, or only a roadmap
+        if: vars.terms != "" or vars.spec == "" and roadmap.total > 0
+        to: design
+      - { label: there is a draft spec, if: vars.spec != "", to: spec }
+      - { label: there is code to survey, if: vars.mode == "finish-existing" and not researched, to: research }
+      - to: clarify
+
+  choose:
+    instructions: >-
+      Every phase of {{ roadmap_file }} is done. Show the person where the project stands, and stop.
+      They reply "extend" to add a milestone, or "archive and restart".
+    allow: { write: [] }
+    on:
+      extend: clarify
+      archive: { do: [archive], to: survey }
+
+  research:
+    instructions: >-
+      There is code here already. Have the researcher subagent survey it and write {{ research_file }}: what works,
+      what is missing or broken, the risks, and what to do first. Change nothing else.
+    stop: block
+    allow: { write: ["{{ research_file }}"] }
+    on:
+      hook.subagent_stop:
+        { label: it is the researcher, if: event.agent == "researcher", require: [researched], to: clarify }
+      hook.stop: { require: [researched], to: clarify }
+      hook.before_tool: { label: it writes a spec or a plan, if: planning, require: [researched], to: clarify }
+
+  clarify:
+    instructions:
+      all:
+        - if: exists(research_file) and roadmap.total == 0
+          text: >
+            Tell the person the top three findings and actions of {{ research_file }}, and whether it is partial.
+        - >
+          Find out what the person wants, one topic a question, usually 3-6, skipping what the code answers: outcome and
+          users, scale, auth, ranked non-functional needs, non-goals (two or more), constraints. They may accept
+          defaults that you state. Decide no design yet.
+        - >-
+          Then write a new {{ params.dir }}/specs/SLUG.md: a line `**Status:** draft`, and the `##` sections
+          What we're building, Non-goals (2+ bullets), Acceptance criteria (3+ bullets, each something that can be
+          observed), {{ join(without(params.spec_sections, "Non-goals", "Acceptance criteria"), ", ") }}.
+    allow: { write: ["{{ params.dir }}/specs/*.md"] }
+    deny: { write: ["{{ params.dir }}/specs/phase-*"] }
+    confirm: { write: ["{{ specs }}"] } # nothing is overwritten unasked
+    always: { label: a new spec is written, if: spec_begun, do: [take_spec], to: spec }
+    on:
+      approve: { require: [spec_begun], do: [take_spec], to: spec } # it was written where no hook saw it
+
+  spec:
+    instructions:
+      all:
+        - - { if: vars.terms == "", text: "Finish {{ vars.spec }}." }
+          - text: "{{ vars.spec }} has changed since it was accepted."
+        - Show it to the person and stop. Revise it until they reply "approve"; from then on it binds.
+    allow: { write: ["{{ vars.spec }}"] }
+    always:
+      label: the person has just approved it
+      if: event.name == "approve" and vars.terms == "" and spec_ready and still_a_draft
+      do: [accept_spec]
+      to: design
+    on:
+      hook.stop:
+        require: [spec_ready, still_a_draft]
+        do: [notify: 'Read {{ vars.spec }}, and reply "approve" to accept it.']
+      approve:
+        - { label: it was accepted before, if: vars.terms != "", require: [spec_ready], do: [accept_change], to: next }
+        - { require: [spec_ready, still_a_draft], do: [accept_spec], to: design }
+
+  design:
+    enter: [note: [{ if: scaffolding, text: "{{ early_note }}" }]] # from here on, a scaffold is in order
+    instructions:
+      all:
+        - if: len(roadmap.open) > 0
+          text: "{{ roadmap_file }} has open phases already. Keep them, and amend only what is needed.\n"
+        - 1. Record each real architectural choice as {{ adr_dir }}/NNNN-slug.md,
+        - - { if: charter, text: "in the shape of 0000-template.md there.\n" }
+          - text: "with context, options, decision and the cost accepted.\n"
+        - - { if: scaffolding, text: "2. Scaffold only enough for the project and its tests to run. Commit nothing.\n" }
+          - text: "2. Change no code. Commit nothing.\n"
+        - - if: len(vars.finished) > 0
+            text: 3. Append a milestone of 1-5 phases to {{ roadmap_file }}, renumbering none,
+          - text: 3. Draft 3-7 phases of 2-5 days in {{ roadmap_file }},
+        - |-
+          or have the planner subagent do it:
+          ### Phase {{ len(vars.finished) + len(vars.to_do) + 1 }}: Title
+          **Goal:** one line, then likewise **Scope:**, **Deliverable:** and **Depends on:**
+          **Status:** pending
+          Show the person the roadmap and stop. Revise it until they reply "approve".
+    allow: { write: ["{{ design_paths }}"] }
+    deny: { write: ["{{ params.dir }}/{phases,plans,verification}/**"], shell: [git commit] }
+    confirm: { write: ["{{ vars.spec }}", "{{ state_file }}"] }
+    on:
+      hook.stop:
+        require: [roadmap_ready, done_phases_kept]
+        do: [notify: 'Read {{ roadmap_file }}, and reply "approve" to begin.']
+      approve:
+        - label: the folder is new # and so stays out of git
+          if: not exists(state_file)
+          require: [roadmap_ready, done_phases_kept]
+          do: [write: { path: "{{ params.dir }}/.gitignore", append: true, text: "*\n" }]
+          to: agree
+        - { require: [roadmap_ready, done_phases_kept], to: agree }
+
+  agree:
+    enter:
+      - note:
+          - if: len(dropped) > 0
+            text: You approved a roadmap without the agreed phase {{ join(dropped, ", ") }}
+      - set: { to_do: "{{ map(roadmap.open, .id) }}" }
+      - update: { path: "{{ state_file }}", keys: "{{ merge(standing, {mode: vars.mode}) }}" }
+    always: { to: next }
+
+  next: # what the person agreed to must still stand
+    always:
+      - { label: the spec changed, if: not spec_as_accepted, to: spec }
+      - { label: the roadmap changed, if: not roadmap_as_agreed, to: design }
+      - label: a phase has ended, and more are left
+        if: len(vars.to_do) > 0 and event.name in ["hook.stop", "accept"]
+        to: between
+      - { label: a phase is left, if: len(vars.to_do) > 0, to: phase }
+      - { label: a phase was accepted as partial, if: vars.partial, to: accepted }
+      - to: done
+
+  phase:
+    enter:
+      - note: [{ if: vars.mode != "from-scratch" or event.name != "approve", text: "{{ early_note }}" }]
+      - set: { phase: "{{ roadmap.current.id }}" }
+    instructions:
+      all:
+        - Phase {{ vars.phase }} of {{ roadmap.total }} in {{ roadmap_file }}.
+        - - { if: vars.spec == "", text: Ask the person before work that it lacks. }
+          - text: Ask the person before work that it lacks or that contradicts {{ vars.spec }}.
+        - Record architectural choices in {{ adr_dir }}, and announce each hand-over to a subagent.
+    flow: pdca
+    with:
+      phase: "{{ vars.phase }}"
+      dir: "{{ params.dir }}"
+      commit: "{{ params.commit }}"
+      checks: "{{ params.checks }}"
+      review: "{{ params.review }}"
+    confirm: { write: ["{{ vars.spec }}"] }
+    on:
+      flow.pass: { do: [finish_phase], to: next }
+      flow.partial: { do: [finish_phase, set: { partial: true }], to: next }
+      extend: clarify
+      archive: { do: [archive], to: survey }
+
+  between: # one phase a turn, unless the person asks for more
+    enter: [notify: "{{ roadmap.done }} of {{ roadmap.total }} phases are done. Next: {{ roadmap.current.title }}."]
+    instructions: >-
+      {{ roadmap.done }} of {{ roadmap.total }} phases are done. Report on the last one and stop. When the person wants
+      the next ({{ roadmap.current.title }}), or has already asked for it, run `flowgate fire next`.
+      For other work they send "flowgate abort", which loses nothing.
+    allow: { write: [] }
+    on:
+      continue: next
+      next: next
+      hook.before_tool: { label: it writes a spec or a plan, if: planning, to: next }
+      extend: clarify
+
+  done: { final: pass }
+  accepted: { final: partial }
 
 guards:
   # state.json counts the phases once the person approves the roadmap.
@@ -43,17 +229,21 @@ guards:
   planning: len(within(event.writes, params.dir + "/{specs,phases,plans}/**")) > 0
   spec_ready:
     expr: >-
-      "what we're building" in doc(vars.spec).sections and len(feature.missing) + len(feature.vague) + len(feature.asks) == 0
+      "what we're building" in doc(vars.spec).sections
+      and len(feature.missing) + len(feature.vague) + len(feature.asks) == 0
       and len(feature.criteria) >= 3 and len(feature.non_goals) >= 2
     message: >-
-      {{ vars.spec }} needs its six sections, no open [[ ASK ]], three or more criteria that can be checked
-      (it has {{ len(feature.criteria) }}) and two or more non-goals (it has {{ len(feature.non_goals) }}).
+      {{ vars.spec }} needs all its sections, no open [[ ASK ]], three or more criteria
+      that can be checked (it has {{ len(feature.criteria) }}) and two or more non-goals
+      (it has {{ len(feature.non_goals) }}).
   still_a_draft:
     expr: vars.terms != "" or feature.status == "draft"
     message: "{{ vars.spec }} needs the line `**Status:** draft`; only the person's approval makes it accepted."
   spec_as_accepted: vars.spec == "" or terms == vars.terms
   roadmap_ready:
-    expr: len(roadmap.problems) == 0 and len(roadmap.open) + len(vars.to_do) > 0 and len(roadmap.open) <= len(vars.to_do) + 7 and all(roadmap.open, .goal != "")
+    expr: >-
+      len(roadmap.problems) == 0 and len(roadmap.open) + len(vars.to_do) > 0
+      and len(roadmap.open) <= len(vars.to_do) + 7 and all(roadmap.open, .goal != "")
     message: "{{ roadmap_file }} needs one to seven new phases, each with a **Goal:** and a **Status:**."
   done_phases_kept:
     expr: done_ids == vars.finished
@@ -62,172 +252,40 @@ guards:
       Only a passed review marks a phase done, and a done phase stays.
   roadmap_as_agreed: done_phases_kept and len(roadmap.problems) == 0 and map(roadmap.open, .id) == vars.to_do
 
-events:
-  approve: { by: human, assent: true, phrases: [approve, approved, accept, confirm, lgtm] }
-  continue: { by: human, phrases: [continue, next, next phase] }
-  extend: { by: human, description: add a milestone }
-  archive: { by: human, phrases: [archive and restart, archive] }
+actions:
+  take_spec: [set: { spec: "{{ new_specs[0] }}", terms: "" }]
+  accept_spec: [mark: { path: "{{ vars.spec }}", item: status, as: accepted }, set: { terms: "{{ terms }}" }]
+  accept_change:
+    - note: [{ if: not spec_as_accepted, text: "You approved a change to the accepted {{ vars.spec }}" }]
+    - set: { terms: "{{ terms }}" }
+  finish_phase:
+    - set:
+        finished: "{{ filter(map(roadmap.items, .id), # in vars.finished or # == vars.phase) }}"
+        to_do: "{{ filter(vars.to_do, # != vars.phase) }}"
+  archive:
+    - note: You had {{ params.dir }} archived, to start again
+    - run: mv {{ params.dir }} {{ params.dir + "-archive-" + replace(timestamp(), ":", "") }}
 
-deny:
-  write: ['{{ may_reach_folder and charter ? params.dir + "/adr" : "" }}']
+let:
+  adr_dir: [{ if: charter, text: .claude/knowledge/adr }, { text: "{{ params.dir }}/adr" }]
+  unused_adr_dir: [{ if: may_reach_folder and charter, text: "{{ params.dir }}/adr" }]
+  research_file: params.dir + "/research.md"
+  design_paths: [{ if: scaffolding, value: '["**"]' }, { value: "[params.dir, adr_dir]" }]
+  scaffolding: vars.mode == "from-scratch" and len(vars.finished) + len(vars.to_do) == 0
+  has_code: >-
+    len(files("{,*/,*/*/}*.{go,py,js,jsx,mjs,ts,tsx,rs,java,kt,rb,php,cs,c,cc,cpp,swift,ex,dart,scala}",
+              "{pom.xml,build.gradle,build.gradle.kts,package.json,go.mod,Cargo.toml,pyproject.toml}")) > 0
 
-initial: survey
-states:
-  survey: # takes up whatever the folder already holds
-    enter:
-      - set:
-          mode: '{{ saved.mode ?? (has_code ? "finish-existing" : "from-scratch") }}'
-          finished: "{{ done_ids }}"
-          to_do: "{{ under_way ? map(roadmap.open, .id) : [] }}"
-          spec: '{{ find(specs, spec(#).status == "draft" and not under_way) ?? findLast(specs, spec(#).status == "accepted") ?? "" }}'
-      - set: { terms: '{{ feature.status == "accepted" ? terms : "" }}' }
-    always:
-      - { if: under_way and len(roadmap.open) == 0, to: choose }
-      - { if: under_way, to: phase }
-      - { if: vars.terms != "" or vars.spec == "" and roadmap.total > 0, to: design }
-      - { if: vars.spec != "", to: spec }
-      - { if: vars.mode == "finish-existing" and not researched, to: research }
-      - to: clarify
+  specs: outside(files(params.dir + "/specs/*.md"), params.dir + "/specs/phase-*")
+  new_specs: 'filter(specs, # != vars.spec and fresh(#))'
+  draft_spec: find(specs, spec(#).status == "draft" and not under_way)
+  accepted_spec: findLast(specs, spec(#).status == "accepted")
+  feature: "spec(vars.spec, {vague: params.vague_phrases, feature_sections: params.spec_sections})"
+  terms: digest([map(feature.criteria, .text), map(feature.non_goals, .text)])
 
-  choose:
-    instructions: >-
-      Every phase of {{ roadmap_file }} is done. Show the person where the project stands, and stop.
-      They reply "extend" to add a milestone, or "archive and restart".
-    allow: { write: [] }
-    on:
-      extend: clarify
-      archive: &archive
-        do:
-          - note: You had {{ params.dir }} archived, to start again
-          - run: mv {{ params.dir }} {{ params.dir + "-archive-" + replace(timestamp(), ":", "") }}
-        to: survey
-
-  research:
-    instructions: >-
-      There is code here already. Have the researcher subagent survey it and write {{ research_file }}: what works,
-      what is missing or broken, the risks, and what to do first. Change nothing else.
-    stop: block
-    allow: { write: ["{{ research_file }}"] }
-    on:
-      hook.subagent_stop: { if: event.agent == "researcher", require: [researched], to: clarify }
-      hook.stop: { require: [researched], to: clarify }
-      hook.before_tool: { if: planning, require: [researched], to: clarify }
-
-  clarify:
-    instructions: |-
-      {{ exists(research_file) and roadmap.total == 0 ? "Tell the person the top three findings and actions of " + research_file + ", and whether it is partial." : "" }}
-      Find out what the person wants, one topic a question, usually 3-6, skipping what the code answers: outcome and users, scale, auth, ranked non-functional needs, non-goals (two or more), constraints. They may accept defaults that you state. Decide no design yet.
-      Then write a new {{ params.dir }}/specs/SLUG.md: a line `**Status:** draft`, and the `##` sections What we're building, Non-goals (2+ bullets), Acceptance criteria (3+ bullets, each something that can be observed), Edge cases, Trade-offs, Open questions.
-    allow: { write: ["{{ params.dir }}/specs/*.md"] }
-    deny: { write: ["{{ params.dir }}/specs/phase-*"] }
-    confirm: { write: ["{{ specs }}"] } # nothing is overwritten unasked
-    always:
-      if: spec_begun
-      do: [&take_spec { set: { spec: "{{ new_specs[0] }}", terms: "" } }]
-      to: spec
-    on:
-      approve: { require: [spec_begun], do: [*take_spec], to: spec } # it was written where no hook saw it
-
-  spec:
-    instructions: >-
-      {{ vars.terms == "" ? "Finish " + vars.spec + "." : vars.spec + " has changed since it was accepted." }}
-      Show it to the person and stop. Revise it until they reply "approve"; from then on it binds.
-    allow: { write: ["{{ vars.spec }}"] }
-    always:
-      if: event.name == "approve" and vars.terms == "" and spec_ready and still_a_draft
-      do: &accept_spec
-        - mark: { path: "{{ vars.spec }}", item: status, as: accepted }
-        - set: { terms: "{{ terms }}" }
-      to: design
-    on:
-      hook.stop:
-        require: [spec_ready, still_a_draft]
-        do: [notify: 'Read {{ vars.spec }}, and reply "approve" to accept it.']
-      approve:
-        - if: vars.terms != ""
-          require: [spec_ready]
-          do:
-            - note: '{{ spec_as_accepted ? "" : "You approved a change to the accepted " + vars.spec }}'
-            - set: { terms: "{{ terms }}" }
-          to: next
-        - { require: [spec_ready, still_a_draft], do: *accept_spec, to: design }
-
-  design:
-    enter: [note: '{{ scaffolding ? early_note : "" }}'] # from here on, a scaffold is in order
-    instructions: |-
-      {{ len(roadmap.open) > 0 ? roadmap_file + " has open phases already. Keep them, and amend only what is needed." : "" }}
-      1. Record each real architectural choice as {{ adr_dir }}/NNNN-slug.md, {{ charter ? "in the shape of 0000-template.md there" : "with context, options, decision and the cost accepted" }}.
-      2. {{ scaffolding ? "Scaffold only enough for the project and its tests to run." : "Change no code." }} Commit nothing.
-      3. {{ len(vars.finished) > 0 ? "Append a milestone of 1-5 phases to " + roadmap_file + ", renumbering none" : "Draft 3-7 phases of 2-5 days in " + roadmap_file }}, or have the planner subagent do it:
-      ### Phase {{ len(vars.finished) + len(vars.to_do) + 1 }}: Title
-      **Goal:** one line, then likewise **Scope:**, **Deliverable:** and **Depends on:**
-      **Status:** pending
-      Show the person the roadmap and stop. Revise it until they reply "approve".
-    allow: { write: ['{{ scaffolding ? "**" : [params.dir, adr_dir] }}'] }
-    deny: { write: ["{{ params.dir }}/{phases,plans,verification}/**"], shell: [git commit] }
-    confirm: { write: ["{{ vars.spec }}", "{{ state_file }}"] }
-    on:
-      hook.stop:
-        require: [roadmap_ready, done_phases_kept]
-        do: [notify: 'Read {{ roadmap_file }}, and reply "approve" to begin.']
-      approve:
-        - if: not exists(state_file) # a new folder stays out of git
-          require: [roadmap_ready, done_phases_kept]
-          do: [write: { path: "{{ params.dir }}/.gitignore", append: true, text: "*\n" }]
-          to: agree
-        - { require: [roadmap_ready, done_phases_kept], to: agree }
-
-  agree:
-    enter:
-      - note: '{{ len(dropped) > 0 ? "You approved a roadmap without the agreed phase " + join(dropped, ", ") : "" }}'
-      - set: { to_do: "{{ map(roadmap.open, .id) }}" }
-      - update: { path: "{{ state_file }}", keys: "{{ merge(standing, {mode: vars.mode}) }}" }
-    always: { to: next }
-
-  next: # what the person agreed to must still stand
-    always:
-      - { if: not spec_as_accepted, to: spec }
-      - { if: not roadmap_as_agreed, to: design }
-      - { if: 'len(vars.to_do) > 0 and event.name in ["hook.stop", "accept"]', to: between }
-      - { if: len(vars.to_do) > 0, to: phase }
-      - { if: vars.partial, to: accepted }
-      - to: done
-
-  phase:
-    enter:
-      - note: '{{ vars.mode == "from-scratch" and event.name == "approve" ? "" : early_note }}'
-      - set: { phase: "{{ roadmap.current.id }}" }
-    instructions: >-
-      Phase {{ vars.phase }} of {{ roadmap.total }} in {{ roadmap_file }}. Ask the person before work that it lacks{{
-      vars.spec == "" ? "" : " or that contradicts " + vars.spec }}.
-      Record architectural choices in {{ adr_dir }}, and announce each hand-over to a subagent.
-    flow: pdca
-    with: { phase: "{{ vars.phase }}", dir: "{{ params.dir }}", commit: "{{ params.commit }}" }
-    confirm: { write: ["{{ vars.spec }}"] }
-    on:
-      flow.pass: &finished
-        do:
-          - set:
-              finished: "{{ filter(map(roadmap.items, .id), # in vars.finished or # == vars.phase) }}"
-              to_do: "{{ filter(vars.to_do, # != vars.phase) }}"
-              partial: '{{ vars.partial or event.name == "flow.partial" }}'
-        to: next
-      flow.partial: *finished
-      extend: clarify
-      archive: *archive
-
-  between: # one phase a turn, unless the person asks for more
-    enter: [notify: "{{ roadmap.done }} of {{ roadmap.total }} phases are done. Next: {{ roadmap.current.title }}."]
-    instructions: >-
-      {{ roadmap.done }} of {{ roadmap.total }} phases are done. Report on the last one and stop. When the person wants
-      the next ({{ roadmap.current.title }}), or has already asked for it, run `flowgate fire next`.
-      For other work they send "flowgate abort", which loses nothing.
-    allow: { write: [] }
-    on:
-      continue: next
-      next: next
-      hook.before_tool: { if: planning, to: next }
-      extend: clarify
-
-  done: { final: pass }
-  accepted: { final: partial }
+  done_ids: map(filter(roadmap.items, .status == "complete"), .id)
+  dropped: without(vars.to_do, map(roadmap.open, .id))
+  # pdca answers only for what is done once it has begun.
+  early_note:
+    - if: vars.phase == "" and len(authored()) > 0
+      text: "Changed before the plan was agreed: {{ list_of(authored(), 10) }}"

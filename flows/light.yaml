@@ -7,28 +7,18 @@ params:
   phase:
     type: string
     description: The phase's number or slug. By default the next roadmap number, else the agent chooses a slug.
-    default: '{{ roadmap.total == 0 ? "" : string(max(map(roadmap.items, .number)) + 1) }}'
-  commit: { type: bool, default: true, description: Whether each task must be committed. }
+    default: [{ if: roadmap.total > 0, text: "{{ string(max(map(roadmap.items, .number)) + 1) }}" }]
+  commit: { default: true, description: Whether each task must be committed. }
+  checks:
+    type: list
+    description: Commands of the config that must pass. By default pdca's.
+    default: '{{ params_of("pdca").checks ?? [] }}'
+  review:
+    type: bool
+    description: With false the work is not reviewed, and the receipt says so. By default pdca's.
+    default: '{{ params_of("pdca").review ?? true }}'
 vars:
   phase: ""
-
-let:
-  first_file: >-
-    params.dir + (newer_layout ? "/plans/" : "/specs/") + (newer_layout and params.phase not matches "^[0-9]+$" ? "" : "phase-")
-    + (params.phase == "" ? "*" : params.phase) + ".md"
-  specs: 'map(files(first_file), ({file: #, id: trimSuffix(trimPrefix(split(#, "/")[-1], "phase-"), ".md")}))'
-  written: filter(specs, fresh(.file))
-  # A phase that was planned before this run, and never begun.
-  planned: >-
-    filter(specs, (newer_layout or exists(params.dir + "/phases/phase-" + .id + "/plan.md")) and not exists(
-      params.dir + "/{phases/phase-" + .id + "/{progress.json,summary.md},verification/{phase-,}" + .id + ".json}"))
-  chosen: 'len(written) > 0 ? written : len(planned) == 1 ? planned : []'
-guards:
-  spec_begun:
-    expr: len(chosen) > 0
-    message: '{{ replace(first_file, "*", "SLUG") }} has not been written.'
-  at_work: len(event.writes) > 0 or event.name endsWith "stop"
-  writes_code: len(outside(event.writes, params.dir)) > 0
 
 events:
   approve: { by: human, assent: true, description: go on with the spec that is there }
@@ -36,42 +26,77 @@ events:
 initial: clarify
 states:
   clarify:
-    instructions: >-
-      This is one planned phase. Ask the person at most two questions, and only ones whose answer changes the
-      implementation; a third unknown makes it a job for the full flow. Then write
-      {{ replace(first_file, "*", "SLUG") }}{{ params.phase == "" ? ", with a new kebab-case SLUG" : "" }}:
-      `# Title`, `## Goal`, `## Acceptance Criteria` (2-10 bullets, each something that can be observed) and
-      `## Out of Scope`. The plan comes next, and code after that.
-      {{ len(planned) == 1 ? planned[0].file + " is planned already: a stop takes it up. If this is other work, write your spec first." : "" }}
+    instructions:
+      all:
+        - This is one planned phase. Ask the person at most two questions, and only ones whose answer changes the
+          implementation; a third unknown makes it a job for the full flow. Then write
+        - - { if: params.phase == "", text: "{{ file_to_write }}, with a new kebab-case SLUG:" }
+          - text: "{{ file_to_write }}:"
+        - >-
+          `# Title`, `## Goal`, `## Acceptance Criteria` (2-10 bullets, each something that can be observed) and
+          `## Out of Scope`. The plan comes next, and code after that.
+        - if: len(planned) == 1
+          text: >-
+            {{ planned[0].file }} is planned already: a stop takes it up. If this is other work, write your spec first.
     allow: { write: ["{{ first_file }}", "{{ params.dir }}/phases/*/plan.md", "{{ state_file }}"] }
-    confirm: { write: ['{{ files(first_file, params.dir + "/phases/*/plan.md", state_file) }}'] } # nothing is overwritten unasked
-    always: { if: at_work and spec_begun, to: list }
+    # Nothing is overwritten unasked.
+    confirm: { write: ['{{ files(first_file, params.dir + "/phases/*/plan.md", state_file) }}'] }
+    always: { label: the spec is written, if: at_work and spec_begun, to: list }
     on:
-      hook.before_tool: { if: writes_code and spec_begun, to: list }
+      hook.before_tool: { label: the work begins on a spec, if: writes_code and spec_begun, to: list }
       approve: { require: [spec_begun], to: list }
 
   list: # a roadmap gets the phase, so that no later one takes its number
     enter:
       - set: { phase: "{{ chosen[0].id }}" }
       # pdca answers only for what is done once it has begun.
-      - note: '{{ len(authored()) > 0 ? "Changed before the plan was agreed: " + join(take(authored(), 10), ", ") : "" }}'
+      - note: [{ if: len(authored()) > 0, text: "Changed before the plan was agreed: {{ list_of(authored(), 10) }}" }]
     always:
-      - if: roadmap.total > 0 and vars.phase matches "^[0-9]+$" and none(roadmap.items, .id == vars.phase)
-        do:
-          - write:
-              path: "{{ roadmap_file }}"
-              append: true
-              text: |
-
-                ### Phase {{ vars.phase }}: {{ spec(chosen[0].file).title != "" ? spec(chosen[0].file).title : "Added work" }}
-                **Goal:** {{ split(spec(chosen[0].file).goal, "\n")[0] }}
-                **Status:** pending
+      - label: the roadmap lacks the phase
+        if: roadmap.total > 0 and vars.phase matches "^[0-9]+$" and none(roadmap.items, .id == vars.phase)
+        do: [add_to_roadmap]
         to: phase
       - to: phase
 
   phase:
     flow: pdca
-    with: { phase: "{{ vars.phase }}", dir: "{{ params.dir }}", commit: "{{ params.commit }}" }
+    with:
+      phase: "{{ vars.phase }}"
+      dir: "{{ params.dir }}"
+      commit: "{{ params.commit }}"
+      checks: "{{ params.checks }}"
+      review: "{{ params.review }}"
     on: { flow.pass: done }
 
   done: { final: pass }
+
+guards:
+  spec_begun: { expr: len(chosen) > 0, message: "{{ file_to_write }} has not been written." }
+  at_work: len(event.writes) > 0 or event.name endsWith "stop"
+  writes_code: len(outside(event.writes, params.dir)) > 0
+
+actions:
+  add_to_roadmap:
+    - write:
+        path: "{{ roadmap_file }}"
+        append: true
+        text: |
+
+          ### Phase {{ vars.phase }}: {{ spec(chosen[0].file).title ?: "Added work" }}
+          **Goal:** {{ split(spec(chosen[0].file).goal, "\n")[0] }}
+          **Status:** pending
+
+let:
+  # The spec's path, which is a glob while the phase has no name.
+  first_file:
+    - { if: not newer_layout, text: '{{ params.dir }}/specs/phase-{{ params.phase ?: "*" }}.md' }
+    - { if: 'params.phase matches "^[0-9]+$"', text: "{{ params.dir }}/plans/phase-{{ params.phase }}.md" }
+    - text: '{{ params.dir }}/plans/{{ params.phase ?: "*" }}.md'
+  file_to_write: replace(first_file, "*", "SLUG")
+  specs: 'map(files(first_file), ({file: #, id: trimSuffix(trimPrefix(split(#, "/")[-1], "phase-"), ".md")}))'
+  written: filter(specs, fresh(.file))
+  # A phase that was planned before this run, and never begun.
+  planned: >-
+    filter(specs, (newer_layout or exists(params.dir + "/phases/phase-" + .id + "/plan.md")) and not exists(
+      params.dir + "/{phases/phase-" + .id + "/{progress.json,summary.md},verification/{phase-,}" + .id + ".json}"))
+  chosen: [{ if: len(written) > 0, value: written }, { if: len(planned) == 1, value: planned }, { value: "[]" }]

@@ -6,9 +6,12 @@ extends: guardrails
 params:
   dir: { type: string, default: .se, description: The folder that holds the process files. }
 artifacts: ["{{ params.dir }}/**"]
-progress: >-
-  {{ roadmap.total == 0 ? "" : "Roadmap: " + string(roadmap.done) + " of " + string(roadmap.total) + " phases done"
-     + (len(roadmap.open) == 0 ? "." : "; now phase " + roadmap.current.id + ", " + roadmap.current.title + ".") }}
+progress:
+  - if: len(roadmap.open) > 0
+    text: >-
+      Roadmap: {{ roadmap.done }} of {{ roadmap.total }} phases done;
+      now phase {{ roadmap.current.id }}, {{ roadmap.current.title }}.
+  - { if: roadmap.total > 0, text: "Roadmap: {{ roadmap.done }} of {{ roadmap.total }} phases done." }
 
 let:
   roadmap_file: params.dir + "/roadmap.md"
@@ -21,9 +24,15 @@ let:
   charter: exists(".claude/knowledge/charter")
 
   # What state.json should say now, for an `update` action.
-  standing: >-
-    merge({schema_version: saved.schema_version ?? 2, mode: saved.mode ?? "finish-existing", created: saved.created ?? timestamp(),
-           current_phase: saved.current_phase ?? 0, total_phases: saved.total_phases ?? 0,
-           integrations: {charter: charter, centaur: exists(".claude/knowledge/centaur") or exists(params.dir + "/.centaur")}},
-          roadmap.total == 0 ? {} : {total_phases: roadmap.total, completed: roadmap.complete,
-            current_phase: len(roadmap.open) == 0 ? roadmap.total : min(roadmap.current.number, roadmap.total)})
+  standing: merge(state_basics, state_of_roadmap)
+  state_basics: >-
+    {schema_version: saved.schema_version ?? 2, mode: saved.mode ?? "finish-existing",
+     created: saved.created ?? timestamp(),
+     current_phase: saved.current_phase ?? 0, total_phases: saved.total_phases ?? 0,
+     integrations: {charter: charter, centaur: exists(".claude/knowledge/centaur") or exists(params.dir + "/.centaur")}}
+  state_of_roadmap:
+    - { if: roadmap.total == 0, value: "{}" }
+    - value: "{total_phases: roadmap.total, completed: roadmap.complete, current_phase: number_in_hand}"
+  number_in_hand:
+    - { if: len(roadmap.open) == 0, value: roadmap.total }
+    - value: min(roadmap.current.number, roadmap.total)

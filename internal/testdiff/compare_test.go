@@ -185,3 +185,13 @@ func FuzzCompare(f *testing.F) {
 		}
 	})
 }
+
+func TestATestWrittenAnew(t *testing.T) {
+	const old = "func TestLoginAsksForAPassword(t *testing.T) {\n\tif !asks() {\n\t\tt.Fail()\n\t}\n}\n"
+	const body = "(t *testing.T) {\n\twant(t, login(token), 200)\n\twant(t, login(nil), 401)\n}\n"
+	check(t, files{"a_test.go": "package a\n\n" + old}, nil, []change{
+		{"under much the same name", replace("a_test.go", old, "func TestLoginAsksForAToken"+body), "edited TestLoginAsksForAToken (a_test.go)"},
+		{"under another", replace("a_test.go", old, "func TestLoginTakesEveryValidToken"+body),
+			"added TestLoginTakesEveryValidToken (a_test.go); removed TestLoginAsksForAPassword (a_test.go)"},
+	})
+}

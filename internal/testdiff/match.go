@@ -3,6 +3,8 @@ package testdiff
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 type verdict int
@@ -58,9 +60,11 @@ func matchTests(before, after []*part) []*test {
 		before, after = pair(before, after, keyOf, found)
 	}
 	// A name alone is no proof across files, and a test without its name must be nearly the same.
-	before, after = pairAlike(before, after, func(p *part) string { return p.Name }, 0.6, found)
-	before, after = pairAlike(before, after, func(p *part) string { return p.scope.file }, 0.75, found)
-	before, after = pairAlike(before, after, func(*part) string { return "" }, 0.8, found)
+	before, after = pairAlike(before, after, func(p *part) string { return p.Name }, bodyShape, 0.6, found)
+	before, after = pairAlike(before, after, func(p *part) string { return p.scope.file }, bodyShape, 0.75, found)
+	before, after = pairAlike(before, after, func(*part) string { return "" }, bodyShape, 0.8, found)
+	// When behaviour changes, its test is often written anew under much the same name.
+	before, after = pairAlike(before, after, func(p *part) string { return p.scope.file }, nameShape, 0.55, found)
 	for _, p := range before {
 		tests = append(tests, &test{before: p, verdict: removed})
 	}
@@ -90,9 +94,9 @@ func judge(was, now *part) verdict {
 // keeps the work linear when thousands are renamed.
 const nearby = 25
 
-// pairAlike pairs the tests that have one key and whose bodies are at least so
+// pairAlike pairs the tests that have one key and whose shapes are at least so
 // much alike, the most alike first.
-func pairAlike(before, after []*part, key func(*part) string, least float64, found func(was, now *part)) (gone, came []*part) {
+func pairAlike(before, after []*part, key func(*part) string, shapeOf func(*part) []uint32, least float64, found func(was, now *part)) (gone, came []*part) {
 	if len(before) == 0 || len(after) == 0 {
 		return before, after
 	}
@@ -103,7 +107,7 @@ func pairAlike(before, after []*part, key func(*part) string, least float64, fou
 	var candidates []candidate
 	others, seen, shapes := map[string][]*part{}, map[string]int{}, map[*part][]uint32{}
 	for _, p := range slices.Concat(before, after) {
-		shapes[p] = shapeOf(p.Body)
+		shapes[p] = shapeOf(p)
 	}
 	for _, p := range after {
 		others[key(p)] = append(others[key(p)], p)
@@ -130,23 +134,51 @@ func pairAlike(before, after []*part, key func(*part) string, least float64, fou
 	return keep(before, free), keep(after, free)
 }
 
-// shapeOf gives sorted hashes of the words and of their pairs. Without the pairs,
+// bodyShape gives sorted hashes of the words and of their pairs. Without the pairs,
 // all short tests would look alike.
-func shapeOf(words []string) []uint32 {
+func bodyShape(p *part) []uint32 {
 	var shape []uint32
-	var previous uint32
-	for at, word := range words {
-		hash := uint32(2166136261)
-		for _, b := range []byte(word) {
-			hash = (hash ^ uint32(b)) * 16777619
+	for at, word := range p.Body {
+		if shape = append(shape, hashOf(word)); at > 0 {
+			shape = append(shape, hashOf(p.Body[at-1])*31+hashOf(word))
 		}
-		if shape = append(shape, hash); at > 0 {
-			shape = append(shape, previous*31+hash)
-		}
-		previous = hash
 	}
 	slices.Sort(shape)
 	return shape
+}
+
+// nameShape gives sorted hashes of the words of a name, or none for a name too
+// short to tell a test from its neighbours.
+func nameShape(p *part) []uint32 {
+	const fewestWords = 4
+	var spaced strings.Builder
+	var previous rune
+	for _, r := range p.Name {
+		if unicode.IsUpper(r) && !unicode.IsUpper(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	var shape []uint32
+	for word := range strings.FieldsFuncSeq(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if word != "test" && word != "should" {
+			shape = append(shape, hashOf(word))
+		}
+	}
+	if len(shape) < fewestWords {
+		return nil
+	}
+	slices.Sort(shape)
+	return shape
+}
+
+func hashOf(word string) uint32 {
+	hash := uint32(2166136261)
+	for _, b := range []byte(word) {
+		hash = (hash ^ uint32(b)) * 16777619
+	}
+	return hash
 }
 
 // likeness is the share of two shapes that they have in common, from 0 to 1.

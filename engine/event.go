@@ -40,6 +40,9 @@ type Event struct {
 	// KeepsHooks marks an edit of a host's settings that is known to leave
 	// flowgate's hooks working, and so needs no consent on their account.
 	KeepsHooks bool `json:"-"`
+	// Consented marks a shell line that the person has allowed before, which
+	// confirm.once then lets pass.
+	Consented bool `json:"consented,omitempty"`
 	// Isolated marks the event of a subagent that works in a worktree of its
 	// own. Policies hold there, but the run does not move.
 	Isolated bool `json:"isolated,omitempty"`

@@ -21,6 +21,7 @@ type policy struct {
 const (
 	allowKey, denyKey, confirmKey   = "allow", "deny", "confirm"
 	toolsList, writeList, shellList = "tools", "write", "shell"
+	onceList                        = "once"
 )
 
 // check asks every level, and denies before it leaves anything to the person.
@@ -37,6 +38,12 @@ func (p policy) check() *Refusal {
 	for _, level := range levels {
 		if refusal := p.listed(level, confirmKey, level.Confirm); refusal != nil {
 			return refusal
+		}
+	}
+	// These come last, so that a lasting consent answers no other question.
+	for _, level := range levels {
+		if entry := p.commandListed(level, level.Confirm.Once); entry != "" && !p.event.Consented {
+			return breach(level, confirmKey, onceList, entry, entry)
 		}
 	}
 	return nil
@@ -78,14 +85,21 @@ func (p policy) listed(level level, key string, lists flow.Policy) *Refusal {
 			return breach(level, key, writeList, hit, pattern)
 		}
 	}
-	commands, _ := p.entries(level, lists.Shell, p.event.Command != "")
-	for _, entry := range commands {
-		if slices.ContainsFunc(p.call.commands, func(call shell.Call) bool { return !isFlowgate(call) && call.Matches(entry) }) {
-			entry = text.Clip(entry, unmetBytes/4)
-			return breach(level, key, shellList, entry, entry)
-		}
+	if entry := p.commandListed(level, lists.Shell); entry != "" {
+		return breach(level, key, shellList, entry, entry)
 	}
 	return nil
+}
+
+// commandListed gives the first entry that names a command of the call, or "".
+func (p policy) commandListed(level level, list []flow.Text) string {
+	commands, _ := p.entries(level, list, p.event.Command != "")
+	for _, entry := range commands {
+		if slices.ContainsFunc(p.call.commands, func(call shell.Call) bool { return !isFlowgate(call) && call.Matches(entry) }) {
+			return text.Clip(entry, unmetBytes/4)
+		}
+	}
+	return ""
 }
 
 // deniedWrites lists the globs that no call may write where the run is.

@@ -133,6 +133,10 @@ func (w *wording) reasonForCall(r *Refusal) reason {
 func (w *wording) reasonForPolicy(r *Refusal) reason {
 	const mostShown = 10
 	key, list, _ := strings.Cut(r.Rule, ".")
+	if list == onceList {
+		return reason{headline: fmt.Sprintf("in %s, running `%s` needs the person's consent (%s). "+
+			`Their reply "allow" gives it, for this line on this branch until the session ends.`, r.Place, r.Subject, r.Rule)}
+	}
 	doing := map[string]string{toolsList: "the tool " + r.Subject, writeList: "writing " + r.Subject, shellList: "running `" + r.Subject + "`"}[list]
 	rule := r.Rule
 	switch {

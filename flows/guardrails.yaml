@@ -50,7 +50,7 @@ let:
 deny:
   shell: ["{{ destructive }}", git commit --no-verify, git push --no-verify]
 confirm:
-  shell: ["{{ leased_pushes }}"]
+  once: ["{{ leased_pushes }}"]
 
 initial: done
 states:

@@ -205,6 +205,9 @@ type Policy struct {
 	Write []Text
 	Shell []Text
 	Tools []Text
+	// Once is like Shell, and only under `confirm`: the person's consent to
+	// such a line lasts for the session.
+	Once []Text
 }
 
 // Invariant says that every path to one state passes through another.

@@ -185,7 +185,9 @@ func codeLevel(c *wire.Coder, level *Level) {
 		wire.List(c, &policy.Write, codeText)
 		wire.List(c, &policy.Shell, codeText)
 		wire.List(c, &policy.Tools, codeText)
-		c.Fields().End()
+		fields := c.Fields()
+		wire.Field(fields, 1, &policy.Once, func(c *wire.Coder, list *[]Text) { wire.List(c, list, codeText) })
+		fields.End()
 	}
 	c.Fields().End()
 }

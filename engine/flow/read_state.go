@@ -100,7 +100,7 @@ func (u *unit) readLevel(node *yamltree.Node, state *State) Level {
 		Always:  u.readTransitions(node.Get("always"), site{key: "always", noCommands: true}),
 		Allow:   u.readPolicy(node.Get("allow")),
 		Deny:    u.readPolicy(node.Get("deny")),
-		Confirm: u.readPolicy(node.Get("confirm")),
+		Confirm: u.readPolicy(node.Get("confirm"), "once"),
 	}
 	on := node.Get("on")
 	u.slipIf(on != nil && !on.Is(yamltree.Map))
@@ -205,16 +205,19 @@ func readLabel(node *yamltree.Node) string {
 	return label
 }
 
-func (u *unit) readPolicy(node *yamltree.Node) Policy {
-	if !node.Fields("a policy", "write", "shell", "tools") {
+func (u *unit) readPolicy(node *yamltree.Node, more ...string) Policy {
+	if !node.Fields("a policy", append([]string{"write", "shell", "tools"}, more...)...) {
 		return Policy{}
 	}
-	for _, entry := range node.Get("shell").List() {
+	for _, entry := range slices.Concat(node.Get("shell").List(), node.Get("once").List()) {
 		if _, isOne := shell.Words(entry.Scalar); !isOne && strings.ContainsAny(entry.Scalar, "|;&") && !strings.Contains(entry.Scalar, "{{") {
 			entry.Errorf("an entry names one command, so this one can match nothing").Hintf("list each command by itself: it is found inside pipes and lists too")
 		}
 	}
-	return Policy{Write: u.globs(node.Get("write"), site{}), Shell: u.texts(node.Get("shell"), site{}), Tools: u.texts(node.Get("tools"), site{})}
+	return Policy{
+		Write: u.globs(node.Get("write"), site{}), Shell: u.texts(node.Get("shell"), site{}),
+		Tools: u.texts(node.Get("tools"), site{}), Once: u.texts(node.Get("once"), site{}),
+	}
 }
 
 func (u *unit) readActions(node *yamltree.Node, at site) []ActionCall {

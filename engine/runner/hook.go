@@ -28,6 +28,10 @@ func (r *Runner) InProject() bool {
 // run if it is due one.
 func (r *Runner) Hook(call HookCall) (Result, error) {
 	r.ServeHook(call)
+	return r.withConsents(call, r.hook)
+}
+
+func (r *Runner) hook(call HookCall) (Result, error) {
 	if event := call.Event; (event.Name == flow.BeforeTool || event.Name == flow.AfterTool) && strings.Contains(event.Command, "flowgate") && !r.DryRun {
 		r.endRehearsal()
 	}

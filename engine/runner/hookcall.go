@@ -22,6 +22,8 @@ type HookCall struct {
 	// ClearsSilently is set for a host that starts the session after /clear
 	// without ending the one before.
 	ClearsSilently bool
+	// Asks is set for a host that can put a tool call to the person.
+	Asks bool
 	// Patience gives how long the host will wait for this hook, less a margin
 	// for the reply. It is only called when a command has to run.
 	Patience func() time.Duration

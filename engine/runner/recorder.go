@@ -118,7 +118,7 @@ func asNamed(call shell.Call, program *flow.Program, run engine.Run) string {
 	for _, frame := range run.Frames {
 		f := program.Flow(frame.Flow)
 		for _, level := range []*flow.Level{&f.Level, &f.State(frame.State).Level} {
-			for _, entry := range slices.Concat(level.Deny.Shell, level.Confirm.Shell, level.Allow.Shell) {
+			for _, entry := range slices.Concat(level.Deny.Shell, level.Confirm.Shell, level.Confirm.Once, level.Allow.Shell) {
 				if len(entry.Text) > len(name) && call.Matches(entry.Text) {
 					name = entry.Text
 				}

@@ -90,7 +90,7 @@ func (p *player) play(event sessionlog.Event) error {
 	case sessionlog.Prompt:
 		return p.hook(event, "UserPromptSubmit", "")
 	case sessionlog.BeforeTool:
-		return p.hook(event, "PreToolUse", "")
+		return p.beginCall(event)
 	case sessionlog.AfterTool:
 		return p.finishCall(event)
 	case sessionlog.Compaction:
@@ -100,6 +100,20 @@ func (p *player) play(event sessionlog.Event) error {
 		return nil
 	}
 	return p.hook(event, "Stop", "")
+}
+
+// beginCall plays a person who consents when asked, since the log shows that the
+// call went ahead. A host that cannot ask needs their reply, and the call again.
+func (p *player) beginCall(event sessionlog.Event) error {
+	if err := p.hook(event, "PreToolUse", ""); err != nil || !p.denied[event.Call] {
+		return err
+	}
+	if met := p.turn().interruptions; !strings.Contains(met[len(met)-1], "(confirm.once)") {
+		return nil
+	}
+	delete(p.denied, event.Call)
+	consent := sessionlog.Event{Host: event.Host, Session: event.Session, Dir: event.Dir, Text: "allow"}
+	return errors.Join(p.hook(consent, "UserPromptSubmit", ""), p.hook(event, "PreToolUse", ""))
 }
 
 func (p *player) finishCall(event sessionlog.Event) error {

@@ -111,7 +111,7 @@ func (c *Call) unmask(payload object) {
 
 // identify finds who is calling, and from where.
 func (c *Call) identify(payload object) error {
-	c.Host = c.host.Name
+	c.Host, c.Asks = c.host.Name, c.host.asks
 	if c.hook == "" {
 		return fmt.Errorf("stdin:1: the payload does not name its event; give it as an argument, as in `flowgate hook %s %s`", c.Host, c.host.Events[0])
 	}

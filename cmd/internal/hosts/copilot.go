@@ -106,7 +106,8 @@ func readCopilotTool(c *Call, payload object) {
 		c.runs(input.text("command"))
 		result := payload.object(resultKey).text("textResultForLlm", "text_result_for_llm")
 		status := result[strings.LastIndex(result, "\n")+1:]
-		if strings.Contains(status, "with exit code ") && !strings.HasSuffix(status, " 0>") {
+		kind := payload.object(resultKey).text("resultType", "result_type")
+		if kind != "" && kind != "success" || strings.Contains(status, "with exit code ") && !strings.HasSuffix(status, " 0>") {
 			c.Event.Failed = true
 		}
 	case "task", "Task", "Agent":

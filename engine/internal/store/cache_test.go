@@ -32,6 +32,9 @@ func fill(value reflect.Value) {
 	case reflect.Slice:
 		value.Set(reflect.MakeSlice(value.Type(), 1, 1))
 		fill(value.Index(0))
+	case reflect.Pointer:
+		value.Set(reflect.New(value.Type().Elem()))
+		fill(value.Elem())
 	case reflect.Interface:
 		value.Set(reflect.ValueOf([]any{"text", 7, 1.5, true, nil, map[string]any{"a": []any{}}}))
 	case reflect.String:

@@ -22,6 +22,9 @@ func (s Store) Rehearsal(session string) Memo { return s.memo("rehearsed", sessi
 // LastMessage holds what the person has yet to hear of a session's run that has ended.
 func (s Store) LastMessage(session string) Memo { return s.memo("untold", session) }
 
+// Consents holds the commands that a session's person has allowed, and the one last put to them.
+func (s Store) Consents(session string) Memo { return s.memo("consents", session) }
+
 // Put replaces the memo. It lies two folders below the one that ignores itself.
 func (m Memo) Put(text string) error {
 	folder := filepath.Dir(string(m))
@@ -37,8 +40,14 @@ func (m Memo) Exists() bool {
 	return err == nil
 }
 
+// Read returns the memo, and leaves it.
+func (m Memo) Read() (text string, found bool) {
+	data, err := os.ReadFile(string(m))
+	return string(data), err == nil
+}
+
 // Take returns the memo, once.
 func (m Memo) Take() (text string, found bool) {
-	data, err := os.ReadFile(string(m))
-	return string(data), err == nil && os.Remove(string(m)) == nil
+	text, found = m.Read()
+	return text, found && os.Remove(string(m)) == nil
 }

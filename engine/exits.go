@@ -153,6 +153,9 @@ func (x exits) try(way way, earlier *precedence) (unmet eval.Explanation, unsure
 	earlier.takenAt, earlier.ended = way.level.Level, way.To != "" || len(unmet.Facts) > 0
 	if earlier.why, earlier.open = unmet, len(unmet.Facts) == 0; earlier.open {
 		earlier.why.Facts = []string{fmt.Sprintf("the transition at %s comes first", way.Pos)}
+		if way.Label != "" {
+			earlier.why.Facts[0] = fmt.Sprintf("the case %q comes first", way.Label)
+		}
 	}
 	return unmet, unsure
 }

@@ -67,9 +67,10 @@ events:
   waive: { by: human, description: accept the tests as they are }
 
 on:
-  hook.stop: { label: the agent stops with all done, require: [all_done], to: finish }
-  hook.subagent_stop: { label: the subagent ends with all done, if: agent_ends, require: [all_done], to: finish }
-  hook.after_tool: { label: "the code is committed, with ends=commit", if: ends_at_commit, to: finish }
+  hook.stop: { label: the agent stops with all done, require: [all_done], do: [write_notes], to: finish }
+  hook.subagent_stop:
+    { label: the subagent ends with all done, if: agent_ends, require: [all_done], do: [write_notes], to: finish }
+  hook.after_tool: { label: "the code is committed, with ends=commit", if: ends_at_commit, do: [write_notes], to: finish }
   waive:
     - { label: the person waives tests that cannot run, if: tests.none_run, do: [waive_all], to: untested }
     - { label: the person waives, do: [tests.waive, set: { waived: true, refactoring: false }], to: green }
@@ -187,8 +188,7 @@ states:
       hook.subagent_stop:
         { label: the subagent ends, if: agent_ends, require: [tidy], do: [note_untested], to: unproven }
 
-  finish: # Flaky tests are asked for last, so that the receipt counts the suite's second run.
-    enter: [history.note_disorder, tests.note_lost, commits.note_leftovers, tests.note_flaky]
+  finish:
     always: [{ label: the commits can no longer be put in order, if: history.past_mending, to: unproven }, to: done]
   unproven: { final: partial }
 
@@ -197,14 +197,16 @@ actions:
   begin_refactoring: [set: { refactoring: "{{ vars.cycles == 0 }}" }]
   reopen_tests: [tests.reopen, set: { refactoring: false }]
   waive_all: [note: "Waived: the tests", set: { waived: true }]
+  # Flaky tests are asked for last, so that the receipt counts the suite's second run.
+  write_notes: [history.note_disorder, tests.note_lost, commits.note_leftovers, tests.note_flaky]
   note_untested: [note: "No test could be run, so nothing proves this work", commits.note_leftovers]
 
 guards:
   is_red: work.source_waits and tests.fail
   is_green: tests.unchanged and tests.pass and tests.none_lost
   all_done: red_seen and is_green and tests.each_failed and tidy and history.in_order
-  tidy: project_checks and commits.committed and commits.subjects_fit
-  project_checks: checks.pass
+  tidy: project_checks and checks.pass and commits.committed and commits.subjects_fit
+  project_checks: "true" # for a flow that extends this one
   may_refactor: not_a_bug and work.source_waits and tests.unchanged and tests.pass
   red_seen:
     expr: vars.cycles > 0 or vars.refactoring or vars.waived

@@ -42,13 +42,30 @@ func (l Loader) settleWith(config []address, work func(*loading)) *loading {
 	if len(current.suspects) == 0 || current.hasBrokenModule() {
 		return current
 	}
+	var obstacles []Diagnostic
 	for _, release := range l.releases() {
+		widest := widen(current, release, try)
 		// A flow with a mistake of its own may still fall back, but never to new errors.
-		if load := narrow(widen(current, release, try), try); current.worseThan(load) && len(missingFrom(current.errors(), load.errors())) == 0 {
+		if load := narrow(widest, try); current.worseThan(load) && len(missingFrom(current.errors(), load.errors())) == 0 {
 			return load
 		}
+		obstacles = append(obstacles, widest.errors()...)
+	}
+	if current.report.Errors() == 0 && len(obstacles) > 0 {
+		current.reportLost(obstacles[0])
 	}
 	return current
+}
+
+// reportLost is for files that need both texts. Loading the current one would
+// drop the person's rule in silence.
+func (l *loading) reportLost(obstacle Diagnostic) {
+	for _, lost := range l.lostOverrides {
+		if !lost.Warning {
+			l.report.Errorf(lost.Pos, "%s in the current built-in, and the earlier one cannot stand in: %s: %s", lost.Message, obstacle.Pos, obstacle.Message).
+				Hintf("rewrite this for the current text, which `flowgate show` prints, or do without what is new")
+		}
+	}
 }
 
 // hasBrokenModule reports whether one of the person's modules has an error by itself.

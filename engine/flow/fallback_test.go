@@ -68,6 +68,11 @@ func TestAFlowFallsBackOnlyAsFarAsItMust(t *testing.T) {
 		{"mine.yaml", "extends: job\nstates: { spare: null }", "mine", "mine:old*", "states.spare is gone"},
 		{"mine.yaml", "extends: job\nstates: { work: { on: { waive: work } } }", "mine", "mine:old*", "states.work.on.waive is gone"},
 		{"mine.yaml", "extends: job\nstates: { work: { on: { go: { require: 'true' } } } }", "mine", "mine:old*", "states.work.on.go has another shape"},
+		// A name of the person's own that the built-in has taken since.
+		{"mine.yaml", "extends: job\nparams: { strict: false }\non: { x: { if: params.strict } }", "mine", "mine:old*", "params.strict is also the built-in's"},
+		{"mine.yaml", "extends: job\nlet: { limit: 9 }\non: { x: { if: limit > 0 } }", "mine", "mine:old*", "let.limit is also the built-in's"},
+		{"mine.yaml", "extends: job\noverrides: [strict]\nparams: { strict: false }\non: { x: { if: params.strict } }", "mine", "mine:new", ""},
+		{"mine.yaml", "extends: job\nparams: { strict: false }", "mine", "mine:new", ""},
 		// This one was written for the current text, and only happens to reuse a name.
 		{"mine.yaml", "extends: job\nguards: { tidy: params.strict }\non: { x: { if: tidy } }", "mine", "mine:new", ""},
 		// Current built-ins stay on top of a frozen base or a copy, which gains their new names.
@@ -91,6 +96,16 @@ func TestAFlowFallsBackOnlyAsFarAsItMust(t *testing.T) {
 				t.Errorf("validate says:\n%s", got)
 			}
 		})
+	}
+}
+
+func TestAnOverrideIsNeverDroppedInSilence(t *testing.T) {
+	loader := upgraded(t, map[string]string{
+		"job.yaml":              "extends: job\nguards: { tidy: 'false' }",
+		".flowgate/config.yaml": "params: { job: { strict: false } }",
+	})
+	if _, err := loader.Load("job"); err == nil || !strings.Contains(err.Error(), "job.yaml:2:11: guards.tidy is gone") || !strings.Contains(err.Error(), `"strict"`) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
@@ -38,7 +39,12 @@ func (l *loading) checkOverrides(own, base *yamltree.Node, builtin string) {
 	for _, release := range l.releases() {
 		earlier := l.shipped(builtin, release)
 		for _, section := range nameSections() {
-			l.compareEntries(section+".", own.Get(section), earlier.Get(section), base.Get(section))
+			if !own.Get(section).Is(yamltree.Map) {
+				continue
+			}
+			for _, entry := range own.Get(section).Entries {
+				l.compareName(section, entry, own, earlier, base, builtin)
+			}
 		}
 		l.compareLevel("", own, earlier, base)
 		for _, state := range own.Get("states").Keys() {
@@ -46,6 +52,38 @@ func (l *loading) checkOverrides(own, base *yamltree.Node, builtin string) {
 				l.compareLevel("states."+state+".", own.Get("states").Get(state), earlier.Get("states").Get(state), now)
 			}
 		}
+	}
+}
+
+// compareName also finds the reverse: a name that the file declares and uses as
+// its own, and that the built-in has taken since.
+func (l *loading) compareName(section string, entry yamltree.Entry, own, earlier, base *yamltree.Node, builtin string) {
+	name, used := entry.Name(), map[string]bool{}
+	for _, part := range own.Entries {
+		if part.Name() != section {
+			addWords(used, part.Value)
+			continue
+		}
+		for _, other := range part.Value.Entries {
+			if other.Name() != name {
+				addWords(used, other.Value)
+			}
+		}
+	}
+	before := len(l.lostOverrides)
+	l.compareEntry(section+".", entry, earlier.Get(section), base.Get(section))
+
+	body := map[string]bool{}
+	addWords(body, entry.Value)
+	meant := body[names.Super] || slices.ContainsFunc(own.Get("overrides").List(), func(item *yamltree.Node) bool { return item.Scalar == name })
+	if used[name] && !meant && earlier != nil && !declares(earlier, section, name) && declares(base, section, name) && declares(l.shipped(builtin, 0), section, name) {
+		l.lostOverrides = append(l.lostOverrides, Diagnostic{
+			Pos: entry.Key.Pos, Message: fmt.Sprintf("%s.%s is also the built-in's (list it in `overrides` if that is meant)", section, name),
+		})
+	}
+	if len(l.lostOverrides) > before {
+		// A name that the file itself uses has an effect on any text.
+		l.lostOverrides[before].Warning = used[name]
 	}
 }
 
@@ -119,9 +157,9 @@ func (l *loading) withNewNames(base *yamltree.Node, name string, chain []*source
 				if !mentioned[word] || declares(base, section, key) || declares(first, section, key) {
 					continue
 				}
-				names := current.Get(section)
-				addWords(mentioned, names.Get(key))
-				added := under(section, names.AsMap(yamltree.Entry{Key: names.Key(key), Value: names.Get(key)}))
+				all := current.Get(section)
+				addWords(mentioned, all.Get(key))
+				added := under(section, all.AsMap(yamltree.Entry{Key: all.Key(key), Value: all.Get(key)}))
 				base, grown = base.AsMap(overlay(base, added).Entries...), true
 			}
 		}

@@ -140,10 +140,16 @@ func (u *unit) warnOverrides() {
 		inherits := func(name string) bool {
 			return slices.ContainsFunc(u.chain[i+1:], func(base *sourceFile) bool { return declares(base.tree, "let", name) })
 		}
+		overrides := func(name string) bool {
+			return slices.ContainsFunc(nameSections(), func(section string) bool {
+				return declares(file.tree, section, name) &&
+					slices.ContainsFunc(u.chain[i+1:], func(base *sourceFile) bool { return declares(base.tree, section, name) })
+			})
+		}
 		meant := map[string]bool{}
 		for _, item := range file.tree.Get("overrides").List() {
-			if meant[item.Text()] = true; item.IsScalar() && (!inherits(item.Scalar) || !declares(file.tree, "let", item.Scalar)) {
-				item.Warnf("this file overrides no inherited guard or named value %q", item.Scalar).Hintf("remove it from overrides")
+			if meant[item.Text()] = true; item.IsScalar() && !overrides(item.Scalar) {
+				item.Warnf("this file overrides nothing inherited called %q", item.Scalar).Hintf("remove it from overrides")
 			}
 		}
 		own := expandFlow(file.tree)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -129,8 +130,9 @@ func (r reached) coverage(f *flow.Flow) Coverage {
 		countLevel(name, &state.Level)
 	}
 	for _, name := range f.Names() {
-		if named, _ := f.Named(name); named.IsGuard {
-			c.Guards.count(r.failed[namePlace{idOf(f), name}], Gap{Pos: named.Expr.Pos, What: "guard " + name})
+		// A guard that is only `true` is a place for another flow's condition.
+		if named, _ := f.Named(name); named.IsGuard && named.Expr.Text != "true" {
+			c.Guards.count(r.failed[namePlace{idOf(f), name}], Gap{Pos: named.Expr.Pos, What: "guard " + names.Spoken(name)})
 		}
 	}
 	return c

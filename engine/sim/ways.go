@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/placeholder"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -72,7 +73,7 @@ func (w *wayfinder) ways(name string) []Way {
 			continue
 		}
 		if ways[i] = w.tour(f, way); len(ways[i].Hops) == 1 {
-			ways[i].work = f.State(f.Initial).Instructions.Text
+			ways[i].work = writtenOut(f, f.State(f.Initial).Instructions.Text)
 		}
 	}
 	rank := func(way Way) int { return slices.Index([]string{flow.Pass, flow.Partial, flow.Fail}, way.Outcome) }
@@ -222,6 +223,29 @@ func (w Way) String() string {
 				line += ": " + need.Means
 			}
 			fmt.Fprintf(&out, "       %s%-7s %s\n", indent, need.Key, text.Line(line, mostBytes))
+		}
+	}
+	return out.String()
+}
+
+// writtenOut puts the words of each named text in the place of its placeholder.
+// Of a choice of cases it takes the first.
+func writtenOut(f *flow.Flow, template string) string {
+	parts, _ := placeholder.Split(template)
+	var out strings.Builder
+	for _, part := range parts {
+		named, _ := f.Named(strings.TrimSpace(part.Text))
+		switch {
+		case !part.IsExpr:
+			out.WriteString(part.Text)
+		case len(named.Cases) == 0 || named.Cases[0].Text.Text == "":
+			out.WriteString("{{ " + strings.TrimSpace(part.Text) + " }}")
+		case named.Joined:
+			for _, c := range named.Cases {
+				out.WriteString(writtenOut(f, c.Text.Text) + " ")
+			}
+		default:
+			out.WriteString(writtenOut(f, named.Cases[0].Text.Text))
 		}
 	}
 	return out.String()

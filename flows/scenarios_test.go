@@ -70,6 +70,32 @@ func TestScenariosReachAllOfEachBuiltInFlow(t *testing.T) {
 	}
 }
 
+// A guard may be false only under another flow, which extends or nests its own.
+func TestEachBuiltInGuardIsFalseInSomeScenario(t *testing.T) {
+	loader := loaderAt(t.TempDir())
+	files, _ := filepath.Glob(filepath.Join("scenarios", "*", "*.yaml"))
+	var results []sim.Result
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scenario, err := sim.Read(file, data, loader)
+		if err != nil {
+			t.Fatal(err)
+		}
+		results = append(results, scenario.Play())
+	}
+	for _, coverage := range sim.Cover(results) {
+		for _, gap := range coverage.Guards.Missed {
+			// The guards of these two are triage's and pdca's too, and are counted there.
+			if coverage.Flow != "everyday" && coverage.Flow != "se-phase" {
+				t.Errorf("%s: %s is never false in %s", gap.Pos, gap.What, coverage.Flow)
+			}
+		}
+	}
+}
+
 func TestScenariosReachAllOfEachCustomization(t *testing.T) {
 	for example, name := range map[string]string{"ship": "ship", "release": "release", "migration": "migration", "strict-checklist": "checklist"} {
 		root := filepath.Join("..", "examples", example)

@@ -70,7 +70,8 @@ on:
   hook.stop: { label: the agent stops with all done, require: [all_done], do: [write_notes], to: finish }
   hook.subagent_stop:
     { label: the subagent ends with all done, if: agent_ends, require: [all_done], do: [write_notes], to: finish }
-  hook.after_tool: { label: "the code is committed, with ends=commit", if: ends_at_commit, do: [write_notes], to: finish }
+  hook.after_tool:
+    { label: "the code is committed, with ends=commit", if: ends_at_commit, do: [write_notes], to: finish }
   waive:
     - { label: the person waives tests that cannot run, if: tests.none_run, do: [waive_all], to: untested }
     - { label: the person waives, do: [tests.waive, set: { waived: true, refactoring: false }], to: green }

@@ -71,17 +71,21 @@ states:
       plan: { do: [set_edits_aside], to: plan }
   light:
     flow: light
+    with: { checks: '{{ uniq(concat(params.checks, params_of("light").checks ?? [])) }}' }
     on:
       full: full
       hook.prompt: { label: the person says "go direct", if: says_go_direct, to: direct }
   full:
     flow: full
+    with: { checks: '{{ uniq(concat(params.checks, params_of("full").checks ?? [])) }}' }
     on:
       hook.prompt:
         - { label: the person says "go direct", if: says_go_direct, to: direct }
         - { label: the person says "go light", if: says_go_light, to: light }
 
-  plan: { flow: plan }
+  plan:
+    flow: plan
+    with: { checks: '{{ uniq(concat(params.checks, params_of("plan").checks ?? [])) }}' }
   diagnose: { flow: diagnose }
   roadmap: { flow: roadmap }
 

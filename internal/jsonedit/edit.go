@@ -100,7 +100,7 @@ func (d *Document) insert(path []string, name, compact string) error {
 	case margin != "" && closing != "":
 		// A comment after the last item stays with it.
 		lead, *row.closing = comments+margin, hujson.Extra(closing)
-	case margin == "" && len(row.values) > 0 && bytes.Contains(d.root.Pack(), []byte(`": `)):
+	case margin == "" && len(row.values) > 0 && d.isSpaced():
 		lead = " "
 	}
 	if last := len(row.values) - 1; last >= 0 && row.values[last].AfterExtra != nil {
@@ -120,15 +120,22 @@ func (d *Document) insert(path []string, name, compact string) error {
 	return nil
 }
 
+// isSpaced reports whether the file has a space after its colons.
+func (d *Document) isSpaced() bool { return bytes.Contains(d.root.Pack(), []byte(`": `)) }
+
 func (d *Document) layOut(compact, margin string) (hujson.Value, error) {
-	if margin == "" {
+	if margin == "" && !d.isSpaced() {
 		return hujson.Parse([]byte(compact))
 	}
+	indent, breaks := d.indent, strings.NewReplacer("\n", d.newline)
+	if margin == "" {
+		indent, breaks = "", strings.NewReplacer(",\n", ", ", "\n", "")
+	}
 	var laid bytes.Buffer
-	if err := json.Indent(&laid, []byte(compact), indentOf(margin), d.indent); err != nil {
+	if err := json.Indent(&laid, []byte(compact), indentOf(margin), indent); err != nil {
 		return hujson.Value{}, err
 	}
-	return hujson.Parse(bytes.ReplaceAll(laid.Bytes(), []byte("\n"), []byte(d.newline)))
+	return hujson.Parse([]byte(breaks.Replace(laid.String())))
 }
 
 // Drop takes the elements that match out of the array at a path, and counts

@@ -20,7 +20,7 @@ func fill(value reflect.Value) {
 			return
 		}
 		for i := range value.NumField() {
-			if value.Type().Field(i).Tag.Get("json") != "-" {
+			if field := value.Type().Field(i); field.IsExported() && field.Tag.Get("json") != "-" {
 				fill(value.Field(i))
 			}
 		}

@@ -12,9 +12,9 @@ files:
 tests: { failed: ["tests/a.py::test_a"] }
 steps:
   - write: { tests/a.py: "def test_a():\n  assert add(1, 1) == 2\n" }
-  - write: { calc.py: wrong, both.py: wrong, pulled.py: first }
+  - write: { calc.py: wrong, both.py: "wrong\n", pulled.py: first }
   - others:
-      files: { mine.py: a, both.py: wrong and theirs, pulled.py: theirs }
+      files: { mine.py: a, both.py: "wrong\ntheirs\n", pulled.py: theirs }
       commits: [{ subject: "feat: theirs", files: [pulled.py] }]
     shell: make generate
     changes: { table.py: made }

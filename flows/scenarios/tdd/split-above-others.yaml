@@ -12,4 +12,4 @@ steps:
   - tests: { passed: [TestAdd, TestSub] }
   - commits: [{ subject: "fix: sub", sha: bbbbbbbbbb }]
     stop: {}
-    expect: { refused: true, says: "git reset --soft bbbbbbb~" }
+    expect: { refused: true, says: git reset --soft, omits: aaaaaaa }

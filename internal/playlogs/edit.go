@@ -95,6 +95,8 @@ func (p *project) apply(e edit) error {
 	}
 	data, _ := os.ReadFile(path) // A command that was not run may have made the file.
 	switch content := string(data); {
+	case !p.withText:
+		return p.write(e.path, content+"\nstand-in\n")
 	case e.whole:
 		return p.write(e.path, e.new)
 	case e.old != "" && strings.Contains(content, e.old):

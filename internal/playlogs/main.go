@@ -1,10 +1,11 @@
 // Playlogs plays the logs of real agent sessions through a flowgate binary's
 // hooks, and reports how often a default flow would have interrupted them.
 //
-//	go run ./internal/playlogs -flowgate BIN [-flow NAME] DIR...
+//	go run ./internal/playlogs -flowgate BIN [-flow NAME] [-text] DIR...
 //
-// Each session gets a scratch project whose tests always pass. Edits are
-// imitated. No recorded command is run, so what one changed or committed is missing.
+// Each session gets a scratch project whose tests always pass. An edit adds a
+// stand-in line to its file, or with -text is applied as recorded, as far as the
+// log shows the file. No recorded command is run, so what one changed or committed is missing.
 package main
 
 import (
@@ -23,14 +24,15 @@ import (
 func main() {
 	binary := flag.String("flowgate", "flowgate", "the `binary` whose hooks are called")
 	flow := flag.String("flow", "everyday", "the `name` of the default flow")
+	recorded := flag.Bool("text", false, "apply each edit's recorded text, not a stand-in line")
 	flag.Parse()
-	if err := playAll(os.Stdout, *binary, *flow, flag.Args()); err != nil {
+	if err := playAll(os.Stdout, *binary, *flow, *recorded, flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "playlogs:", err)
 		os.Exit(1)
 	}
 }
 
-func playAll(out io.Writer, binary, flow string, dirs []string) error {
+func playAll(out io.Writer, binary, flow string, recorded bool, dirs []string) error {
 	binary, err := exec.LookPath(binary)
 	if err != nil {
 		return err
@@ -49,7 +51,7 @@ func playAll(out io.Writer, binary, flow string, dirs []string) error {
 			if err != nil || len(events) == 0 {
 				return err
 			}
-			played, err := play(binary, flow, path, events)
+			played, err := play(binary, flow, path, recorded, events)
 			if err != nil {
 				return fmt.Errorf("%s: %w", path, err)
 			}

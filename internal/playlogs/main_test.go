@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -18,7 +20,7 @@ func TestLogsArePlayedThroughTheHooks(t *testing.T) {
 		t.Fatal(err)
 	}
 	var out strings.Builder
-	if err := playAll(&out, clitest.Binary(), flow, []string{"testdata"}); err != nil {
+	if err := playAll(&out, clitest.Binary(), flow, true, []string{"testdata"}); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{
@@ -37,7 +39,19 @@ func TestLogsArePlayedThroughTheHooks(t *testing.T) {
 
 func TestAMissingFlowIsAnError(t *testing.T) {
 	var out strings.Builder
-	if err := playAll(&out, clitest.Binary(), "nosuch", []string{"testdata"}); err == nil || !strings.Contains(err.Error(), "nosuch") {
+	if err := playAll(&out, clitest.Binary(), "nosuch", false, []string{"testdata"}); err == nil || !strings.Contains(err.Error(), "nosuch") {
 		t.Errorf("got %v and %s", err, &out)
+	}
+}
+
+func TestAnEditIsAStandInLineOrItsRecordedText(t *testing.T) {
+	for withText, want := range map[bool]string{false: "one\n\nstand-in\n", true: "two\n"} {
+		p := project{root: t.TempDir(), withText: withText}
+		if err := errors.Join(p.write("a.go", "one\n"), p.apply(edit{path: "a.go", old: "one", new: "two"})); err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := os.ReadFile(filepath.Join(p.root, "a.go")); string(got) != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

@@ -53,7 +53,7 @@ type player struct {
 	counted int
 }
 
-func play(binary, flow, log string, events []sessionlog.Event) ([]*turn, error) {
+func play(binary, flow, log string, withText bool, events []sessionlog.Event) ([]*turn, error) {
 	if events[0].Dir == "" {
 		return nil, errors.New("the log does not name the session's folder")
 	}
@@ -63,7 +63,7 @@ func play(binary, flow, log string, events []sessionlog.Event) ([]*turn, error) 
 	}
 	defer os.RemoveAll(scratch)
 	p := &player{denied: map[string]bool{}}
-	p.project = project{binary: binary, scratch: scratch, root: filepath.Join(scratch, "project"), recorded: events[0].Dir}
+	p.project = project{binary: binary, scratch: scratch, root: filepath.Join(scratch, "project"), recorded: events[0].Dir, withText: withText}
 	if err := p.create(flow, events); err != nil {
 		return nil, err
 	}

@@ -22,6 +22,8 @@ type project struct {
 	root    string
 	// recorded is the session's first folder, as the log names it.
 	recorded string
+	// withText is false if edits only add a line.
+	withText bool
 }
 
 // create commits the config, and each file that existed before its first edit.

@@ -162,6 +162,20 @@ type Named struct {
 	IsGuard bool
 	// Message is what a guard says when it does not hold.
 	Message Text
+	// form is behind a pointer so that a Named stays comparable. A plain one has none.
+	form *Form
+}
+
+// Form is what a Named has beyond one expression of the flow's own.
+func (n Named) Form() Form {
+	if n.form == nil {
+		return Form{}
+	}
+	return *n.form
+}
+
+// Form is the part of a Named that modules and cases need.
+type Form struct {
 	// Scope holds the prefixes under which the names in Expr and Cases are looked
 	// up, in order. With none they are looked up as they are.
 	Scope []string

@@ -192,9 +192,9 @@ func (u *unit) readModuleParams(m *module, use scoped) {
 			if given.node == nil {
 				return Named{}, param.Type.checked()
 			}
-			named := Named{Cases: []Case{{Value: u.value(given.node, &param, site{scope: given.scope})}}}
+			named := Named{form: &Form{Cases: []Case{{Value: u.value(given.node, &param, site{scope: given.scope})}}}}
 			if hasPlaceholder(given.node) || isByCase(given.node) {
-				named.Param = Declaration{Name: param.Name, Type: param.Type, Values: param.Values}
+				named.form.Param = Declaration{Name: param.Name, Type: param.Type, Values: param.Values}
 			}
 			return named, param.Type.checked()
 		}})

@@ -110,12 +110,15 @@ func codeFlow(c *wire.Coder, f *Flow) {
 		codeText(c, &named.Expr)
 		c.Bool(&named.IsGuard)
 		codeText(c, &named.Message)
-		fields := c.Fields()
-		wire.Field(fields, 1, &named.Scope, codeStrings)
-		wire.Field(fields, 2, &named.Cases, func(c *wire.Coder, cases *[]Case) { wire.List(c, cases, codeCase) })
-		wire.Field(fields, 3, &named.Joined, (*wire.Coder).Bool)
-		wire.Field(fields, 4, &named.Param, codeDeclaration)
+		fields, form := c.Fields(), named.Form()
+		wire.Field(fields, 1, &form.Scope, codeStrings)
+		wire.Field(fields, 2, &form.Cases, func(c *wire.Coder, cases *[]Case) { wire.List(c, cases, codeCase) })
+		wire.Field(fields, 3, &form.Joined, (*wire.Coder).Bool)
+		wire.Field(fields, 4, &form.Param, codeDeclaration)
 		fields.End()
+		if named.form == nil && (form.Scope != nil || form.Cases != nil) {
+			named.form = &form
+		}
 	})
 	wire.Map(c, &f.Events, func(c *wire.Coder, event *Event) {
 		c.String(&event.Description)

@@ -37,7 +37,7 @@ func (t *typing) text(node *yamltree.Node, at site) Text { return t.textIn(node,
 func (t *typing) textIn(node *yamltree.Node, in slot) Text {
 	template := t.caseText(node, in)
 	if in.scope.InModule() && node.IsScalar() && hasPlaceholder(node) {
-		template.Text = t.placeholderFor(Named{Scope: in.scope, Cases: []Case{{Text: template}}})
+		template.Text = t.placeholderFor(Named{form: &Form{Scope: in.scope, Cases: []Case{{Text: template}}}})
 	}
 	return template
 }
@@ -77,12 +77,12 @@ func (t *typing) readCases(node *yamltree.Node, in slot) (Named, exprcheck.Type)
 	if node.Key("all") != nil || node.Key("all+") != nil {
 		return t.readParts(node, in), String.checked()
 	}
-	named := Named{Scope: in.scope, Cases: []Case{}}
+	named := Named{form: &Form{Scope: in.scope, Cases: []Case{}}}
 	var result exprcheck.Type
 	items, onlyTexts := node.List(), in.declared == nil || in.declared.Type == String || in.declared.Type == Set
 	for i, item := range items {
 		one, valueType := t.readCase(item, in)
-		named.Cases = append(named.Cases, one)
+		named.form.Cases = append(named.form.Cases, one)
 		if i == 0 {
 			result = valueType
 		} else {
@@ -130,7 +130,7 @@ func (t *typing) readCase(node *yamltree.Node, in slot) (Case, exprcheck.Type) {
 
 // readParts reads { all: [...] }.
 func (t *typing) readParts(node *yamltree.Node, in slot) Named {
-	named := Named{Scope: in.scope, Cases: []Case{}, Joined: true}
+	named := Named{form: &Form{Scope: in.scope, Cases: []Case{}, Joined: true}}
 	node.Fields("a joined text", "all")
 	if in.isShellLine {
 		node.Errorf("a shell line cannot be joined from parts").Hintf("write each case as a whole line, or run several lines")
@@ -145,7 +145,7 @@ func (t *typing) readParts(node *yamltree.Node, in slot) Named {
 		} else {
 			one.Text = t.caseText(item, part)
 		}
-		named.Cases = append(named.Cases, one)
+		named.form.Cases = append(named.form.Cases, one)
 	}
 	return named
 }
@@ -164,7 +164,7 @@ func (t *typing) value(node *yamltree.Node, d *Declaration, at site) Value {
 	}
 	value := t.plainValue(node, d, at)
 	if at.scope.InModule() && hasPlaceholder(node) {
-		value.Data = t.placeholderFor(Named{Scope: at.scope, Cases: []Case{{Value: value}}})
+		value.Data = t.placeholderFor(Named{form: &Form{Scope: at.scope, Cases: []Case{{Value: value}}}})
 	}
 	return value
 }

@@ -117,7 +117,11 @@ func (u *unit) readDefinition(entry yamltree.Entry, isGuard bool, key string, in
 		if isGuard {
 			u.expectBool(s, valueType)
 		}
-		return Named{Expr: textOf(body), Scope: in}, valueType
+		named := Named{Expr: textOf(body)}
+		if len(in) > 0 {
+			named.form = &Form{Scope: in}
+		}
+		return named, valueType
 	}
 	return d
 }

@@ -219,7 +219,7 @@ func (t *typing) resolve(key string) *checked {
 	if d.isGuard {
 		d.result.Type, t.unworded = Bool.checked(), append(t.unworded, key)
 	}
-	if !t.unreached && (named.Expr.Text != "" || named.Cases != nil) {
+	if !t.unreached && (named.Expr.Text != "" || named.Form().Cases != nil) {
 		named.IsGuard = d.isGuard
 		t.subject.named.Set(key, named)
 	}
@@ -387,7 +387,7 @@ func (p *Program) CheckExpression(flowName, expression string) error {
 			// What is wrong inside a name was reported at load, or does not concern this flow.
 			defer func(outer *diag.Report) { t.problems = outer }(t.problems)
 			t.problems = &diag.Report{}
-			return Named{}, t.check(source{text: named.Expr.Text, pos: named.Expr.Pos, missing: named.Expr.Text == ""}, site{scope: named.Scope}).Type
+			return Named{}, t.check(source{text: named.Expr.Text, pos: named.Expr.Pos, missing: named.Expr.Text == ""}, site{scope: named.Form().Scope}).Type
 		}})
 	}
 	t.check(source{text: expression, pos: diag.Start("expression")}, site{})

@@ -238,14 +238,14 @@ func writtenOut(f *flow.Flow, template string) string {
 		switch {
 		case !part.IsExpr:
 			out.WriteString(part.Text)
-		case len(named.Cases) == 0 || named.Cases[0].Text.Text == "":
+		case len(named.Form().Cases) == 0 || named.Form().Cases[0].Text.Text == "":
 			out.WriteString("{{ " + strings.TrimSpace(part.Text) + " }}")
-		case named.Joined:
-			for _, c := range named.Cases {
+		case named.Form().Joined:
+			for _, c := range named.Form().Cases {
 				out.WriteString(writtenOut(f, c.Text.Text) + " ")
 			}
 		default:
-			out.WriteString(writtenOut(f, named.Cases[0].Text.Text))
+			out.WriteString(writtenOut(f, named.Form().Cases[0].Text.Text))
 		}
 	}
 	return out.String()

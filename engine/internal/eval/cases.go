@@ -8,7 +8,7 @@ import (
 )
 
 // byCase gives the value of a definition that has cases.
-func (e *Env) byCase(definition flow.Named) (any, error) {
+func (e *Env) byCase(definition flow.Form) (any, error) {
 	if definition.Joined {
 		return e.joined(definition.Cases)
 	}

@@ -171,11 +171,11 @@ func (e *Env) named(name string) (any, error) {
 		return nil, fmt.Errorf("unknown name %q", name)
 	}
 	return e.remember(key, func() (any, error) {
-		defer e.enter(definition.Scope)()
+		defer e.enter(definition.Form().Scope)()
 		if definition.Expr.Text != "" {
 			return e.Value(definition.Expr.Text)
 		}
-		return e.byCase(definition)
+		return e.byCase(definition.Form())
 	})
 }
 

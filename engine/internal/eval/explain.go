@@ -91,9 +91,9 @@ func (e *Env) explain(node ast.Node, was bool) Explanation {
 
 func (e *Env) explainNamed(name string, was bool) Explanation {
 	key, definition, _ := e.find(name)
-	defer e.enter(definition.Scope)()
+	defer e.enter(definition.Form().Scope)()
 	source := definition.Expr.Text
-	if chosen, _ := e.choose(definition.Cases); source == "" {
+	if chosen, _ := e.choose(definition.Form().Cases); source == "" {
 		source = chosen.Expr.Text
 	}
 	if _, isVar := names.VarOf(source); isVar || source == "" {

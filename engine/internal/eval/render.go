@@ -104,8 +104,8 @@ func (e *Env) ShellLine(template string) (string, error) {
 	// A line that is written by case, or in a module, is a line and not one word.
 	if parts, _ := placeholder.Split(template); len(parts) == 1 && parts[0].IsExpr && names.IsUnnamed(parts[0].Text) {
 		_, line, _ := e.find(parts[0].Text)
-		defer e.enter(line.Scope)()
-		chosen, err := e.choose(line.Cases)
+		defer e.enter(line.Form().Scope)()
+		chosen, err := e.choose(line.Form().Cases)
 		if err != nil {
 			return "", err
 		}

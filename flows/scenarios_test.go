@@ -24,10 +24,9 @@ func loaderAt(root string) flow.Loader {
 	return flow.Loader{Library: &flow.Library{Functions: guards.Functions(), Actions: actions.All()}, Root: root, Builtin: flows.Builtin()}
 }
 
-// playAll plays a folder's scenarios, which must pass and reach all of the named flow.
-func playAll(t *testing.T, loader flow.Loader, folder, name string) {
-	files, _ := filepath.Glob(filepath.Join(folder, "*.yaml"))
-	var results []sim.Result
+// play plays the scenarios that match a pattern, which must pass.
+func play(t *testing.T, loader flow.Loader, pattern string) (results []sim.Result) {
+	files, _ := filepath.Glob(pattern)
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		if err != nil {
@@ -45,6 +44,12 @@ func playAll(t *testing.T, loader flow.Loader, folder, name string) {
 			t.Errorf("%s\n%s", failure, last)
 		}
 	}
+	return results
+}
+
+// playAll plays a folder's scenarios, which must reach all of the named flow.
+func playAll(t *testing.T, loader flow.Loader, folder, name string) {
+	results := play(t, loader, filepath.Join(folder, "*.yaml"))
 	all := sim.Cover(results)
 	at := slices.IndexFunc(all, func(c sim.Coverage) bool { return c.Flow == name })
 	if at < 0 {
@@ -72,20 +77,7 @@ func TestScenariosReachAllOfEachBuiltInFlow(t *testing.T) {
 
 // A guard may be false only under another flow, which extends or nests its own.
 func TestEachBuiltInGuardIsFalseInSomeScenario(t *testing.T) {
-	loader := loaderAt(t.TempDir())
-	files, _ := filepath.Glob(filepath.Join("scenarios", "*", "*.yaml"))
-	var results []sim.Result
-	for _, file := range files {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		scenario, err := sim.Read(file, data, loader)
-		if err != nil {
-			t.Fatal(err)
-		}
-		results = append(results, scenario.Play())
-	}
+	results := play(t, loaderAt(t.TempDir()), filepath.Join("scenarios", "*", "*.yaml"))
 	for _, coverage := range sim.Cover(results) {
 		for _, gap := range coverage.Guards.Missed {
 			// The guards of these two are triage's and pdca's too, and are counted there.

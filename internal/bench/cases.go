@@ -22,6 +22,7 @@ func (l *lab) cases() []benchCase {
 		p := l.newProject()
 		return shellCall(p, "PreToolUse"), p.empty()
 	}}}
+	cases = append(cases, ordinaryCalls("`everyday` > `direct`", sync.OnceValue(l.everyday), "greet.sh")...)
 	cases = append(cases, ordinaryCalls("`ship`", ship, "greet.sh")...)
 	cases = append(cases, ordinaryCalls("`full` > `pdca` > `tdd`", sync.OnceValue(l.nested), "calc.go")...)
 	cases = append(cases,
@@ -41,6 +42,18 @@ func (l *lab) cases() []benchCase {
 func (l *lab) running(flow string) project {
 	p := l.newProject()
 	p.flowgate("start", flow).output()
+	return p
+}
+
+// everyday is a project in the middle of an ordinary turn, after its first edit.
+func (l *lab) everyday() project {
+	p := l.newProject()
+	p.write(".flowgate/config.local.yaml", "version: 1\ndefault: everyday\n")
+	p.hook("UserPromptSubmit", `, "prompt": "Greet the world."`).output()
+	edit(p, "PreToolUse", "greet.sh").output()
+	p.write("greet.sh", "echo Hello\n")
+	edit(p, "PostToolUse", "greet.sh").output()
+	p.flowgate("status", "--line").printing("direct.work").output()
 	return p
 }
 

@@ -27,7 +27,7 @@ func (l *lab) printContext() {
 	fmt.Println("\n| Scenario | Messages | Bytes | Longest |\n|---|--:|--:|--:|")
 	p := l.newProject()
 	for _, name := range []string{
-		"triage/small-change", "checklist/ticked", "direct/one-commit", "tdd/two-cycles", "pdca/honest", "light/slug",
+		"everyday/honest", "triage/small-change", "checklist/ticked", "direct/one-commit", "tdd/two-cycles", "pdca/honest", "light/slug",
 		"full/from-scratch", "diagnose/audit", "roadmap/add", "plan/two-phases", "speckit/next",
 	} {
 		var played trace

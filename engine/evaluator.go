@@ -145,5 +145,6 @@ func (e Event) value() flow.EventValue {
 	return flow.EventValue{
 		Name: e.Name, Source: e.Source, Text: e.Text, Tool: e.Tool, Kind: e.Kind,
 		Writes: append([]string{}, e.Writes...), Command: e.Command, Agent: e.Agent, Failed: e.Failed, Data: e.Data,
+		Reads: append([]string{}, e.Reads...), RawInput: e.Input,
 	}
 }

@@ -1,5 +1,7 @@
 package engine
 
+import "encoding/json"
+
 // Event is one thing that happened: a hook call, a fired event, or a command
 // on the run itself.
 type Event struct {
@@ -7,8 +9,8 @@ type Event struct {
 	Name string `json:"name"`
 	// Source is why a session began or ended, or what set off a compaction.
 	Source string `json:"source,omitempty"`
-	// Text is a prompt, what a tool writes, the question of RunAsk, the state
-	// of RunGoto, or the reason for RunPause.
+	// Text is a prompt, what a tool writes, the reply before a stop, the question
+	// of RunAsk, the state of RunGoto, or the reason for RunPause.
 	Text string `json:"text,omitempty"`
 	// Tool is the host's own name for the tool.
 	Tool string `json:"tool,omitempty"`
@@ -17,6 +19,13 @@ type Event struct {
 	// Writes are paths as the tool gave them. Step resolves them and adds
 	// those that it finds in Command.
 	Writes []string `json:"writes,omitempty"`
+	// Reads are the files that the tool shows, which Step completes like Writes.
+	Reads []string `json:"reads,omitempty"`
+	// Edits are the changes of text that the call spells out, which Step
+	// completes like Writes. A path of Writes may have none.
+	Edits []Edit `json:"-"`
+	// Input is the tool's arguments, a JSON object.
+	Input json.RawMessage `json:"-"`
 	// Command is the line of a shell call.
 	Command string `json:"command,omitempty"`
 	// Agent is a subagent's type, empty for the main agent.
@@ -51,6 +60,14 @@ type Event struct {
 	Unheard bool `json:"-"`
 	// Trace asks for Outcome.Checks.
 	Trace bool `json:"-"`
+}
+
+// Edit is text that a tool call puts in place of other text. Lines that stay
+// may stand in both. With no Old, and not Whole, New is added somewhere.
+type Edit struct {
+	Path, Old, New string
+	// Whole means that New replaces the file. It is empty for a deletion.
+	Whole bool
 }
 
 // SourceDefault is the Source of a RunStart that a prompt set off unasked.

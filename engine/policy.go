@@ -65,7 +65,7 @@ func (p policy) unlisted(level level) *Refusal {
 	}
 	if allowed, ok := p.entries(level, level.Allow.Shell, p.event.Command != ""); ok {
 		for _, call := range p.governedCommands() {
-			if !slices.ContainsFunc(allowed, call.Matches) {
+			if !slices.ContainsFunc(allowed, call.Within) {
 				return breach(level, allowKey, shellList, describeCommand(call, allowed), allowed...)
 			}
 		}

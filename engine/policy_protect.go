@@ -165,12 +165,13 @@ func (p policy) isExempt() bool {
 	if p.event.Kind == KindWrite {
 		return len(p.call.outside)+len(p.call.private) > 0
 	}
-	return slices.ContainsFunc(p.call.commands, isFlowgate) && len(p.governedCommands()) == 0
+	launches := func(call shell.Call) bool { return call.Launches }
+	return slices.ContainsFunc(p.call.commands, isFlowgate) && len(p.governedCommands()) == 0 && !slices.ContainsFunc(p.call.commands, launches)
 }
 
 // governedCommands are the commands of a shell line that an allow list must name.
 func (p policy) governedCommands() []shell.Call {
 	return slices.DeleteFunc(slices.Clone(p.call.commands), func(call shell.Call) bool {
-		return isFlowgate(call) || call.Plumbing
+		return isFlowgate(call) || call.Plumbing || call.Launches
 	})
 }

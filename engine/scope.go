@@ -34,6 +34,9 @@ func (e *evaluator) scopeAt(depth int) *scope {
 	if event.Writes == nil {
 		event.Writes = []string{}
 	}
+	if event.Reads == nil {
+		event.Reads = []string{}
+	}
 	if e.compiler == nil {
 		e.compiler = eval.NewCompiler(e.program.Library)
 	}

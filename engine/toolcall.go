@@ -33,7 +33,7 @@ type toolCall struct {
 }
 
 // readToolCall turns the paths of a tool call, and those that its shell line
-// writes, into project paths.
+// reads and writes, into project paths.
 func readToolCall(event *Event, w world.World) (call toolCall) {
 	if !event.isToolCall() {
 		return call
@@ -41,10 +41,17 @@ func readToolCall(event *Event, w world.World) (call toolCall) {
 	given := event.Writes
 	call.id = strconv.FormatUint(uint64(digest(strings.Join(append([]string{event.Agent, event.Tool, event.Command}, given...), "\x00"))), 36)
 	if event.Command != "" {
-		line := shell.Parse(event.Command, func(path string) bool {
+		line := shell.Parse(event.Command, func(path string) shell.File {
 			resolved, _ := w.Resolve(expandHome(w, path))
-			return w.Stat(resolved).IsDir
+			info := w.Stat(resolved)
+			return shell.File{Exists: info.Exists, IsDir: info.IsDir}
 		})
+		event.Reads, event.Edits = slices.Concat(event.Reads, line.Reads), slices.Clip(event.Edits)
+		for _, edit := range line.Edits {
+			if slices.Contains(line.Writes, edit.Path) {
+				event.Edits = append(event.Edits, Edit(edit))
+			}
+		}
 		call.commands, call.unread, call.hidden = line.Calls, line.Unread, line.HiddenWrites || line.Err != nil
 		given = append(slices.Clip(given), line.Writes...)
 		for _, path := range possiblePaths(line.PartWrites) {
@@ -53,6 +60,7 @@ func readToolCall(event *Event, w world.World) (call toolCall) {
 			}
 		}
 	}
+	event.Reads, event.Edits = projectReads(w, event.Reads), projectEdits(w, event.Edits)
 	event.Writes, call.given = nil, possiblePaths(given)
 	seen := map[string]bool{}
 	for _, path := range call.given {
@@ -78,6 +86,41 @@ func readToolCall(event *Event, w world.World) (call toolCall) {
 		}
 	}
 	return call
+}
+
+// projectReads leaves out what is not the project's, and expands globs.
+func projectReads(w world.World, given []string) []string {
+	var reads []string
+	seen := map[string]bool{}
+	for _, path := range possiblePaths(given) {
+		resolved, inside := w.Resolve(expandHome(w, path))
+		if !inside {
+			continue
+		}
+		names := []string{resolved}
+		if strings.ContainsAny(resolved, "*?[") {
+			names = expandGlob(w, resolved)
+		}
+		for _, name := range names {
+			if !seen[name] {
+				reads, seen[name] = append(reads, name), true
+			}
+		}
+	}
+	return reads
+}
+
+func projectEdits(w world.World, given []Edit) []Edit {
+	var edits []Edit
+	for _, edit := range given {
+		for _, path := range possiblePaths([]string{edit.Path}) {
+			if resolved, inside := w.Resolve(expandHome(w, path)); inside && !world.IsPrivate(resolved) {
+				edit.Path = resolved
+				edits = append(edits, edit)
+			}
+		}
+	}
+	return edits
 }
 
 // possiblePaths leaves out names too long for any file, which are slow to resolve.

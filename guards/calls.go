@@ -1,10 +1,15 @@
 package guards
 
 import (
+	"errors"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/dynamic"
 	"github.com/flowgate/flowgate/internal/shell"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 type shellCall struct {
@@ -14,32 +19,84 @@ type shellCall struct {
 	Paths    []string `expr:"paths" json:"paths"`
 	Input    string   `expr:"input" json:"input"`
 	Text     string   `expr:"text" json:"text"`
+
+	Env     map[string]string `expr:"env" json:"env,omitempty"`
+	Message string            `expr:"message" json:"message,omitempty"`
+	Body    string            `expr:"body" json:"body,omitempty"`
+	// Value gives the values of the options named, one to a line.
+	Value func(names ...string) string `expr:"value" json:"-"`
 }
 
-func calls(scope flow.Scope, line string) ([]shellCall, error) {
-	parsed := shell.Parse(line, nil)
-	if parsed.Unread != nil {
-		return nil, parsed.Unread
-	}
-	all := []shellCall{}
-	for _, call := range parsed.Calls {
-		words := make([]string, len(call.Words))
-		for i, word := range call.Words {
-			words[i] = shell.Quote(word)
-		}
-		paths := call.Paths()
-		for i, path := range paths {
-			if strings.HasPrefix(path, "~") || strings.Contains(path, "$") {
-				continue
+// calls takes a line, and any policy entries that its commands are to match.
+func calls() flow.Function {
+	return flow.Function{
+		Name: "calls", Signatures: []any{new(func(string, ...any) []shellCall)},
+		Call: func(scope flow.Scope, args []any) (any, error) {
+			if len(args) == 0 {
+				return nil, errors.New("calls takes a shell line")
 			}
-			if resolved, inside := scope.World().Resolve(path); inside {
-				paths[i] = resolved
+			entries, err := paths("calls", args[1:])
+			if err != nil {
+				return nil, err
 			}
-		}
-		all = append(all, shellCall{
-			Program: call.Program(), Operands: orEmpty(call.Operands()), Options: orEmpty(call.Options()),
-			Paths: orEmpty(paths), Input: call.Input, Text: strings.Join(words, " "),
-		})
+			line, err := parseLine(args[0])
+			all := []shellCall{}
+			for _, call := range line.Calls {
+				if len(args) == 1 || slices.ContainsFunc(entries, call.Matches) {
+					all = append(all, describeCall(scope, line, call))
+				}
+			}
+			return all, err
+		},
 	}
-	return all, nil
+}
+
+func parseLine(source any) (shell.Line, error) {
+	switch source := dynamic.Plain(source).(type) {
+	case nil, string, int:
+		line := shell.Parse(dynamic.Text(source), nil)
+		return line, line.Unread
+	default:
+		return shell.Line{}, errors.New("calls takes text, not " + dynamic.Brief(source))
+	}
+}
+
+func describeCall(scope flow.Scope, line shell.Line, call shell.Call) shellCall {
+	saved := func(path string) string {
+		if rest, ok := strings.CutPrefix(path, "~/"); ok {
+			path = scope.World().Env("HOME") + "/" + rest
+		}
+		resolved, _ := scope.World().Resolve(path)
+		data, _ := readBytes(scope, resolved) // The command will fail by itself on a file that cannot be read.
+		return text.Decode(data)
+	}
+	read := func(path string) string { return line.Written(path, saved) }
+	paths := call.Paths()
+	for i, path := range paths {
+		paths[i] = inProject(scope.World(), path)
+	}
+	return shellCall{
+		Program: call.Program(), Operands: orEmpty(call.Operands()), Options: orEmpty(call.Options()),
+		Paths: orEmpty(paths), Input: call.Input, Text: quoted(call),
+		Env: call.Env, Message: call.Message(read), Body: call.Body(read),
+		Value: func(names ...string) string { return strings.Join(call.Values(read, names...), "\n") },
+	}
+}
+
+// inProject spells a path of a shell line as the project does, if it is known to lie there.
+func inProject(w world.World, path string) string {
+	if !strings.HasPrefix(path, "~") && !strings.Contains(path, "$") {
+		if resolved, inside := w.Resolve(path); inside {
+			return resolved
+		}
+	}
+	return path
+}
+
+func quoted(call shell.Call) string {
+	words := make([]string, len(call.Words))
+	for i, word := range call.Words {
+		words[i] = shell.Quote(word)
+	}
+	return strings.Join(words, " ")
 }

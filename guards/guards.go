@@ -35,7 +35,7 @@ func Functions() []flow.Function {
 		ofOptionalText("commits", flow.NeedsBaseline, commits),
 		ofText("fresh", flow.NeedsWriteTime, fresh),
 		ofPaths("work", work),
-		ofText("calls", flow.NeedsFiles, calls),
+		calls(),
 		ofPaths("test_cases", testCases),
 		ofPaths("labels", labels),
 		without(),

@@ -39,6 +39,10 @@ type EventValue struct {
 	Agent   string         `expr:"agent" json:"agent"`
 	Failed  bool           `expr:"failed" json:"failed"`
 	Data    map[string]any `expr:"data" json:"data"`
+	Reads   []string       `expr:"reads" json:"reads"`
+	// Input is decoded from RawInput once an expression asks for it, since it may hold a whole file.
+	Input    map[string]any `expr:"input" json:"-"`
+	RawInput []byte         `expr:"-" json:"-"`
 }
 
 // RunValue is `run` in an expression. Flow and State are those of the flow in

@@ -187,10 +187,12 @@ func fieldsOf(event string) []string {
 	case Prompt:
 		return []string{"name", "text"}
 	case BeforeTool:
-		return []string{"name", "tool", "kind", "writes", "text", "command", "agent"}
+		return []string{"name", "tool", "kind", "writes", "reads", "input", "text", "command", "agent"}
 	case AfterTool:
-		return []string{"name", "tool", "kind", "writes", "text", "command", "agent", "failed"}
-	case Stop, SubagentStart, SubagentStop:
+		return []string{"name", "tool", "kind", "writes", "reads", "input", "text", "command", "agent", "failed"}
+	case Stop, SubagentStop:
+		return []string{"name", "agent", "text"}
+	case SubagentStart:
 		return []string{"name", "agent"}
 	}
 	return []string{"name", "data", "agent"}

@@ -98,7 +98,8 @@ func contentOrNil(data []byte) *string {
 func withoutWork(event engine.Event, artifacts []string, program *flow.Program, run engine.Run) engine.Event {
 	const mostPromptBytes, mostCommandBytes = 16 << 10, 1 << 10
 	event.Text = text.Clip(event.Text, mostPromptBytes)
-	if event.Tool != "" {
+	event.Edits, event.Input = nil, nil
+	if event.Tool != "" || event.Name == flow.Stop || event.Name == flow.SubagentStop {
 		event.Text = ""
 	}
 	if len(glob.Outside(event.Writes, artifacts)) > 0 || strings.Contains(event.Command, "<<") {

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"encoding/json"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/dynamic"
 	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
@@ -96,6 +98,8 @@ func (s step) pairs() pairs {
 	switch s.verb {
 	case verbWrite:
 		object = editPairs(s.edits)
+	case verbRead:
+		object = s.event.Reads
 	case verbShell:
 		object = s.event.Command
 	case verbCommit:
@@ -119,8 +123,19 @@ func (s step) pairs() pairs {
 		p.add("changes", editPairs(s.edits))
 		p.add("failed", s.event.Failed)
 	}
+	if s.verb == verbStop {
+		p.add("reply", s.event.Text)
+	} else if s.verb != verbEvent {
+		p.add("input", inputOf(s.event))
+	}
 	p.add("expect", s.expect.pairs())
 	return p
+}
+
+func inputOf(event engine.Event) map[string]any {
+	var input map[string]any
+	_ = json.Unmarshal(event.Input, &input) // It is absent, or was encoded from a map.
+	return dynamic.PlainMap(input)
 }
 
 func eventPairs(event engine.Event) pairs {
@@ -129,6 +144,8 @@ func eventPairs(event engine.Event) pairs {
 	p.add("tool", event.Tool)
 	p.add("kind", event.Kind)
 	p.add("writes", event.Writes)
+	p.add("reads", event.Reads)
+	p.add("input", inputOf(event))
 	p.add("command", event.Command)
 	p.add("text", event.Text)
 	p.add("failed", event.Failed)

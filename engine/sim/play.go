@@ -182,12 +182,18 @@ func (p *player) edit(edits ...edit) {
 func (p *player) act(s step, played *Played) error {
 	switch s.verb {
 	case "":
+	case verbRead:
+		call := s.event
+		if call.Tool, call.Kind = "Read", engine.KindRead; p.before(call, played) {
+			p.after(call, played)
+		}
 	case verbWrite:
 		for _, e := range s.edits {
-			call := engine.Event{Tool: "Delete", Kind: engine.KindWrite, Writes: []string{e.path}, Agent: s.event.Agent}
+			call := engine.Event{Tool: "Delete", Kind: engine.KindWrite, Writes: []string{e.path}, Agent: s.event.Agent, Input: s.event.Input}
 			if e.text != nil {
 				call.Tool, call.Text = "Write", *e.text
 			}
+			call.Edits = []engine.Edit{{Path: e.path, New: call.Text, Whole: true}}
 			if !p.before(call, played) {
 				break
 			}

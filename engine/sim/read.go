@@ -12,6 +12,7 @@ import (
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/internal/diag"
+	"github.com/flowgate/flowgate/internal/dynamic"
 	"github.com/flowgate/flowgate/internal/shell"
 	"github.com/flowgate/flowgate/internal/text"
 	"github.com/flowgate/flowgate/internal/yamltree"
@@ -77,7 +78,7 @@ func topKeys() []string {
 }
 
 func stepKeys() []string {
-	return slices.Concat(verbs(), factKeys(), []string{"agent", "changes", "failed", "expect"})
+	return slices.Concat(verbs(), factKeys(), []string{"agent", "changes", "failed", "input", "reply", "expect"})
 }
 
 // read returns an error only for the problems of the flow's own files.
@@ -218,9 +219,15 @@ func (r reader) step(node *yamltree.Node) step {
 		}
 		return node.Get(key)
 	}
-	s.event.Agent = onlyWith("agent", verbStop, verbShell, verbWrite, verbCommit, verbEvent).Text()
+	s.event.Agent = onlyWith("agent", verbStop, verbShell, verbRead, verbWrite, verbCommit, verbEvent).Text()
 	s.event.Failed = onlyWith("failed", verbShell).Bool() || s.event.Failed
 	s.edits = append(s.edits, readFiles(onlyWith("changes", verbShell))...)
+	if input := onlyWith("input", verbShell, verbRead, verbWrite, verbCommit); input != nil {
+		s.event.Input = readInput(input)
+	}
+	if reply := onlyWith("reply", verbStop); reply != nil {
+		s.event.Text = reply.Text()
+	}
 	if s.verb == verbStop && s.event.Agent != "" {
 		s.event.Name = flow.SubagentStop
 	}
@@ -241,6 +248,8 @@ func (r reader) action(s *step, node *yamltree.Node) {
 		s.event = engine.Event{Name: flow.Prompt, Text: node.Text()}
 	case verbShell:
 		s.event.Command = node.Text()
+	case verbRead:
+		s.event.Reads = texts(node)
 	case verbWrite:
 		s.edits = readEdits(node)
 	case verbCommit:
@@ -328,8 +337,15 @@ func readData(node *yamltree.Node) map[string]any {
 	return data
 }
 
+func readInput(node *yamltree.Node) []byte {
+	if node == nil {
+		return nil
+	}
+	return []byte(dynamic.JSON(readData(node)))
+}
+
 func eventKeys() []string {
-	return []string{"name", "source", "text", "tool", "kind", "writes", "command", "failed", "data", "human", "answers"}
+	return []string{"name", "source", "text", "tool", "kind", "writes", "reads", "input", "command", "failed", "data", "human", "answers"}
 }
 
 func readEvent(node *yamltree.Node) engine.Event {
@@ -347,6 +363,7 @@ func readEvent(node *yamltree.Node) engine.Event {
 		Kind:   node.Get("kind").OneOf("kind", engine.KindRead, engine.KindWrite, engine.KindShell, engine.KindAgent, engine.KindOther),
 		Writes: texts(node.Get("writes")), Command: node.Get("command").Text(), Failed: node.Get("failed").Bool(),
 		Data: readData(node.Get("data")), Human: node.Get("human").Bool(), Answers: texts(node.Get("answers")),
+		Reads: texts(node.Get("reads")), Input: readInput(node.Get("input")),
 	}
 }
 

@@ -49,6 +49,7 @@ type step struct {
 const (
 	verbStart   = "start"
 	verbStop    = "stop"
+	verbRead    = "read"
 	verbShell   = "shell"
 	verbWrite   = "write"
 	verbPrompt  = "prompt"
@@ -64,7 +65,7 @@ const (
 )
 
 func verbs() []string {
-	return []string{verbStop, verbShell, verbWrite, verbPrompt, verbFire, verbApprove, verbCommit, verbAsk, verbGoto, verbPause, verbResume, verbAbort, verbEvent}
+	return []string{verbStop, verbShell, verbRead, verbWrite, verbPrompt, verbFire, verbApprove, verbCommit, verbAsk, verbGoto, verbPause, verbResume, verbAbort, verbEvent}
 }
 
 // facts are changes to the world of which no hook hears.

@@ -34,6 +34,8 @@ func (s step) object() string {
 	switch s.verb {
 	case verbWrite:
 		return editNames(s.edits)
+	case verbRead:
+		return strings.Join(s.event.Reads, ", ")
 	case verbShell:
 		return s.event.Command
 	case verbCommit:

@@ -26,6 +26,7 @@ type Walk struct {
 const WalkHelp = `stop                      the agent stops
 write PATH TEXT           it writes a file; \n in TEXT breaks the line
 remove PATH               it removes one
+read PATH                 it reads one
 shell LINE                it runs a shell line
 commit SUBJECT            it commits all that has changed
 fire EVENT [k=v]...       it fires an event
@@ -152,7 +153,7 @@ func (w *Walk) stepSource(line string) (string, error) {
 	}
 	first, more := firstWord(rest)
 	content := strings.ReplaceAll(more, `\n`, "\n") + "\n"
-	needsMore := slices.Contains([]string{verbWrite, "remove", "file", "command", "tests", verbShell, verbCommit, verbFire, verbAsk, verbGoto, verbPrompt, verbEvent}, word)
+	needsMore := slices.Contains([]string{verbWrite, "remove", "file", "command", "tests", verbRead, verbShell, verbCommit, verbFire, verbAsk, verbGoto, verbPrompt, verbEvent}, word)
 	switch {
 	case needsMore && rest == "":
 		return "", fmt.Errorf("%s needs more; help shows its form", word)

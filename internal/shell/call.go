@@ -16,10 +16,23 @@ type Call struct {
 	// call; a list of allowed commands need not name the plumbing. sudo is not
 	// plumbing, though its command too follows as a Call.
 	Plumbing bool
+	// Launches marks a launcher such as npx or uv run. Its tool follows as a
+	// Call, and a list of allowed commands may name either.
+	Launches bool
 	// Input is the text that it reads from a here-document or a pipe, if known.
 	Input string
+	// Env has the variables that the line sets for it.
+	Env map[string]string
+	// Switched is set when an earlier call of the line changed the branch. Branch
+	// is then the new one, or "" for a detached HEAD.
+	Switched bool
+	Branch   string
 
-	dir word
+	// args are Words after the program, with what is known of each.
+	args      []word
+	dir       word
+	inputFile string
+	launcher  *Call
 }
 
 // Program returns the program's name without its folder or ".exe".
@@ -59,6 +72,20 @@ func (c Call) Paths() []string {
 	return paths
 }
 
+// workplace is the scope of the folder that the call works in, after git's -C.
+func (c Call) workplace() *scope {
+	s := &scope{findings: new(findings), dir: c.dir}
+	if c.Program() == "git" {
+		return s.in(grammarOf("git").read(c.args).values("-C"))
+	}
+	return s
+}
+
+// Within reports whether an entry names the call, or a launcher that runs it.
+func (c Call) Within(entry string) bool {
+	return c.Matches(entry) || c.launcher != nil && c.launcher.Within(entry)
+}
+
 // Matches reports whether the call is one that a policy entry names: the same
 // program, the entry's operands first, and its options anywhere.
 func (c Call) Matches(entry string) bool {
@@ -83,21 +110,27 @@ func (c Call) Matches(entry string) bool {
 	return true
 }
 
-func (c Call) arguments() arguments {
+func (c Call) arguments() arguments { return c.argumentsWith(grammar{}) }
+
+func (c Call) argumentsWith(extra grammar) arguments {
 	if len(c.Words) == 0 {
 		return arguments{}
 	}
 	command := c.Program()
 	var words []word
 	for i, text := range c.Words[1:] {
+		w := word{text: text}
+		if i < len(c.args) {
+			w.file = c.args[i].file
+		}
 		if isToolchain := command == "cargo" && i == 0 && strings.HasPrefix(text, "+"); !isToolchain {
-			words = append(words, word{text: text})
+			words = append(words, w)
 		}
 	}
-	args := grammarOf(command).read(words)
+	args := grammarOf(command).and(extra).read(words)
 	if command == "git" && len(args.operands) > 0 {
 		command += " " + args.operands[0].text
-		rest := grammarOf(command).read(args.operands[1:])
+		rest := grammarOf(command).and(extra).read(args.operands[1:])
 		args.options = append(args.options, rest.options...)
 		args.operands = slices.Concat(args.operands[:1], rest.operands)
 	}

@@ -23,7 +23,7 @@ const (
 func (c Call) Effect() Effect {
 	program := c.Program()
 	switch {
-	case c.Plumbing:
+	case c.Plumbing, c.Launches && program == "rtk":
 		return NoEffect
 	case strings.Contains(c.Words[0], "/") && program != "flowgate" && !among(path.Dir(c.Words[0]), "/bin /usr/bin /usr/local/bin /opt/homebrew/bin"):
 		// A project's own script/test is not the system's test.

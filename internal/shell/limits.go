@@ -34,14 +34,16 @@ func (e limitError) Error() string {
 func tooDeep() error { return limitError{maxDepth, "levels of nesting"} }
 
 // parse gives a tree that is safe to walk by recursion.
-func parse(line string) (*syntax.File, error) {
+func parse(line string) (*syntax.File, error) { return parseFrom(endComments(line)) }
+
+func parseFrom(line string, options ...syntax.ParserOption) (*syntax.File, error) {
 	if len(line) < maxDepth/8 {
-		return syntax.NewParser().Parse(strings.NewReader(line), "")
+		return syntax.NewParser(options...).Parse(strings.NewReader(line), "")
 	}
 	if countSigns(line) > maxSigns {
 		return nil, limitError{maxSigns, "spaces, line ends and shell signs"}
 	}
-	file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(line)}, "")
+	file, err := syntax.NewParser(options...).Parse(shallowReader{strings.NewReader(line)}, "")
 	if err == nil && isTooDeep(file) {
 		return nil, tooDeep()
 	}

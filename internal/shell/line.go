@@ -26,16 +26,23 @@ type Line struct {
 	PartWrites []string
 	// HiddenWrites is set when it writes a path that only a run could tell.
 	HiddenWrites bool
+	// Edits are the writes whose text the line spells out, as `cat > FILE <<END` does.
+	Edits []Edit
+	// Reads are the files that plain readers such as cat are given, in the form of Writes.
+	Reads []string
 	// Err says that the line did not parse. Calls are then a best effort.
 	Err error
 	// Unread names the limit that the line is past. Nothing is then known of it.
 	Unread error
 }
 
-// Parse reads a line. isDir, which may be nil, tells whether a path of the
-// kind found in Writes is a folder, and so where `cp a b` puts its copy.
-func Parse(line string, isDir func(path string) bool) Line {
-	s := newScope(isDir)
+// File is what is at a path before the line runs.
+type File struct{ Exists, IsDir bool }
+
+// Parse reads a line. stat, which may be nil, describes a path of the kind found
+// in Writes, and so tells where `cp a b` puts its copy.
+func Parse(line string, stat func(path string) File) Line {
+	s := newScope(stat)
 	if s.script(line); s.Unread != nil {
 		return Line{Unread: s.Unread}
 	}
@@ -91,7 +98,9 @@ const maxExpanded = 1 << 16
 // findings is what all scopes of a line share.
 type findings struct {
 	Line
-	isDir     func(string) bool
+	stat      func(string) File
+	wasRead   map[string]bool
+	switches  []branchSwitch
 	written   map[string]bool
 	made      map[string]bool // folders that the line creates
 	functions map[string]bool
@@ -108,11 +117,16 @@ type scope struct {
 	earlier []word // folders to go back to
 	vars    map[string]word
 	piped   []string // the paths that a find just before it in a pipe prints
+	// env is what the line gives its commands. Calls share it, so it is replaced and never changed.
+	env map[string]string
+	// inputFile is the file that the statement in hand reads as its input.
+	inputFile string
+	launcher  *Call
 }
 
-func newScope(isDir func(string) bool) *scope {
+func newScope(stat func(string) File) *scope {
 	return &scope{
-		findings: &findings{isDir: isDir, written: map[string]bool{}, made: map[string]bool{}, functions: map[string]bool{}},
+		findings: &findings{stat: stat, wasRead: map[string]bool{}, written: map[string]bool{}, made: map[string]bool{}, functions: map[string]bool{}},
 		dir:      word{text: "."},
 		vars:     map[string]word{"HOME": {text: "~"}, "PWD": {text: "."}},
 	}
@@ -120,7 +134,9 @@ func newScope(isDir func(string) bool) *scope {
 
 func (s *scope) subshell() *scope {
 	s.spend(len(s.earlier)+len(s.vars), 0)
-	return &scope{findings: s.findings, dir: s.dir, earlier: slices.Clone(s.earlier), vars: maps.Clone(s.vars)}
+	inner := *s
+	inner.earlier, inner.vars, inner.piped = slices.Clone(s.earlier), maps.Clone(s.vars), nil
+	return &inner
 }
 
 func (s *scope) script(source string) {
@@ -191,9 +207,11 @@ func (s *scope) stmt(stmt *syntax.Stmt, input string) {
 	if stmt.Background {
 		s = s.subshell()
 	}
+	defer func(outer string) { s.inputFile = outer }(s.inputFile)
 	for _, redirect := range stmt.Redirs {
 		s.redirect(redirect)
 	}
+	s.redirected(stmt)
 	if here, ok := s.hereText(stmt); ok {
 		input = here.text
 	}
@@ -201,19 +219,21 @@ func (s *scope) stmt(stmt *syntax.Stmt, input string) {
 	case nil:
 	case *syntax.CallExpr:
 		s.within(cmd)
-		if len(cmd.Args) == 0 {
-			s.assign(cmd.Assigns)
-		}
-		s.call(s.fields(cmd.Args), input)
+		s.simple(cmd, input)
 	case *syntax.DeclClause:
 		s.within(cmd)
 		s.assign(cmd.Args)
+		if cmd.Variant.Value == "export" {
+			s.export(cmd.Args)
+		}
 	case *syntax.BinaryCmd:
 		if cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll {
 			piped, _ := s.output(cmd.X)
 			s.subshell().stmt(cmd.X, input)
 			reader := s.subshell()
-			reader.piped = s.printedByFind(cmd.X)
+			if reader.piped, reader.inputFile = s.printedByFind(cmd.X), piped.file; piped.file != "" {
+				piped.text = ""
+			}
 			reader.stmt(cmd.Y, piped.text)
 		} else {
 			s.stmt(cmd.X, "")
@@ -230,6 +250,41 @@ func (s *scope) stmt(stmt *syntax.Stmt, input string) {
 		s.loop(cmd)
 	default:
 		s.within(cmd)
+	}
+}
+
+// simple reads a command, whose leading assignments hold for it alone.
+func (s *scope) simple(cmd *syntax.CallExpr, input string) {
+	if len(cmd.Args) == 0 {
+		s.assign(cmd.Assigns)
+		return
+	}
+	if len(cmd.Assigns) > 0 {
+		defer func(outer map[string]string) { s.env = outer }(s.env)
+		s.export(cmd.Assigns)
+	}
+	s.call(s.fields(cmd.Args), input)
+}
+
+func (s *scope) export(assigns []*syntax.Assign) {
+	for _, assign := range assigns {
+		switch {
+		case assign.Name == nil:
+		case assign.Value != nil:
+			s.setEnv(assign.Name.Value, s.join(assign.Value.Parts, unquoted).text)
+		case assign.Naked:
+			s.setEnv(assign.Name.Value, s.vars[assign.Name.Value].text)
+		default:
+			s.setEnv(assign.Name.Value, "")
+		}
+	}
+}
+
+func (s *scope) setEnv(name, value string) {
+	if s.spend(len(s.env), 0) {
+		env := map[string]string{}
+		maps.Copy(env, s.env)
+		env[name], s.env = value, env
 	}
 }
 
@@ -286,6 +341,9 @@ func (s *scope) redirect(redirect *syntax.Redirect) {
 	switch redirect.Op {
 	case syntax.RdrOut, syntax.AppOut, syntax.RdrInOut, syntax.RdrClob, syntax.RdrAll, syntax.AppAll:
 		s.write(target)
+	case syntax.RdrIn:
+		s.read(target)
+		s.inputFile = s.resolve(target).text
 	case syntax.DplOut:
 		if strings.Trim(target.text, "0123456789-") != "" {
 			s.write(target)
@@ -298,12 +356,22 @@ func (s *scope) resolve(name word) word {
 	if !s.spend(len(s.dir.text)/8, len(name.text)) {
 		return word{unknown: true}
 	}
-	rooted := strings.HasPrefix(name.text, "/") || strings.HasPrefix(name.text, "~") ||
-		strings.Index(name.text, ":/") == 1 || strings.Index(name.text, `:\`) == 1
-	if rooted {
+	if isRooted(name.text) {
 		return word{text: path.Clean(name.text), unknown: name.unknown}
 	}
 	return word{text: path.Join(s.dir.text, name.text), unknown: name.unknown || s.dir.unknown}
+}
+
+func isRooted(name string) bool {
+	return strings.HasPrefix(name, "/") || strings.HasPrefix(name, "~") || strings.Index(name, ":/") == 1 || strings.Index(name, `:\`) == 1
+}
+
+// look describes a path, if anything can be known of it.
+func (s *scope) look(name word) File {
+	if full := s.resolve(name); !full.unknown && s.stat != nil {
+		return s.stat(full.text)
+	}
+	return File{}
 }
 
 func (s *scope) write(names ...word) {

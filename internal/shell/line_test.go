@@ -109,7 +109,7 @@ var writeCases = map[string]string{
 
 func TestWrites(t *testing.T) {
 	for line, want := range writeCases {
-		got := Parse(line, func(path string) bool { return path == "dir" })
+		got := Parse(line, func(path string) File { return File{IsDir: path == "dir"} })
 		if strings.Join(got.Writes, " ") != want || got.Err != nil {
 			t.Errorf("%q: got %q, %v; want %q", line, got.Writes, got.Err, want)
 		}

@@ -32,6 +32,12 @@ type grammar struct {
 	leading bool
 }
 
+// and is the grammar with what another knows.
+func (g grammar) and(other grammar) grammar {
+	g.valued, g.wordOptions = g.valued+" "+other.valued, g.wordOptions || other.wordOptions
+	return g
+}
+
 func among(name, list string) bool {
 	for item := range strings.FieldsSeq(list) {
 		if item == name {
@@ -74,13 +80,13 @@ func (g grammar) split(w word) []option {
 		if g.wordOptions {
 			name = "-" + strings.TrimLeft(name, "-")
 		}
-		return []option{{name: name, value: word{value, w.unknown}, hasValue: hasValue}}
+		return []option{{name: name, value: w.with(value), hasValue: hasValue}}
 	}
 	var options []option
 	for i := 1; i < len(w.text); i++ {
 		name, rest := "-"+w.text[i:i+1], w.text[i+1:]
 		if rest != "" && (among(name, g.valued) || among(name, g.attached) || name == "-$" || rest[0] == '=') {
-			return append(options, option{name: name, value: word{strings.TrimPrefix(rest, "="), w.unknown}, hasValue: true})
+			return append(options, option{name: name, value: w.with(strings.TrimPrefix(rest, "=")), hasValue: true})
 		}
 		options = append(options, option{name: name})
 	}
@@ -110,7 +116,7 @@ func grammarOf(program string) grammar {
 	case "git":
 		return grammar{valued: "-C -c --git-dir --work-tree --namespace --config-env", leading: true}
 	case "git commit", "git tag", "git merge", "git stash":
-		return grammar{valued: "-m --message -F --file", attached: "-u -S"}
+		return grammar{valued: "-m --message -F --file --trailer --author --date", attached: "-u -S"}
 	case "git push":
 		return grammar{valued: "-o --push-option --repo"}
 	case "git clean":
@@ -119,6 +125,8 @@ func grammarOf(program string) grammar {
 		return grammar{valued: "-s --source"}
 	case "git checkout":
 		return grammar{valued: "-b -B --orphan"}
+	case "git switch":
+		return grammar{valued: "-c -C --create --force-create --orphan"}
 	case "git apply":
 		return grammar{valued: "-p --directory"}
 	case "flowgate":
@@ -128,7 +136,7 @@ func grammarOf(program string) grammar {
 	case "find", "terraform", "tofu", "java", "xcodebuild", "ffmpeg", "openssl":
 		return grammar{wordOptions: true}
 	case "gh":
-		return grammar{valued: "-R --repo"}
+		return grammar{valued: "-R --repo -t --title -b --body -F --body-file"}
 	case "npm":
 		return grammar{valued: "-C --prefix -w --workspace --registry --loglevel"}
 	case "pnpm", "yarn", "bun":

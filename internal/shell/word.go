@@ -13,6 +13,14 @@ import (
 type word struct {
 	text    string
 	unknown bool
+	// file is set when the first unknown part is the text of that file.
+	file string
+}
+
+// with is a part of the word.
+func (w word) with(text string) word {
+	w.text = text
+	return w
 }
 
 func texts(words []word) []string {
@@ -125,16 +133,18 @@ func alternatives(parts []syntax.WordPart) [][]syntax.WordPart {
 
 func (s *scope) join(parts []syntax.WordPart, q quoting) word {
 	var text strings.Builder
-	unknown := false
+	var whole word
 	for _, part := range parts {
 		piece := s.part(part, q)
 		if !s.spend(1, len(piece.text)) {
 			return word{unknown: true}
 		}
 		text.WriteString(piece.text)
-		unknown = unknown || piece.unknown
+		if !whole.unknown {
+			whole = piece
+		}
 	}
-	return word{text: text.String(), unknown: unknown}
+	return whole.with(text.String())
 }
 
 func (s *scope) part(part syntax.WordPart, q quoting) word {
@@ -164,11 +174,11 @@ func (s *scope) part(part syntax.WordPart, q quoting) word {
 	case *syntax.CmdSubst:
 		if len(part.Stmts) == 1 {
 			if printed, ok := s.output(part.Stmts[0]); ok {
-				return word{text: strings.TrimRight(printed.text, "\n"), unknown: printed.unknown}
+				return printed.with(strings.TrimRight(printed.text, "\n"))
 			}
 		}
 	}
-	return word{text: "${…}", unknown: true}
+	return word{text: unknownText, unknown: true}
 }
 
 // unescapeC reads the inside of $'…'.
@@ -212,14 +222,50 @@ func (s *scope) output(stmt *syntax.Stmt) (word, bool) {
 		return word{text: "."}, true
 	case program == "cat" && len(call.Args) == 1:
 		return s.hereText(stmt)
+	case program == "cat" && len(call.Args) == 2:
+		return word{text: unknownText, unknown: true, file: s.resolve(s.join(call.Args[1].Parts, unquoted)).text}, true
+	case program == "printf":
+		return printf(s.fields(call.Args[1:]))
 	case program == "which" && len(call.Args) == 2:
 		return s.join(call.Args[1].Parts, unquoted), true
 	case program == "mktemp":
 		return s.mktemp(s.fields(call.Args[1:])), true
 	case program == "echo":
-		return spaced(s.fields(call.Args[1:])), true
+		return echo(s.fields(call.Args[1:])), true
 	}
 	return word{}, false
+}
+
+func echo(words []word) word {
+	if len(words) == 0 || !among(words[0].text, "-n -e -ne -en") {
+		return spaced(words)
+	}
+	printed := spaced(words[1:])
+	if words[0].text != "-n" {
+		printed.text = unescapeC(printed.text)
+	}
+	return printed
+}
+
+// printf knows formats that have no verb but %s.
+func printf(words []word) (word, bool) {
+	if len(words) == 0 || strings.HasPrefix(words[0].text, "-") || strings.Count(words[0].text, "%") != strings.Count(words[0].text, "%s") ||
+		len(words)*len(words[0].text) > maxExpanded {
+		return word{}, false
+	}
+	pieces, values := strings.Split(unescapeC(words[0].text), "%s"), words[1:]
+	var out strings.Builder
+	for again := true; again; again = len(values) > 0 && len(pieces) > 1 {
+		out.WriteString(pieces[0])
+		for _, piece := range pieces[1:] {
+			if len(values) > 0 {
+				out.WriteString(values[0].text)
+				values = values[1:]
+			}
+			out.WriteString(piece)
+		}
+	}
+	return spaced(words).with(out.String()), true
 }
 
 func spaced(words []word) word {

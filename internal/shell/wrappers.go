@@ -13,8 +13,13 @@ func (s *scope) call(words []word, input string) {
 		return
 	}
 	at := len(s.Calls)
-	s.Calls = append(s.Calls, Call{Words: texts(words), Input: input, dir: s.dir})
-	plumbing := s.follow(s.Calls[at].Program(), words[1:], input)
+	call := Call{Words: texts(words), Input: input, Env: s.env, args: words[1:], dir: s.dir, inputFile: s.inputFile, launcher: s.launcher}
+	if len(s.switches) > 0 {
+		call.Branch, call.Switched = s.branchIn(call.workplace().dir.text)
+	}
+	s.Calls = append(s.Calls, call)
+	plumbing := s.follow(call.Program(), words[1:], input)
+	s.launch(at, words[1:], input)
 	s.Calls[at].Plumbing = plumbing || s.functions[words[0].text]
 }
 
@@ -65,6 +70,7 @@ func (s *scope) follow(program string, words []word, input string) bool {
 		return s.wrapped(program, "-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -s", words, "")
 	}
 	s.writesOf(program, words, input)
+	s.readsOf(program, words)
 	return false
 }
 
@@ -121,11 +127,20 @@ func (s *scope) wrapped(program, valued string, words []word, input string) bool
 			return true
 		}
 	}
-	for len(command) > 0 && (isAssignment(command[0].text) || command[0].text == "-") {
-		command = command[1:]
-	}
+	defer func(outer map[string]string) { s.env = outer }(s.env)
+	command = s.withAssignments(command)
 	s.call(command, input)
 	return len(command) > 0
+}
+
+// withAssignments takes the NAME=value words before a command into the environment.
+func (s *scope) withAssignments(command []word) []word {
+	for ; len(command) > 0 && (isAssignment(command[0].text) || command[0].text == "-"); command = command[1:] {
+		if name, value, ok := strings.Cut(command[0].text, "="); ok {
+			s.setEnv(name, value)
+		}
+	}
+	return command
 }
 
 // vary makes unknown the words in which xargs or find will put a name.

@@ -11,7 +11,16 @@ import (
 func (s *scope) writesOf(program string, words []word, input string) {
 	args := grammarOf(program).read(words)
 	switch program {
-	case "tee", "rm", "unlink", "touch", "truncate":
+	case "tee":
+		s.write(args.operands...)
+		for _, name := range args.operands {
+			s.put(name, input, !args.has("-a --append"))
+		}
+	case "gh":
+		if operands := texts(args.operands); len(operands) > 1 && operands[0] == "pr" && operands[1] == "checkout" {
+			s.switchTo(unknownText)
+		}
+	case "rm", "unlink", "touch", "truncate":
 		s.write(args.operands...)
 	case "mkdir":
 		for _, dir := range args.operands {
@@ -30,7 +39,7 @@ func (s *scope) writesOf(program string, words []word, input string) {
 	case "dd":
 		for _, operand := range args.operands {
 			if name, ok := strings.CutPrefix(operand.text, "of="); ok {
-				s.write(word{name, operand.unknown})
+				s.write(word{text: name, unknown: operand.unknown})
 			}
 		}
 	case "patch":
@@ -77,15 +86,13 @@ func (s *scope) copy(args arguments) []word {
 		if source.unknown && strings.Contains(name, "$") {
 			name = ""
 		}
-		s.write(word{path.Join(target.text, name), target.unknown})
+		s.write(word{text: path.Join(target.text, name), unknown: target.unknown})
 	}
 	return sources
 }
 
 func (s *scope) isFolder(name word) bool {
-	full := s.resolve(name)
-	return strings.HasSuffix(name.text, "/") || among(path.Base(name.text), ". .. ~") || s.made[full.text] ||
-		!full.unknown && s.isDir != nil && s.isDir(full.text)
+	return strings.HasSuffix(name.text, "/") || among(path.Base(name.text), ". .. ~") || s.made[s.resolve(name).text] || s.look(name).IsDir
 }
 
 func (s *scope) patch(args arguments, input string) {
@@ -127,7 +134,14 @@ func (s *scope) git(command string, words []word, input string) {
 		if !args.has("-S --staged") || args.has("-W --worktree") {
 			s.write(args.operands...)
 		}
+	case "switch":
+		s.checkout(command, args)
+	case "branch":
+		if args.has("-m -M --move") && len(args.operands) == 1 {
+			s.switchTo(args.operands[0].text)
+		}
 	case "checkout":
+		s.checkout(command, args)
 		if args.beforeDashes >= 0 {
 			s.write(args.operands[args.beforeDashes:]...)
 		} else if len(args.operands) > 1 {

@@ -106,10 +106,6 @@ func (w walker) line(dir, line string, inScript bool) {
 				script(call.Words[0])
 			}
 		}
-		// A launcher such as uv run or npx is followed by a command of its own.
-		if at := slices.IndexFunc(words, func(word string) bool { return word == "run" || word == "exec" }); at == 0 && slices.Contains([]string{"uv", "poetry", "pipenv", "bundle"}, program) {
-			w.line(dir, strings.Join(words[1:], " "), inScript)
-		}
 		for _, name := range optionValues(words, "-c", "--config", "--require", "--import", "--setupFiles", "--options") {
 			if path.Ext(name) != "" && !strings.Contains(name, " ") {
 				script(name)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/internal/shell"
 )
@@ -77,6 +78,14 @@ func parse(hostName, event string, data []byte, getenv func(string) string, read
 	c.host.read(c, payload)
 	if c.Event.Name == "" {
 		return nil, nil
+	}
+	switch c.Event.Name {
+	case flow.BeforeTool, flow.AfterTool:
+		if c.Event.Input == nil {
+			c.Event.Input = payload["tool_input"]
+		}
+	case flow.Stop, flow.SubagentStop:
+		c.Event.Text = cmp.Or(c.Event.Text, payload.text("last_assistant_message", "prompt_response", "response"))
 	}
 	c.Event.Inert = c.Event.Kind == engine.KindOther && isInert(c.Event.Tool)
 	c.remember()
@@ -155,8 +164,29 @@ const (
 	unheard = false
 )
 
-func (c *Call) writes(path, content string) {
-	c.Event.Kind, c.Event.Text = engine.KindWrite, content
+func (c *Call) reads(paths ...string) {
+	c.Event.Kind = engine.KindRead
+	for _, path := range paths {
+		if path != "" {
+			c.Event.Reads = append(c.Event.Reads, path)
+		}
+	}
+}
+
+// writes reads the changes to one file. The hosts' edit tools differ only in their keys.
+func (c *Call) writes(path string, changes ...object) {
+	var added []string
+	for _, change := range changes {
+		edit := engine.Edit{
+			Path: path, Old: change.text("old_string", "old_str"),
+			New: change.text("content", "contents", "file_text", "new_string", "new_str", "new_source"),
+		}
+		edit.Whole = !change.has("old_string") && !change.has("old_str") && !change.has("new_string") && !change.has("new_str") && !change.has("notebook_path")
+		if added = append(added, edit.New); path != "" {
+			c.Event.Edits = append(c.Event.Edits, edit)
+		}
+	}
+	c.Event.Kind, c.Event.Text = engine.KindWrite, strings.Join(added, "\n")
 	if path != "" {
 		c.Event.Writes = []string{path}
 	}
@@ -175,6 +205,9 @@ func (c *Call) patches(patch string) {
 		}
 	}
 	c.Event.Kind, c.Event.Writes, c.Event.Text = engine.KindWrite, shell.PatchPaths(patch), added.String()
+	for _, edit := range shell.PatchEdits(patch) {
+		c.Event.Edits = append(c.Event.Edits, engine.Edit(edit))
+	}
 }
 
 // moveTo follows a shell call that has a folder of its own.

@@ -102,16 +102,14 @@ func readClaudeEvent(c *Call, payload object) {
 func readClaudeTool(c *Call, payload object) {
 	input := payload.object("tool_input")
 	switch c.Event.Tool {
-	case "Read", "Glob", "Grep":
+	case "Read":
+		c.reads(input.text("file_path"))
+	case "Glob", "Grep":
 		c.Event.Kind = engine.KindRead
 	case "Write", "Edit", "NotebookEdit":
-		c.writes(input.text("file_path", "notebook_path"), input.text("content", "new_string", "new_source"))
+		c.writes(input.text("file_path", "notebook_path"), input)
 	case "MultiEdit":
-		var added []string
-		for _, edit := range input.objects("edits") {
-			added = append(added, edit.text("new_string"))
-		}
-		c.writes(input.text("file_path"), strings.Join(added, "\n"))
+		c.writes(input.text("file_path"), input.objects("edits")...)
 	case "Bash", "PowerShell", "Monitor":
 		c.runs(input.text("command"))
 	case "Agent", "Task":

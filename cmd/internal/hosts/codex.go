@@ -53,7 +53,7 @@ func readCodexTool(c *Call, payload object) {
 	case tool == "apply_patch":
 		c.patches(input.text("command"))
 	case tool == "view_image":
-		c.Event.Kind = engine.KindRead
+		c.reads(input.text("path"))
 	case strings.HasSuffix(tool, "spawn_agent"):
 		c.Event.Kind = engine.KindAgent
 		if c.Event.Name == flow.AfterTool {

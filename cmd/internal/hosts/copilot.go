@@ -2,6 +2,7 @@ package hosts
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 
@@ -89,18 +90,22 @@ func readCopilotTool(c *Call, payload object) {
 	}
 	c.Event.Tool, c.Event.Kind = payload.text("toolName", "tool_name"), engine.KindOther
 	input := payload.object(inputKey)
-	if input == nil {
-		// Older releases send the object as a string. A patch stays one.
-		_ = json.Unmarshal([]byte(payload.text(inputKey)), &input)
+	if c.Event.Input = payload[inputKey]; input == nil && payload.has(inputKey) {
+		// Older releases send the object as a string. A patch stays one, and gets the key that Codex gives it.
+		if c.Event.Input = []byte(payload.text(inputKey)); json.Unmarshal(c.Event.Input, &input) != nil {
+			c.Event.Input = slices.Concat([]byte(`{"command":`), payload[inputKey], []byte("}"))
+		}
 	}
 	switch c.Event.Tool {
-	case "view", "grep", "rg", "glob", "Read", "Grep", "Glob":
+	case "view", "Read":
+		c.reads(input.text("path", "file_path"))
+	case "grep", "rg", "glob", "Grep", "Glob":
 		c.Event.Kind = engine.KindRead
 	case "create", "edit", "apply_patch", "Write", "Edit":
 		if input == nil {
 			c.patches(payload.text(inputKey))
 		} else {
-			c.writes(input.text("path"), input.text("file_text", "new_str"))
+			c.writes(input.text("path"), input)
 		}
 	case "bash", "powershell", "Bash":
 		c.runs(input.text("command"))

@@ -91,10 +91,12 @@ func readCursorTool(c *Call, payload object) {
 	input := payload.object("tool_input")
 	c.Event.Tool, c.Event.Kind = payload.text("tool_name"), engine.KindOther
 	switch c.Event.Tool {
-	case "Read", "Grep":
+	case "Read":
+		c.reads(input.text("file_path", "path"))
+	case "Grep":
 		c.Event.Kind = engine.KindRead
-	case "Write", "Delete":
-		c.writes(input.text("file_path", "path"), input.text("content", "contents", "new_string"))
+	case "Write", "StrReplace", "Delete":
+		c.writes(input.text("file_path", "path"), input)
 	case "Shell":
 		c.runs(input.text("command"))
 		c.moveTo(input.text("working_directory", "cwd"))

@@ -69,10 +69,14 @@ func readGeminiTool(c *Call, payload object) {
 	c.Event.Agent = geminiCaller(c, payload)
 
 	switch c.Event.Tool {
-	case "read_file", "read_many_files", "list_directory", "glob", "grep_search":
+	case "read_file":
+		c.reads(input.text("file_path", "absolute_path"))
+	case "read_many_files":
+		c.reads(slices.Concat(member[[]string](input, "include"), member[[]string](input, "paths"))...)
+	case "list_directory", "glob", "grep_search":
 		c.Event.Kind = engine.KindRead
 	case "write_file", "replace":
-		c.writes(input.text("file_path"), input.text("content", "new_string"))
+		c.writes(input.text("file_path"), input)
 	case "run_shell_command":
 		c.runs(input.text("command"))
 		c.moveTo(input.text("dir_path"))

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
@@ -165,7 +166,7 @@ func TestPayloadsBecomeEvents(t *testing.T) {
 					t.Errorf("the call is from %s, session %s, in %s", call.Host, call.Session, call.Dir)
 				}
 			}
-			if diff := cmp.Diff(test.want, got); diff != "" {
+			if diff := cmp.Diff(test.want, got, cmpopts.IgnoreFields(event{}, "Input", "Edits")); diff != "" {
 				t.Errorf("%s (-want +got):\n%s", test.fields, diff)
 			}
 		})

@@ -42,6 +42,9 @@ type Env struct {
 	// within is the scope of the expression that is being evaluated.
 	within names.Scope
 	unread map[string]func() (any, error)
+	// input is event.input, which stays empty until rawInput is asked for.
+	input    map[string]any
+	rawInput []byte
 
 	memo  map[string]remembered
 	notes []string
@@ -61,7 +64,9 @@ type remembered struct {
 // New returns an Env whose functions see scope. The scope's Note should lead
 // back to the Env's.
 func New(definitions Names, compiler *Compiler, scope flow.Scope, roots Roots) *Env {
+	roots.Event.Input = map[string]any{}
 	return &Env{
+		input: roots.Event.Input, rawInput: roots.Event.RawInput,
 		definitions: definitions, flowName: roots.Run.Flow, compiler: compiler, scope: scope, params: roots.Params, vars: roots.Vars, unread: roots.Unread, memo: map[string]remembered{},
 		roots: map[string]any{"params": roots.Params, "vars": roots.Vars, "event": roots.Event, "run": roots.Run},
 	}
@@ -89,6 +94,7 @@ func (e *Env) Value(source string) (any, error) {
 	if e.isNamed(source) {
 		return e.named(source)
 	}
+	e.readInput(source)
 	if err := e.readVars(source); err != nil {
 		return nil, err
 	}

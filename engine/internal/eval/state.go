@@ -1,10 +1,12 @@
 package eval
 
 import (
+	"encoding/json"
 	"maps"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/internal/names"
+	"github.com/flowgate/flowgate/internal/dynamic"
 )
 
 // readVars reads the unread vars that an expression may use. The frame's own
@@ -28,6 +30,17 @@ func (e *Env) readVars(source string) error {
 		delete(e.unread, name)
 	}
 	return nil
+}
+
+// readInput decodes the tool's arguments for an expression that may use them.
+func (e *Env) readInput(source string) {
+	if len(e.rawInput) == 0 || !strings.Contains(source, "input") {
+		return
+	}
+	var input map[string]any
+	_ = json.Unmarshal(e.rawInput, &input) // Arguments that are no object have no fields.
+	maps.Copy(e.input, dynamic.PlainMap(input))
+	e.rawInput = nil
 }
 
 // Guards gives the value of each named guard that has been evaluated.

@@ -45,7 +45,9 @@ func Record(fields map[string]Type) Type {
 func RecordOf(sample any) Type {
 	record := Record(nil)
 	for field := range reflect.TypeOf(sample).Fields() {
-		record.Set(field.Tag.Get("expr"), Type{nature.FromType(field.Type)})
+		if name := field.Tag.Get("expr"); name != "-" {
+			record.Set(name, Type{nature.FromType(field.Type)})
+		}
 	}
 	return record
 }

@@ -85,5 +85,5 @@ func outline(p *flow.Program) []any {
 }
 
 func ignorePlaces() cmp.Option {
-	return cmp.Options{cmpopts.IgnoreUnexported(flow.Flow{}), cmpopts.IgnoreTypes(flow.Pos{})}
+	return cmp.Options{cmpopts.IgnoreUnexported(flow.Flow{}), cmp.AllowUnexported(flow.Named{}), cmpopts.IgnoreTypes(flow.Pos{})}
 }

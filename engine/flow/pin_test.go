@@ -27,7 +27,7 @@ func TestPinKeepsEverything(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(outline(loaded), outline(decoded), cmpopts.IgnoreUnexported(flow.Flow{})); diff != "" {
+	if diff := cmp.Diff(outline(loaded), outline(decoded), cmpopts.IgnoreUnexported(flow.Flow{}), cmp.AllowUnexported(flow.Named{})); diff != "" {
 		t.Errorf("(-loaded +decoded):\n%s", diff)
 	}
 	if !bytes.Equal(decoded.Encode(), pin) {

@@ -8,7 +8,7 @@ builds:
     goarch: [amd64, arm64]
     # The tag drops a Markdown renderer that urfave/cli would set up at every start.
     flags: [-trimpath, -tags=urfave_cli_no_docs]
-    ldflags: ["-s -w -X github.com/flowgate/flowgate/cmd/internal/cli.release={{ .Version }}"]
+    ldflags: ["-s -w -X github.com/flowgate/flowgate/internal/release.linked={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 archives:
   - formats: [tar.gz]

@@ -97,6 +97,9 @@ func (p policy) processEdit() *Refusal {
 	if !p.event.KeepsHooks {
 		rules = append(rules, p.program.Library.Settings...)
 	}
+	if path := p.writtenSource(); path != "" {
+		return ask(writeList, path)
+	}
 	for _, path := range p.event.Writes {
 		if glob.MatchAny(rules, path) || slices.ContainsFunc(rules, func(rule string) bool { return strings.HasPrefix(rule, path+"/") }) {
 			return ask(writeList, path)
@@ -104,7 +107,7 @@ func (p policy) processEdit() *Refusal {
 	}
 	// The person's own flows and settings lie outside the project.
 	for _, path := range p.call.outside {
-		if slices.ContainsFunc(append(rules, "flowgate/flows/**", "flowgate/modules/**"), func(rule string) bool { return glob.Match("**/"+rule, strings.TrimPrefix(path, "/")) }) {
+		if slices.ContainsFunc(append(rules, "flowgate/flows/**", "flowgate/modules/**", "flowgate/config.yaml"), func(rule string) bool { return glob.Match("**/"+rule, strings.TrimPrefix(path, "/")) }) {
 			return ask(writeList, path)
 		}
 	}

@@ -23,7 +23,7 @@ func TestStartUpPaysOnlyForKnownImports(t *testing.T) {
 		"github.com/natefinch/atomic",
 		"github.com/tailscale/hujson",
 		"github.com/urfave/cli/v2", "github.com/cpuguy83/go-md2man/v2", "github.com/russross/blackfriday/v2", "github.com/xrash/smetrics",
-		"golang.org/x/sys", "golang.org/x/text",
+		"golang.org/x/mod", "golang.org/x/sys", "golang.org/x/text",
 		"mvdan.cc/sh/v3",
 	}
 	// These make a default build dynamic, or set up large tables.

@@ -15,6 +15,8 @@ type Listing struct {
 	Description string `json:"description"`
 	Origin      Origin `json:"origin"`
 	File        string `json:"file"`
+	// Pack is the folder of the pack that it comes from, if any.
+	Pack string `json:"pack,omitempty"`
 	// Extends names the flow that it starts from, if any.
 	Extends string `json:"extends"`
 	// Overrides is the origin of a flow of the same name that it takes the place of.
@@ -28,17 +30,17 @@ func (l Loader) List() []Listing {
 	listings := []Listing{}
 	for _, name := range l.Names() {
 		load := l.settle(building(name))
-		file := load.lookUp(name, origins())
+		file := load.lookUp(name, load.origins())
 		if file == nil {
 			continue
 		}
-		listing := Listing{Name: name, Origin: file.origin, File: l.label(file.address), Extends: textOf(file.tree.Get("extends")).Text}
+		listing := Listing{Name: name, Origin: file.origin.kind(), Pack: file.origin.pack(), File: l.label(file.address), Extends: textOf(file.tree.Get("extends")).Text}
 		if u := load.units[name]; u != nil {
 			listing.Description = u.flow.Description
 		}
 		listing.Errors = load.report.Errors() - load.config.errors
-		if hidden := load.lookUp(name, originsAfter(file.origin)); hidden != nil {
-			listing.Overrides = hidden.origin
+		if hidden := load.lookUp(name, load.originsAfter(file.origin)); hidden != nil {
+			listing.Overrides = hidden.origin.kind()
 		}
 		listings = append(listings, listing)
 	}

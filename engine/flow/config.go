@@ -10,12 +10,14 @@ import (
 )
 
 const (
-	configFile      = ".flowgate/config.yaml"
-	localConfigFile = ".flowgate/config.local.yaml"
+	configName      = "config.yaml"
+	configFile      = projectDir + "/" + configName
+	localConfigFile = projectDir + "/config.local.yaml"
 )
 
-func configFiles() []address {
-	return []address{{FromProject, configFile}, {FromProject, localConfigFile}}
+// configFiles lists the config's files, the weakest first.
+func (l *loading) configFiles() []address {
+	return append(l.stacked(configName), address{FromProject, localConfigFile})
 }
 
 // configuration is the Config with the tree that it was read from.
@@ -33,14 +35,20 @@ func (l *loading) readConfig(files []address) {
 		if file == nil {
 			continue
 		}
-		if !file.tree.Is(yamltree.Map) {
-			file.tree.Expected("the config (a map)")
-		} else if file.tree.Version() {
-			l.config.tree = overlay(withTestFiles(l.config.tree, file.tree), expandConfig(file.tree))
+		tree := file.tree
+		if !tree.Is(yamltree.Map) {
+			tree.Expected("the config (a map)")
+			continue
+		}
+		if l.checkMinVersion(tree.Get("min_version")); a.origin != FromProject {
+			tree = sharedConfig(a.origin, tree)
+		}
+		if tree.Version() {
+			l.config.tree = overlay(withTestFiles(l.config.tree, tree), expandConfig(tree))
 		}
 	}
 	config, tree := &l.config.Config, l.config.tree
-	if !tree.Fields("the config", "version", "default", "commands", "params", "remind_every", "stop_limit", "test_files") {
+	if !tree.Fields("the config", "version", "default", "commands", "params", "remind_every", "stop_limit", "test_files", "packs", "min_version") {
 		return
 	}
 	if name := tree.Get("default").Text(); name != "none" {

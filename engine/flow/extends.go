@@ -24,9 +24,9 @@ func (l *loading) merged(file *sourceFile, extenders []*sourceFile) (*yamltree.N
 	if extends == nil {
 		return own, chain
 	}
-	among := origins()
+	among := l.origins()
 	if extends.Scalar == file.name && file.address == flowAddress(file.origin, file.name) {
-		among = originsAfter(file.origin)
+		among = l.originsAfter(file.origin)
 	}
 	baseFile := l.frozen(l.referred(extends, among), l.releaseBelow(chain))
 	if first := slices.Index(chain, baseFile); first >= 0 {

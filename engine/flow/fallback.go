@@ -28,11 +28,15 @@ func (f fallback) releaseOf(name string) int {
 // settle does some work with the current built-ins. If they do not fit the
 // person's files, it does the work again with as few frozen ones as will do. It
 // returns the loading that counts, so the work must change nothing else.
-func (l Loader) settle(work func(*loading)) *loading { return l.settleWith(configFiles(), work) }
+func (l Loader) settle(work func(*loading)) *loading { return l.settleFrom(l.begin, work) }
 
 func (l Loader) settleWith(config []address, work func(*loading)) *loading {
+	return l.settleFrom(func() *loading { return l.beginWith(config...) }, work)
+}
+
+func (l Loader) settleFrom(begin func() *loading, work func(*loading)) *loading {
 	try := func(f fallback) *loading {
-		load := l.beginWith(config...)
+		load := begin()
 		load.fallback = f
 		work(load)
 		return load
@@ -77,7 +81,7 @@ func (l *loading) hasBrokenModule() bool {
 		name, usable := strings.TrimSuffix(filepath.Base(d.File), extension), false
 		for _, release := range append(l.releases(), 0) {
 			alone := l.beginWith()
-			alone.buildModule(alone.lookUpModule(name, origins(), release))
+			alone.buildModule(alone.lookUpModule(name, l.origins(), release))
 			usable = usable || alone.report.Errors() == 0
 		}
 		return !usable

@@ -23,11 +23,15 @@ type Loader struct {
 	// Root is the project's folder. It need not hold a .flowgate folder.
 	Root string
 	// UserDir is the person's own config folder, with flows in its "flows"
-	// folder and modules in "modules". It may be empty.
+	// folder, modules in "modules", and a config.yaml that lies under the
+	// project's. It may be empty.
 	UserDir string
 	// Builtin holds NAME.yaml for each built-in flow, modules/NAME.yaml for each
 	// module, and below released/N the same for the Nth release. It may be nil.
 	Builtin fs.FS
+
+	// asFirstRelease leaves out the files that the first release did not look for.
+	asFirstRelease bool
 }
 
 // Config reads the project's config. A file that is missing says nothing.
@@ -87,8 +91,10 @@ type loading struct {
 	report  *diag.Report
 	checker *exprcheck.Checker
 	config  configuration
-	inputs  []input
-	files   map[address]*sourceFile
+	// packs are in the config's order, the weakest first.
+	packs  []Origin
+	inputs []input
+	files  map[address]*sourceFile
 	// units holds the flows met so far, and nesting those being read now.
 	units   map[string]*unit
 	nesting []string
@@ -118,10 +124,25 @@ type sourceFile struct {
 
 func (f *sourceFile) isCurrent() bool { return f.origin == FromBuiltin && f.release == 0 }
 
-func (l Loader) begin() *loading { return l.beginWith(configFiles()...) }
+func (l Loader) newLoading(report *diag.Report) *loading {
+	return &loading{Loader: l, report: report, files: map[address]*sourceFile{}, units: map[string]*unit{}}
+}
 
+// begin reads the project's whole config.
+func (l Loader) begin() *loading {
+	load := l.newLoading(&diag.Report{})
+	load.readPacks([]address{{FromProject, configFile}, {FromProject, localConfigFile}})
+	load.readConfig(load.configFiles())
+	load.config.errors = load.report.Errors()
+	return load
+}
+
+// beginWith reads only the given config files. Of the project's config it keeps
+// the packs, and the errors with which no name can be looked up safely.
 func (l Loader) beginWith(config ...address) *loading {
-	load := &loading{Loader: l, report: &diag.Report{}, files: map[address]*sourceFile{}, units: map[string]*unit{}}
+	project := l.begin()
+	load := l.newLoading(project.report.Causes())
+	load.packs = project.packs
 	load.readConfig(config)
 	load.config.errors = load.report.Errors()
 	return load
@@ -174,7 +195,7 @@ func (l *loading) lookUp(name string, among []Origin) *sourceFile {
 // find finds the flow that a person asked for.
 func (l *loading) find(request string) (*sourceFile, error) {
 	if !IsPath(request) {
-		if file := l.lookUp(request, origins()); file != nil {
+		if file := l.lookUp(request, l.origins()); file != nil {
 			return file, nil
 		}
 		return nil, l.missing(request)
@@ -196,6 +217,9 @@ func (l *loading) find(request string) (*sourceFile, error) {
 
 // missing points at the config if that is what names the flow.
 func (l *loading) missing(name string) error {
+	if err := l.report.Causes().Err(); err != nil {
+		return err
+	}
 	if name != l.config.Default {
 		return l.unknownFlow(name)
 	}
@@ -203,9 +227,9 @@ func (l *loading) missing(name string) error {
 	return l.report.Err()
 }
 
-func (l Loader) unknownFlow(name string) error {
+func (l *loading) unknownFlow(name string) error {
 	message := fmt.Sprintf("no flow named %q", name)
-	names := l.Names()
+	names := l.flowNames()
 	if hint := l.misnamed(name); hint != "" {
 		message += "; " + hint
 	} else if nearest := text.Nearest(name, names); nearest != "" {
@@ -218,8 +242,8 @@ func (l Loader) unknownFlow(name string) error {
 }
 
 // misnamed tells of a file that would be the flow but for how it is named.
-func (l Loader) misnamed(name string) string {
-	if !isName(name, "-.") && slices.Contains(l.Names(), name) {
+func (l *loading) misnamed(name string) string {
+	if !isName(name, "-.") && slices.Contains(l.flowNames(), name) {
 		return fmt.Sprintf("rename %s%s: a flow's name has only letters, digits, _, - and .", name, extension)
 	}
 	if !slices.Contains(l.fileNames(flowFolder(FromProject)), name+".yml") {
@@ -243,13 +267,13 @@ func (l *loading) referred(node *yamltree.Node, among []Origin) *sourceFile {
 
 func (l *loading) noSuchFlow(node *yamltree.Node) {
 	problem := node.Errorf("no flow named %q", node.Scalar)
-	names := l.Names()
+	names := l.flowNames()
 	switch problem.Hint = l.misnamed(node.Scalar); {
 	case problem.Hint != "":
 	case IsPath(node.Scalar):
 		problem.Hintf("give a flow's name, not a path: NAME is %s/NAME%s", flowsDir, extension)
 	case slices.Contains(names, node.Scalar):
-		problem.Hintf("a flow that extends its own name needs one of that name in your config folder or among the built-ins")
+		problem.Hintf("a flow that extends its own name needs one of that name in a pack, in your config folder or among the built-ins")
 	default:
 		problem.Suggest(node.Scalar, names)
 	}
@@ -265,7 +289,7 @@ func (l *loading) program(request string) (*Program, error) {
 	}
 	p := &Program{
 		Root: file.name, Config: l.config.Config, Library: l.Library,
-		flows: map[string]func() *Flow{}, request: file.request, inputs: l.inputs, fallback: l.fallback,
+		flows: map[string]func() *Flow{}, request: file.request, inputs: l.inputs, sources: l.sources(), fallback: l.fallback,
 	}
 	for name, unit := range l.units {
 		p.flows[name] = ready(unit.flow)
@@ -293,7 +317,7 @@ func (l *loading) nested(node *yamltree.Node) *unit {
 	if built {
 		return child
 	}
-	file := l.referred(node, origins())
+	file := l.referred(node, l.origins())
 	if file == nil {
 		return nil
 	}

@@ -15,15 +15,7 @@ import (
 const modulesDir = ".flowgate/modules"
 
 // moduleFolder lies beside an origin's flows, or for the built-ins among them.
-func moduleFolder(origin Origin) address {
-	switch origin {
-	case FromProject:
-		return address{origin, modulesDir}
-	case FromUser:
-		return address{origin, "../modules"}
-	}
-	return address{origin, "modules"}
-}
+func moduleFolder(origin Origin) address { return within(origin, "modules") }
 
 func moduleAddress(origin Origin, name string) address {
 	return address{origin, moduleFolder(origin).path + "/" + name + extension}
@@ -66,8 +58,8 @@ func (l *loading) referredModule(node *yamltree.Node, among []Origin, release in
 	}
 	switch problem, known := node.Errorf("no module named %q", name), l.moduleNames(); {
 	case slices.Contains(known, name):
-		problem.Hintf("a module that extends its own name needs one of that name in your config folder or among the built-ins")
-	case slices.Contains(l.Names(), name):
+		problem.Hintf("a module that extends its own name needs one of that name in a pack, in your config folder or among the built-ins")
+	case slices.Contains(l.flowNames(), name):
 		problem.Hintf("%s is a flow: run it in a state with `flow`, or start from it with `extends`", name)
 	default:
 		problem.Hintf("a module is a file %s/NAME%s", modulesDir, extension)
@@ -88,12 +80,12 @@ func (l *loading) moduleChain(file *sourceFile) (chain []*sourceFile) {
 			return nil
 		}
 		chain = append(chain, file)
-		extends, among := file.tree.Get("extends"), origins()
+		extends, among := file.tree.Get("extends"), l.origins()
 		if extends == nil {
 			return chain
 		}
 		if extends.Scalar == file.name && file.address == moduleAddress(file.origin, file.name) {
-			among = originsAfter(file.origin)
+			among = l.originsAfter(file.origin)
 		}
 		file = l.referredModule(extends, among, file.usesRelease)
 		if file != nil && (len(chain) >= maxNesting || slices.ContainsFunc(chain, func(link *sourceFile) bool { return link.address == file.address })) {
@@ -105,11 +97,14 @@ func (l *loading) moduleChain(file *sourceFile) (chain []*sourceFile) {
 }
 
 // moduleNames lists, sorted, the modules that can be used.
-func (l Loader) moduleNames() []string { return l.namesIn(moduleFolder) }
+func (l *loading) moduleNames() []string { return l.namesIn(moduleFolder) }
 
 func (l *loading) findModule(name string) (*sourceFile, error) {
-	if file := l.lookUpModule(name, origins(), 0); file != nil {
+	if file := l.lookUpModule(name, l.origins(), 0); file != nil {
 		return file, nil
+	}
+	if err := l.report.Causes().Err(); err != nil {
+		return nil, err
 	}
 	message, known := fmt.Sprintf("no module named %q", name), l.moduleNames()
 	if nearest := text.Nearest(name, known); nearest != "" {
@@ -124,13 +119,13 @@ func (l *loading) findModule(name string) (*sourceFile, error) {
 // ListModules is List for modules.
 func (l Loader) ListModules() []Listing {
 	listings := []Listing{}
-	for _, name := range l.moduleNames() {
+	for _, name := range l.beginWith().moduleNames() {
 		load := l.beginWith()
-		file := load.lookUpModule(name, origins(), 0)
+		file := load.lookUpModule(name, load.origins(), 0)
 		if file == nil {
 			continue
 		}
-		listing := Listing{Name: name, Origin: file.origin, File: l.label(file.address), Extends: textOf(file.tree.Get("extends")).Text}
+		listing := Listing{Name: name, Origin: file.origin.kind(), Pack: file.origin.pack(), File: l.label(file.address), Extends: textOf(file.tree.Get("extends")).Text}
 		load.buildModule(file)
 		listing.Errors = len(load.errors())
 		for _, link := range slices.Backward(load.moduleChain(file)) {
@@ -138,8 +133,8 @@ func (l Loader) ListModules() []Listing {
 				listing.Description = strings.TrimSpace(description.Scalar)
 			}
 		}
-		if hidden := load.lookUpModule(name, originsAfter(file.origin), 0); hidden != nil {
-			listing.Overrides = hidden.origin
+		if hidden := load.lookUpModule(name, load.originsAfter(file.origin), 0); hidden != nil {
+			listing.Overrides = hidden.origin.kind()
 		}
 		listings = append(listings, listing)
 	}

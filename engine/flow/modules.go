@@ -48,7 +48,7 @@ func (u *unit) readUses(tree *yamltree.Node, in names.Scope, chain []*sourceFile
 			entry.Key.Errorf("%s names no module", alias).Hintf("add module: NAME")
 		default:
 			node := entry.Value.Get("module")
-			if m := u.readModule(u.referredModule(node, origins(), u.releaseAt(node, chain)), key, node); m != nil {
+			if m := u.readModule(u.referredModule(node, u.origins(), u.releaseAt(node, chain)), key, node); m != nil {
 				u.readModuleParams(m, scoped{entry.Value, in})
 				delete(u.unreadable, key)
 			}

@@ -84,6 +84,7 @@ func (p *Program) code(c *wire.Coder) {
 	wire.Field(fields, 1, &p.Config.TestFiles, codeStrings)
 	wire.Field(fields, 2, &p.fallback.release, (*wire.Coder).Int)
 	wire.Field(fields, 3, &p.fallback.names, codeStrings)
+	wire.Field(fields, 5, &p.sources, codeStrings)
 	fields.End()
 }
 

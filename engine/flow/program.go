@@ -20,6 +20,7 @@ type Program struct {
 	// request is what Load was asked for, and inputs are the files that it tried.
 	request  string
 	inputs   []input
+	sources  []string
 	fallback fallback
 }
 
@@ -36,8 +37,8 @@ func (p *Program) FlowNames() []string { return slices.Sorted(maps.Keys(p.flows)
 
 func ready[T any](value T) func() T { return func() T { return value } }
 
-// Config is .flowgate/config.yaml with the person's overlay and the defaults
-// applied.
+// Config is .flowgate/config.yaml, over the config of the packs and the person's
+// own, with config.local.yaml and the defaults applied.
 type Config struct {
 	// Default names the flow that a prompt starts; empty for none.
 	Default  string

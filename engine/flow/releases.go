@@ -78,9 +78,9 @@ func (l Loader) withBuiltinsOf(p *Program) (Loader, error) {
 func (l Loader) Pins(name string) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for loader := range l.history {
-			program, err := loader.Load(name)
-			for version := byte(pinVersion); err == nil && version > 0; version-- {
-				if !yield(program.encode(version)) {
+			for version := byte(pinVersion); version > 0; version-- {
+				loader.asFirstRelease = version == 1
+				if program, err := loader.Load(name); err == nil && !yield(program.encode(version)) {
 					return
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,32 +22,41 @@ type Origin string
 // The origins, in the order in which a name is looked up.
 const (
 	FromProject Origin = "project"
+	FromPack    Origin = "pack"
 	FromUser    Origin = "user"
 	FromBuiltin Origin = "built-in"
 )
 
 const (
-	flowsDir      = ".flowgate/flows"
+	projectDir    = ".flowgate"
+	flowsDir      = projectDir + "/flows"
 	extension     = ".yaml"
 	builtinPrefix = "<built-in>/"
 )
 
-func origins() []Origin { return []Origin{FromProject, FromUser, FromBuiltin} }
-
-func originsAfter(origin Origin) []Origin { return origins()[slices.Index(origins(), origin)+1:] }
-
-// address names a file in a way that survives a move of the project. A project
-// file's path is relative to the root, unless it lies outside.
+// address names a file in a way that survives a move of the project. The path
+// of a project's or a pack's file is relative to the root, unless it is absolute.
 type address struct {
 	origin Origin
 	path   string
 }
 
-func flowAddress(origin Origin, name string) address {
-	if origin == FromProject {
-		return address{origin, flowsDir + "/" + name + extension}
+// within is the address of a file or a folder in an origin's counterpart of .flowgate.
+func within(origin Origin, name string) address {
+	switch origin.kind() {
+	case FromProject:
+		return address{origin, path.Join(projectDir, name)}
+	case FromPack:
+		return address{origin, path.Join(origin.pack(), name)}
+	case FromUser:
+		// Stored runs have the person's files by their path from the flows folder.
+		return address{origin, path.Join("..", name)}
 	}
-	return address{origin, name + extension}
+	return address{origin, name}
+}
+
+func flowAddress(origin Origin, name string) address {
+	return address{origin, path.Join(flowFolder(origin).path, name+extension)}
 }
 
 // input is what loading found at an address.
@@ -63,7 +73,7 @@ func IsPath(name string) bool {
 
 // addressOf takes a path as a person types it: relative to the working folder,
 // or failing that to the root.
-func (l Loader) addressOf(path string) address {
+func (l *loading) addressOf(path string) address {
 	full, _ := filepath.Abs(path) // with no working folder, the root is tried
 	root, _ := filepath.Abs(l.Root)
 	if _, err := os.Stat(full); err != nil && !filepath.IsAbs(path) {
@@ -73,6 +83,13 @@ func (l Loader) addressOf(path string) address {
 	}
 	if l.UserDir != "" && filepath.Dir(full) == filepath.Join(l.UserDir, "flows") {
 		return address{FromUser, filepath.Base(full)}
+	}
+	for _, origin := range l.packs {
+		for _, folder := range []address{flowFolder(origin), moduleFolder(origin)} {
+			if filepath.Dir(full) == filepath.Join(root, folder.path) {
+				return address{origin, folder.path + "/" + filepath.Base(full)}
+			}
+		}
 	}
 	if inside, err := filepath.Rel(root, full); err == nil && filepath.IsLocal(inside) {
 		return address{FromProject, filepath.ToSlash(inside)}
@@ -91,17 +108,24 @@ func (l Loader) label(a address) string {
 	return a.path
 }
 
-// open returns fs.ErrNotExist for an origin that the Loader lacks.
+// onDisk is the path of a file that is not built in.
+func (l Loader) onDisk(a address) string {
+	if a.origin == FromUser || filepath.IsAbs(a.path) {
+		return l.label(a)
+	}
+	return filepath.Join(l.Root, a.path)
+}
+
+// open is the one way to a file or a folder. It returns fs.ErrNotExist for an
+// origin that the Loader lacks.
 func (l Loader) open(a address) (fs.File, error) {
-	path := l.label(a)
 	switch {
 	case a.origin == FromBuiltin && l.Builtin != nil:
 		return l.Builtin.Open(a.path)
 	case a.origin == FromBuiltin, a.origin == FromUser && l.UserDir == "":
 		return nil, fs.ErrNotExist
-	case a.origin == FromProject && !filepath.IsAbs(path):
-		path = filepath.Join(l.Root, path)
 	}
+	path := l.onDisk(a)
 	// Opening a named pipe would hang a hook.
 	info, err := os.Stat(path)
 	switch {
@@ -153,10 +177,10 @@ func (l Loader) Edited(p *Program) bool {
 func (l Loader) differs(in input) bool { return sumOf(l.read(in.address)) != in.sum }
 
 func flowFolder(origin Origin) address {
-	if origin == FromProject {
-		return address{origin, flowsDir}
+	if origin == FromUser || origin == FromBuiltin {
+		return address{origin, "."}
 	}
-	return address{origin, "."}
+	return within(origin, "flows")
 }
 
 // fileNames lists the files of a folder.
@@ -180,9 +204,9 @@ func (l Loader) fileNames(folder address) []string {
 }
 
 // namesIn lists, sorted, the YAML files in a folder of each origin, without their ending.
-func (l Loader) namesIn(folder func(Origin) address) []string {
+func (l *loading) namesIn(folder func(Origin) address) []string {
 	var names []string
-	for _, origin := range origins() {
+	for _, origin := range l.origins() {
 		for _, file := range l.fileNames(folder(origin)) {
 			if name, ok := strings.CutSuffix(file, extension); ok {
 				names = append(names, name)
@@ -194,4 +218,6 @@ func (l Loader) namesIn(folder func(Origin) address) []string {
 }
 
 // Names lists, sorted, the flows that can be loaded by name.
-func (l Loader) Names() []string { return l.namesIn(flowFolder) }
+func (l Loader) Names() []string { return l.beginWith().flowNames() }
+
+func (l *loading) flowNames() []string { return l.namesIn(flowFolder) }

@@ -14,7 +14,10 @@ import (
 // or path, and in config files. With no target it checks all of the project's.
 // The error tells of targets that could not be read; the rest are still checked.
 func (l Loader) Validate(targets ...string) ([]Diagnostic, error) {
-	v := validation{Loader: l, inUse: map[usage]bool{}, built: map[address]bool{}}
+	v := validation{Loader: l, project: l.beginWith(), inUse: map[usage]bool{}, built: map[address]bool{}}
+	if causes := v.project.report.Diagnostics(); len(causes) > 0 {
+		return causes, nil
+	}
 	if len(targets) == 0 {
 		v.checkProject()
 	}
@@ -30,7 +33,9 @@ func (l Loader) Validate(targets ...string) ([]Diagnostic, error) {
 
 type validation struct {
 	Loader
-	found []Diagnostic
+	// project knows the packs.
+	project *loading
+	found   []Diagnostic
 	// checked are the flows that were asked for.
 	checked []*unit
 	// modules are those that were asked for, each checked by itself.
@@ -48,43 +53,54 @@ type usage struct {
 
 func (v *validation) checkProject() {
 	v.collect(v.settle((*loading).checkConfig), nil)
-	for _, file := range v.fileNames(flowFolder(FromProject)) {
+	for _, origin := range v.project.packs {
+		v.checkFolders(origin)
+	}
+	// What a pack offers and this project leaves unused is nothing to mend.
+	v.checked, v.modules = nil, nil
+	v.checkFolders(FromProject)
+}
+
+// checkFolders checks the flows and the modules of the project or of a pack.
+func (v *validation) checkFolders(origin Origin) {
+	for _, file := range v.fileNames(flowFolder(origin)) {
 		name := strings.TrimSuffix(file, path.Ext(file))
 		report := &diag.Report{}
-		switch start := diag.Start(flowsDir + "/" + file); {
+		switch start := diag.Start(flowFolder(origin).path + "/" + file); {
 		case path.Ext(file) == ".yml":
-			report.Warnf(start, "this file is ignored: a flow's file ends in %s", extension).Hint = v.misnamed(name)
+			report.Warnf(start, "this file is ignored: a flow's file ends in %s", extension).Hint = v.project.misnamed(name)
 		case path.Ext(file) != extension:
 		case !isName(name, "-."):
 			report.Errorf(start, "%q cannot name a flow", name).Hintf("rename the file with letters, digits and any of _-.")
 		default:
+			// A pack's flow that another takes the place of is checked only if that one extends it.
 			load := v.settle(building(name))
-			if file := load.lookUp(name, []Origin{FromProject}); file != nil {
+			if file := load.lookUp(name, load.origins()); file != nil && file.origin == origin {
 				v.checkFlow(load, file)
 			}
 		}
 		v.found = append(v.found, report.Diagnostics()...)
 	}
-	for _, file := range v.fileNames(moduleFolder(FromProject)) {
+	for _, file := range v.fileNames(moduleFolder(origin)) {
 		if ending := path.Ext(file); ending == extension || ending == ".yml" {
-			v.checkModule(address{FromProject, modulesDir + "/" + file})
+			v.checkModule(address{origin, moduleFolder(origin).path + "/" + file})
 		}
 	}
 }
 
 func (v *validation) checkTarget(target string) error {
-	if a := v.addressOf(target); IsPath(target) && v.isConfig(a) {
+	if a := v.project.addressOf(target); IsPath(target) && v.isConfig(a) {
 		if _, err := v.read(a); err != nil {
 			return err
 		}
-		if a.path == configFile || a.path == localConfigFile {
+		if slices.ContainsFunc(v.project.configFiles(), func(own address) bool { return v.onDisk(own) == v.onDisk(a) }) {
 			v.collect(v.settle((*loading).checkConfig), nil)
 		} else {
 			v.collect(v.settleWith([]address{a}, (*loading).checkConfig), nil)
 		}
 		return nil
 	}
-	if a := v.addressOf(target); IsPath(target) && v.isModule(a) {
+	if a := v.project.addressOf(target); IsPath(target) && v.isModule(a) {
 		v.checkModule(a)
 		return nil
 	}
@@ -92,7 +108,7 @@ func (v *validation) checkTarget(target string) error {
 	file, err := load.find(target)
 	if err == nil {
 		v.checkFlow(load, file)
-	} else if module := load.lookUpModule(target, origins(), 0); module != nil {
+	} else if module := load.lookUpModule(target, load.origins(), 0); module != nil {
 		v.checkModule(module.address)
 		return nil
 	}
@@ -107,7 +123,7 @@ func (v *validation) isConfig(a address) bool {
 	data, _ := v.read(a) // one that cannot be read is reported as a flow
 	lines := "\n" + text.Decode(data)
 	has := func(key string) bool { return strings.Contains(lines, "\n"+key+":") }
-	return slices.ContainsFunc([]string{"commands", "default", "remind_every", "stop_limit", "test_files", "test_files+"}, has) &&
+	return slices.ContainsFunc([]string{"commands", "default", "remind_every", "stop_limit", "test_files", "test_files+", "packs", "min_version"}, has) &&
 		!slices.ContainsFunc([]string{"states", "initial", "extends"}, has)
 }
 
@@ -117,7 +133,7 @@ func (l *loading) checkConfig() {
 		if u, built := l.units[name]; built {
 			return u, true
 		}
-		if file := l.lookUp(name, origins()); file != nil {
+		if file := l.lookUp(name, l.origins()); file != nil {
 			return l.build(file), true
 		}
 		return nil, false
@@ -134,8 +150,10 @@ func (l *loading) checkConfig() {
 		}
 	}
 	for _, name := range config.tree.Get("params").Keys() {
-		if _, exists := flowOf(name); !exists {
-			l.report.Warnf(config.tree.Get("params").Key(name).Pos, "no flow named %q, so these params are never used", name).Suggest(name, l.Names())
+		// The person's own config also serves projects that have other flows.
+		key := config.tree.Get("params").Key(name)
+		if _, exists := flowOf(name); !exists && key.Pos.File != l.label(within(FromUser, configName)) {
+			l.report.Warnf(key.Pos, "no flow named %q, so these params are never used", name).Suggest(name, l.flowNames())
 		}
 	}
 }
@@ -211,8 +229,8 @@ func (v *validation) warnUnused() {
 	if len(unused()) == 0 {
 		return
 	}
-	for _, name := range v.Names() {
-		if file := v.beginWith().lookUp(name, origins()); file != nil && !v.built[file.address] {
+	for _, name := range v.project.flowNames() {
+		if file := v.project.lookUp(name, v.project.origins()); file != nil && !v.built[file.address] {
 			v.noteUsage(v.settleWith(nil, building(name)))
 		}
 	}

@@ -89,7 +89,7 @@ const maxKept = 500
 
 // Report gathers diagnostics. The zero value is ready for use.
 type Report struct {
-	found            []*Draft
+	found, causes    []*Draft
 	errors, warnings int
 	lines            map[string][]string
 }
@@ -106,6 +106,19 @@ func (r *Report) SetSource(file string, lines []string) {
 func (r *Report) Errorf(pos Pos, format string, args ...any) *Draft {
 	r.errors++
 	return r.add(&Draft{Pos: pos, Message: fmt.Sprintf(format, args...)}, r.errors)
+}
+
+// Causef records an error from which any other may follow. While there are such
+// errors, only they are listed.
+func (r *Report) Causef(pos Pos, format string, args ...any) *Draft {
+	d := r.Errorf(pos, format, args...)
+	r.causes = append(r.causes, d)
+	return d
+}
+
+// Causes is a new report with only what Causef has recorded.
+func (r *Report) Causes() *Report {
+	return &Report{causes: slices.Clone(r.causes), errors: len(r.causes)}
 }
 
 // Warnf records a warning, and returns it so that it can be given a hint.
@@ -146,8 +159,12 @@ func (r *Report) Crowded() bool { return max(r.errors, r.warnings) > maxKept }
 // Diagnostics lists what was found, by file and place. A problem that was met
 // twice, through an alias or in a shared base, is listed once.
 func (r *Report) Diagnostics() []Diagnostic {
-	list := make([]Diagnostic, len(r.found))
-	for i, d := range r.found {
+	found := r.found
+	if len(r.causes) > 0 {
+		found = r.causes
+	}
+	list := make([]Diagnostic, len(found))
+	for i, d := range found {
 		list[i] = Diagnostic(*d)
 	}
 	return Sorted(list)

@@ -20,6 +20,7 @@ import (
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/flows"
 	"github.com/flowgate/flowgate/guards"
+	"github.com/flowgate/flowgate/internal/release"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -134,7 +135,7 @@ func (a *app) program() *cli.App {
 		Usage: "hold a coding agent to a process written in YAML",
 		Description: "Example:\n  flowgate init              # install the hooks in this project\n" +
 			"  flowgate start checklist   # the next session may not stop until TODO.md is ticked",
-		Version:                   version(),
+		Version:                   release.Program(),
 		Commands:                  a.commands(),
 		Flags:                     globalFlags(),
 		Reader:                    a.stdin,
@@ -229,17 +230,4 @@ func (a *app) exit(command string, args []string, err error) int {
 		return exitRefused
 	}
 	return exitUsage
-}
-
-// release is set by the linker in the archives.
-var release string
-
-func version() string {
-	if release != "" {
-		return release
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/flows"
+	"github.com/flowgate/flowgate/internal/release"
 	"github.com/flowgate/flowgate/internal/testrun"
 	"github.com/flowgate/flowgate/internal/text"
 )
@@ -58,7 +59,12 @@ func (a *app) doctor(c *cli.Context) error {
 	d.checkBinary()
 	if a.runner.InProject() {
 		d.add(setup.CheckGit(d.root)...)
-		d.add(setup.CheckHosts(d.root, flows.Agents())...)
+		// A pack that cannot be used is reported with the config.
+		packs, err := a.runner.Loader().Packs()
+		d.add(setup.CheckHosts(d.root, flows.Agents(), packs...)...)
+		if err == nil && len(packs) > 0 {
+			d.find(setup.OK, "packs", strings.Join(packs, ", "), "")
+		}
 		config, valid := d.checkFlows()
 		if !d.checkRuns() && valid && config.Default == "" {
 			d.find(setup.Warning, "runs", "no run is open and there is no default flow, so the hooks have nothing to do",
@@ -112,7 +118,7 @@ func (d *checkup) checkBinary() {
 	case !sameFile(found, self):
 		d.find(setup.Warning, "binary", "hooks run "+found+", which is not this program", "replace it with "+self+", or run its doctor")
 	default:
-		d.find(setup.OK, "binary", found+" is on PATH, version "+version(), "")
+		d.find(setup.OK, "binary", found+" is on PATH, version "+release.Program(), "")
 	}
 }
 

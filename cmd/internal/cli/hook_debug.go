@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/internal/release"
 )
 
 // hookRecord is one line of the file that FLOWGATE_DEBUG names.
@@ -25,7 +26,7 @@ type hookRecord struct {
 // appendTo never fails the hook, and writes once so that overlapping hooks
 // keep their lines whole.
 func (r hookRecord) appendTo(path string, failure error) {
-	r.Version, r.Millis = version(), float64(time.Since(r.Time).Microseconds())/1000
+	r.Version, r.Millis = release.Program(), float64(time.Since(r.Time).Microseconds())/1000
 	if failure != nil {
 		r.Error = failure.Error()
 	}

@@ -129,6 +129,10 @@ func (a *app) planInit(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host) (
 	if err != nil {
 		return nil, err
 	}
+	packs, err := a.projectLoader().Packs()
+	if err != nil {
+		return nil, err
+	}
 	if err := plan.AddProject(project); err != nil {
 		return nil, err
 	}
@@ -143,7 +147,7 @@ func (a *app) planInit(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host) (
 		plan.Notes = append(plan.Notes, "found no agent in the project or on PATH, so chose "+chosen[0].Title+"; name others with --host")
 	}
 	for _, host := range chosen {
-		if err := plan.AddHost(host, flows.Agents()); err != nil {
+		if err := plan.AddHost(host, flows.Agents(), packs...); err != nil {
 			return nil, err
 		}
 	}

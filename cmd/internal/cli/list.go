@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
@@ -14,7 +15,8 @@ func (a *app) listCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "list",
 		Usage: "list the flows, and where each comes from",
-		Description: "A name is looked up in .flowgate/flows, then in your config folder, then among the built-ins.\n\n" +
+		Description: "A name is looked up in .flowgate/flows, then in the packs, then in your config folder, then\n" +
+			"among the built-ins.\n\n" +
 			"Example:\n  flowgate list",
 		Flags:  []cli.Flag{jsonFlag(), &cli.BoolFlag{Name: "modules", Usage: "list the modules that flows can use", DisableDefaultText: true}},
 		Action: a.list,
@@ -24,6 +26,9 @@ func (a *app) listCommand() *cli.Command {
 func (a *app) list(c *cli.Context) error {
 	const descriptionBytes = 120
 	if err := wantOperands(c, 0, 0); err != nil {
+		return err
+	}
+	if _, err := a.runner.Loader().Packs(); err != nil {
 		return err
 	}
 	list, heading := a.runner.Loader().List, "FLOW"
@@ -47,7 +52,7 @@ func (a *app) list(c *cli.Context) error {
 }
 
 func describeOrigin(listing flow.Listing) string {
-	origin := string(listing.Origin)
+	origin := strings.TrimSpace(string(listing.Origin) + " " + text.Line(listing.Pack, 40))
 	if listing.Extends == listing.Name && listing.Overrides != "" {
 		return origin + ", extends " + string(listing.Overrides)
 	}

@@ -3,11 +3,15 @@ package setup
 import (
 	"fmt"
 	"io/fs"
+	"maps"
+	"os"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/flowgate/flowgate/internal/diag"
+	"github.com/flowgate/flowgate/internal/text"
 	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
@@ -24,36 +28,86 @@ type agent struct {
 	prompt string
 }
 
-func (p *Plan) addAgents(t target, agents fs.FS) error {
-	names, err := fs.Glob(agents, "*.md")
-	if err != nil {
+// addAgents also removes an agent that init wrote and no pack supplies any longer.
+func (p *Plan) addAgents(t target, builtin fs.FS, packs []string) error {
+	agents := map[string]agent{}
+	if err := readAgents(agents, builtin, "<built-in>"); err != nil {
 		return err
 	}
-	for _, name := range names {
-		a, err := readAgent(agents, name)
-		if err != nil {
-			return fmt.Errorf("the built-in agent %s: %w", name, err)
+	for _, pack := range packs {
+		folder := path.Join(pack, "agents")
+		if err := readAgents(agents, os.DirFS(p.onDisk(folder)), folder); err != nil {
+			return err
 		}
-		file, content := t.renderAgent(a)
+	}
+	var wanted []string
+	for _, name := range slices.Sorted(maps.Keys(agents)) {
+		file, content := t.renderAgent(agents[name])
+		wanted = append(wanted, t.agents+file)
 		if err := p.Install(t.agents+file, []byte(content), "agent"); err != nil {
+			return err
+		}
+	}
+	for _, file := range p.record.writtenUnder(t.agents) {
+		if slices.Contains(wanted, file) {
+			continue
+		}
+		if err := p.uninstallFile(file, "agent that is no longer supplied"); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func readAgent(agents fs.FS, name string) (agent, error) {
-	data, err := fs.ReadFile(agents, name)
+// readAgents adds the agents of a folder, each in the place of one of its name.
+func readAgents(into map[string]agent, files fs.FS, folder string) error {
+	names, err := fs.Glob(files, "*.md")
 	if err != nil {
-		return agent{}, err
+		return err
 	}
-	head, prompt, _ := strings.Cut(strings.TrimPrefix(string(data), "---\n"), "\n---\n")
+	for _, name := range names {
+		if strings.EqualFold(name, "README.md") {
+			continue
+		}
+		data, err := fs.ReadFile(files, name)
+		if err != nil {
+			return fmt.Errorf("%s: %w", folder, err)
+		}
+		a, err := parseAgent(folder+"/"+name, text.Decode(data))
+		if err != nil {
+			return err
+		}
+		into[a.Name] = a
+	}
+	return nil
+}
+
+func parseAgent(file, source string) (agent, error) {
 	var report diag.Report
-	fields := yamltree.Parse(name, []byte(head), &report)
+	rest, opened := strings.CutPrefix(source, "---\n")
+	head, prompt, closed := strings.Cut(rest, "\n---\n")
+	if !opened || !closed {
+		report.Errorf(diag.Start(file), "the agent has no front matter").Hintf("begin the file with its name and description, between two lines of ---")
+		return agent{}, report.Err()
+	}
+	// The blank line stands for the dashes, so that positions are the file's.
+	fields := yamltree.Parse(file, []byte("\n"+head), &report)
+	var tools []string
+	for _, tool := range fields.Get("tools").List() {
+		tools = append(tools, tool.Text())
+	}
 	a := agent{
-		Name: fields.Get("name").Text(), Description: fields.Get("description").Text(), Tools: fields.Get("tools").Text(),
+		Name: fields.Get("name").Text(), Description: fields.Get("description").Text(), Tools: strings.Join(tools, ","),
 		Effort: fields.Get("effort").Text(), MaxTurns: fields.Get("maxTurns").Int(),
-		source: string(data), prompt: strings.TrimLeft(prompt, "\n"),
+		source: source, prompt: strings.TrimLeft(prompt, "\n"),
+	}
+	switch {
+	case report.Errors() > 0:
+	case a.Name == "" || strings.TrimSpace(a.Description) == "":
+		report.Errorf(diag.Start(file), "the agent needs a name and a description").Hintf("add them to its front matter")
+	// The name becomes that of a file.
+	case strings.Trim(a.Name, "abcdefghijklmnopqrstuvwxyz0123456789_-") != "":
+		fields.Get("name").Errorf("%q cannot name an agent", a.Name).Hintf("use small letters, digits, _ and -")
 	}
 	return a, report.Err()
 }

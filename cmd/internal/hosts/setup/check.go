@@ -34,7 +34,7 @@ const (
 )
 
 // CheckHosts looks at each host that is set up in the project or in use.
-func CheckHosts(root string, agents fs.FS) []Finding {
+func CheckHosts(root string, agents fs.FS, packs ...string) []Finding {
 	var findings []Finding
 	detected, installed := Detect(root), false
 	for _, host := range hosts.All() {
@@ -42,7 +42,7 @@ func CheckHosts(root string, agents fs.FS) []Finding {
 		installed = installed || len(hooks) > 0 || !host.LastCall(root).IsZero()
 		if len(hooks) > 0 || slices.Contains(detected, host) {
 			c := hostCheck{root: root, host: host, hooks: hooks}
-			c.run(agents)
+			c.run(agents, packs)
 			findings = append(findings, c.findings...)
 		}
 	}
@@ -63,11 +63,11 @@ func (c *hostCheck) report(level Level, message, mend string) {
 	c.findings = append(c.findings, Finding{level, c.host.Name, message, mend})
 }
 
-func (c *hostCheck) run(agents fs.FS) {
+func (c *hostCheck) run(agents fs.FS, packs []string) {
 	reinstall, last := "run `flowgate init --host "+c.host.Name+"`", c.host.LastCall(c.root)
 	// A damaged record is no reason to skip the rest; init will report it.
 	plan, _ := NewPlan(c.root)
-	if err := plan.AddHost(c.host, agents); err != nil {
+	if err := plan.AddHost(c.host, agents, packs...); err != nil {
 		problem, mend, _ := strings.Cut(err.Error(), "; ")
 		c.report(Error, problem, mend)
 		return

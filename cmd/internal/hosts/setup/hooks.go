@@ -39,7 +39,8 @@ func isSessionEnd(event string) bool { return strings.EqualFold(event, "SessionE
 
 // AddHost plans a host's hooks, permissions and agents. The agents are NAME.md
 // files in Claude Code's format.
-func (p *Plan) AddHost(host *hosts.Host, agents fs.FS) error {
+// Those in the packs' folders come on top, the last pack's uppermost.
+func (p *Plan) AddHost(host *hosts.Host, agents fs.FS, packs ...string) error {
 	t := targetOf(host)
 	if err := p.editSettings(host, addHooks); err != nil {
 		return err
@@ -54,7 +55,7 @@ func (p *Plan) AddHost(host *hosts.Host, agents fs.FS) error {
 			return err
 		}
 	}
-	return p.addAgents(t, agents)
+	return p.addAgents(t, agents, packs)
 }
 
 // RemoveHost plans to undo AddHost.

@@ -127,17 +127,24 @@ func (p *Plan) Install(name string, content []byte, what string) error {
 // but for those that the person has edited.
 func (p *Plan) Uninstall(prefix, what string) error {
 	for _, name := range p.record.writtenUnder(prefix) {
-		old, exists, err := p.Read(name)
-		switch {
-		case err != nil:
+		if err := p.uninstallFile(name, what); err != nil {
 			return err
-		case exists && p.isUnedited(name, old):
-			p.Delete(name, what)
-		case exists:
-			p.Notes = append(p.Notes, "kept "+name+", which you have edited")
 		}
-		delete(p.record.Written, name)
 	}
+	return nil
+}
+
+func (p *Plan) uninstallFile(name, what string) error {
+	old, exists, err := p.Read(name)
+	switch {
+	case err != nil:
+		return err
+	case exists && p.isUnedited(name, old):
+		p.Delete(name, what)
+	case exists:
+		p.Notes = append(p.Notes, "kept "+name+", which you have edited")
+	}
+	delete(p.record.Written, name)
 	return nil
 }
 

@@ -51,9 +51,11 @@ func (w *wording) reachableWays() []way {
 	return ways
 }
 
+// describeEvents gives one line for each event. Labels tell its targets apart,
+// and say when a stop will do.
 func (w *wording) describeEvents(ways []way) []string {
 	var events []string
-	targets := map[string][]string{}
+	targets, labels := map[string][]string{}, map[[2]string][]string{}
 	for _, way := range ways {
 		if !slices.Contains(events, way.event) {
 			events = append(events, way.event)
@@ -61,9 +63,19 @@ func (w *wording) describeEvents(ways []way) []string {
 		if !slices.Contains(targets[way.event], way.To) {
 			targets[way.event] = appendText(targets[way.event], way.To)
 		}
+		if key := [2]string{way.event, way.To}; !slices.Contains(labels[key], way.Label) {
+			labels[key] = append(labels[key], way.Label)
+		}
 	}
 	for i, event := range events {
-		events[i] = w.describeEvent(event, strings.Join(targets[event], " or "))
+		described, separator := targets[event], " or "
+		for j, to := range described {
+			when := labels[[2]string{event, to}]
+			if (len(described) > 1 || event == flow.Stop) && !slices.Contains(when, "") {
+				described[j], separator = to+", when "+text.Line(strings.Join(when, " or "), conditionBytes), "; or "
+			}
+		}
+		events[i] = w.describeEvent(event, strings.Join(described, separator))
 	}
 	return events
 }

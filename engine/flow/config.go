@@ -177,13 +177,14 @@ func readCommand(node *yamltree.Node) world.Command {
 }
 
 // checkConfigured checks the config's params for a flow against its declarations.
-func (l *loading) checkConfigured(flow *Flow) {
+func (l *loading) checkConfigured(flow *Flow, declarations *yamltree.Node) {
 	given := l.config.tree.Get("params").Get(flow.Name)
 	if !given.Is(yamltree.Map) {
 		return
 	}
 	for _, entry := range given.Entries {
 		if param := declared(flow.Params, entry.Key, "the flow "+flow.Name+" has no param"); param != nil {
+			l.warnCommandsIn(entry.Value, declarations.Get(param.Name))
 			if value, ok := converted(*param, entry.Value); ok {
 				l.config.Params[flow.Name][param.Name] = value
 			}

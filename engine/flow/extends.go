@@ -236,7 +236,7 @@ func expandKey(key string, value *yamltree.Node) *yamltree.Node {
 	case "data":
 		return expandDeclarations(value)
 	case "on":
-		return rewriteAll(value, expandTransitions)
+		return rewriteAll(expandEvents(value), expandTransitions)
 	case "always":
 		return expandTransitions(value)
 	case "do", "enter":
@@ -246,6 +246,28 @@ func expandKey(key string, value *yamltree.Node) *yamltree.Node {
 		}
 	}
 	return value
+}
+
+// expandEvents gives each event of a key such as "hook.stop or check" an entry of its own.
+func expandEvents(on *yamltree.Node) *yamltree.Node {
+	const or = " or "
+	if !on.Is(yamltree.Map) || !slices.ContainsFunc(on.Keys(), func(key string) bool { return strings.Contains(key, or) }) {
+		return on
+	}
+	var entries []yamltree.Entry
+	seen := map[string]bool{}
+	for _, entry := range on.Entries {
+		events := strings.TrimSuffix(entry.Name(), "+")
+		for event := range strings.SplitSeq(events, or) {
+			key := strings.TrimSpace(event) + entry.Name()[len(events):]
+			if seen[key] {
+				entry.Key.Errorf("the event %q is named twice here", key).Hintf("list all its transitions under one key")
+				continue
+			}
+			seen[key], entries = true, append(entries, yamltree.Entry{Key: entry.Key.AsText(key), Value: entry.Value})
+		}
+	}
+	return on.AsMap(entries...)
 }
 
 // expandDeclarations lets a bare default replace an inherited one without

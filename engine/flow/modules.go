@@ -181,6 +181,7 @@ func (u *unit) readModuleParams(m *module, use scoped) {
 		if given.node == nil {
 			given = byDefault
 		}
+		u.warnCommandsIn(given.node, spec)
 		if given.node == nil && use.node != nil {
 			use.node.Get("module").Errorf("the module %s needs the param %q", m.chain[0].name, param.Name).Hintf("add with: { %s: ... }", param.Name)
 		}

@@ -18,7 +18,7 @@ func readDeclarations(node *yamltree.Node, what string, more ...string) []Declar
 		d := Declaration{Name: entry.Name(), Pos: entry.Key.Pos}
 		if spec := entry.Value; spec.Is(yamltree.Null) {
 			spec.Errorf("%s has neither a default nor a type", d.Name).Hintf(`write "" for empty text, or { type: string } for a value that must be given`)
-		} else if spec.Fields(what, "type", "default", "values", "description") {
+		} else if spec.Fields(what, "type", "default", "values", "names", "description") {
 			d.read(spec, more)
 		}
 		if !entry.Value.Is(yamltree.Map) || entry.Value.Get("default") != nil {
@@ -31,6 +31,9 @@ func readDeclarations(node *yamltree.Node, what string, more ...string) []Declar
 
 func (d *Declaration) read(spec *yamltree.Node, moreTypes []string) {
 	d.Description = strings.TrimSpace(spec.Get("description").Text())
+	if kind := spec.Get("names"); kind != nil {
+		kind.OneOf("kind of name", "commands")
+	}
 	values, example := spec.Get("values"), spec.Get("default")
 	if example == nil && len(values.List()) > 0 {
 		example = values.List()[0]
@@ -108,6 +111,7 @@ func (u *unit) checkDefault(d *Declaration, spec *yamltree.Node, at site) {
 	if node == nil {
 		return
 	}
+	u.warnCommandsIn(node, spec)
 	if d.Type == "" && spec.Get("type") == nil {
 		before := u.report.Errors()
 		kind := u.placeholders(node, at).Kind()

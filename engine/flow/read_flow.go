@@ -62,7 +62,7 @@ func (l *loading) build(file *sourceFile) *unit {
 	u.readFlow()
 	l.nesting = l.nesting[:len(l.nesting)-1]
 	l.units[file.name] = u
-	l.checkConfigured(u.flow)
+	l.checkConfigured(u.flow, tree.Get("params"))
 	u.checkGraph()
 	u.flow.Notes = u.fallbackNotes()
 	if own := l.unblamed() - before; own > 0 {

@@ -74,6 +74,7 @@ func (u *unit) readWith(state *State, node *yamltree.Node) []Binding {
 				continue
 			}
 			param = declared(child.flow.Params, entry.Key, "the flow "+state.Flow+" has no param")
+			u.warnCommandsIn(entry.Value, child.tree.Get("params").Get(entry.Name()))
 		}
 		bindings = append(bindings, Binding{entry.Name(), u.value(entry.Value, param, site{})})
 	}

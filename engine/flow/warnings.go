@@ -8,8 +8,10 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow/internal/exprcheck"
 	"github.com/flowgate/flowgate/engine/internal/names"
+	"github.com/flowgate/flowgate/internal/dynamic"
 	"github.com/flowgate/flowgate/internal/placeholder"
 	"github.com/flowgate/flowgate/internal/text"
+	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
 // levels yields the flow's own level, as "", and then each state's.
@@ -117,16 +119,33 @@ func (u *unit) warnCommands() {
 		if call.function.Needs != NeedsCommand || len(call.Args) == 0 || !call.Args[0].Known {
 			continue
 		}
-		name, pos := call.Args[0].Text, call.argumentPos(0)
-		if _, configured := u.config.Commands[name]; configured || isBuiltin(pos) {
-			continue
+		u.warnCommand(call.Args[0].Text, call.argumentPos(0))
+	}
+}
+
+// warnCommandsIn checks what is given to a param that is declared with
+// `names: commands`. A computed value is not known before the run.
+func (l *loading) warnCommandsIn(given, declaration *yamltree.Node) {
+	if declaration.Get("names") == nil || given == nil || hasPlaceholder(given) || isByCase(given) {
+		return
+	}
+	for _, item := range given.List() {
+		listed, _ := List.convert(item.Data())
+		for _, name := range dynamic.Texts(listed) {
+			l.warnCommand(name, item.Pos)
 		}
-		problem := u.report.Warnf(pos, "the config has no command %q", name)
-		if nearest := text.Nearest(name, slices.Sorted(maps.Keys(u.config.Commands))); nearest != "" {
-			problem.Hintf("did you mean %q?", nearest)
-		} else {
-			problem.Hintf("add it to %s: commands: { %s: ... }", configFile, name)
-		}
+	}
+}
+
+func (l *loading) warnCommand(name string, pos Pos) {
+	if _, configured := l.config.Commands[name]; configured || isBuiltin(pos) {
+		return
+	}
+	problem := l.report.Warnf(pos, "the config has no command %q", name)
+	if nearest := text.Nearest(name, slices.Sorted(maps.Keys(l.config.Commands))); nearest != "" {
+		problem.Hintf("did you mean %q?", nearest)
+	} else {
+		problem.Hintf("add it to %s: commands: { %s: ... }", configFile, name)
 	}
 }
 

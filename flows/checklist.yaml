@@ -4,7 +4,7 @@ description: Keep working until every item of a Markdown checklist is ticked.
 
 params:
   list: { default: TODO.md, description: The checklist's path or glob. }
-  checks: { default: [], description: Commands of the config that must pass. }
+  checks: { default: [], names: commands, description: Commands of the config that must pass. }
 vars:
   agreed: 0 # the most items that the list has had, so that deleting one finishes nothing
 artifacts: ["{{ params.list }}"]

@@ -6,7 +6,7 @@ extends: guardrails
 params:
   max_files: { default: 3, description: "How many files may change, tests included." }
   commit: { default: true, description: Whether the work must be committed. }
-  checks: { default: [], description: Commands of the config that must pass. }
+  checks: { default: [], names: commands, description: Commands of the config that must pass. }
   strict: { default: true, description: "With false, max_files is a hint, and a removed test costs only one stop." }
   mechanical: { default: false, description: "The work is a rename or the like, of any number of files." }
   prose: { default: [], description: Globs for files whose change alone runs no tests. }

@@ -11,6 +11,7 @@ params:
   commit: { default: true, description: Whether each task must be committed. }
   checks:
     type: list
+    names: commands
     description: Commands of the config that must pass. By default pdca's.
     default: '{{ params_of("pdca").checks ?? [] }}'
   review:

@@ -6,7 +6,7 @@ extends: se-phase # the files, the gates on spec and plan, and the strategies
 params:
   commit: { default: true, description: Whether each task must be committed. }
   retries: { default: 2, description: Further tries after tier 1 first fails. }
-  checks: { default: [], description: Commands of the config that must pass in tier 1. }
+  checks: { default: [], names: commands, description: Commands of the config that must pass in tier 1. }
   review: { default: true, description: "With false there is no tier 2, and the receipt says so." }
 
 events:
@@ -317,7 +317,7 @@ use:
     with: { tasks: "{{ task.bounds }}", task: "{{ map(task.in_hand, .id) }}", dir: "{{ params.dir }}",
             since: "{{ work_since }}" }
   order:
-    module: test-commits
+    module: task-commits
     with: { required: "{{ params.commit }}", tasks: "{{ tasks }}", task: "{{ task.id }}", since: next,
             check_failed: "{{ not tier1.holds }}" }
   tier1:

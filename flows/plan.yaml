@@ -7,7 +7,7 @@ params:
   overview_lines: { default: 25, description: The most lines that overview.md may have. }
   spec_lines: { default: 60, description: The most lines that a phase's spec.md may have. }
   run_tests: { default: false, description: End a phase only when the test suite passes. }
-  checks: { default: [], description: Commands of the config that must pass at the end of each phase. }
+  checks: { default: [], names: commands, description: Commands of the config that must pass at the end of each phase. }
   nudge_every: { default: 3, description: Edits without a tick between nudges to tick. }
   attempts: { default: 3, description: Failures of one command after which the next goes to the person. }
 vars:

@@ -119,13 +119,16 @@ let:
         Tasks are done test first, except docs and chore, or where the title has [[ NO-TEST: why ]] or
         [[ VERIFY: eval ]]. Mark a question [[ ASK: ... ]] and put it to the person.
       - "Then stop: flowgate checks the plan and gives you the next task."
+  # The criteria and the risks are read whichever sections are asked for.
+  spec_headings: uniq(concat(params.spec_sections, ["Acceptance Criteria"]))
+  plan_headings: uniq(concat(params.plan_sections, ["Acceptance criteria", "Risks", "Tasks", "Proof"]))
   plan_shape:
     - if: params.id != ""
       text: >-
-        {{ plan_file }}: the `##` sections Files, Tasks, Acceptance criteria (2-10 observable facts),
-        Risks (bullets ending `confirm: yes` or `confirm: no`) and Proof.
+        {{ plan_file }}: the `##` sections {{ join(plan_headings, ", ") }}. The criteria are 2-10 observable facts, and
+        the risks are bullets ending `confirm: yes` or `confirm: no`.
     - text: >-
-        1. {{ spec_file }}: `## Goal`, `## Acceptance Criteria` (2-10 bullets, each observable), `## Out of Scope`.
+        1. {{ spec_file }}: `## {{ join(spec_headings, "`, `## ") }}`. The criteria are 2-10 bullets, each observable.
 
         2. {{ plan_file }}: `risk_gates: []`, or a YAML list of {task, kind, reason, confirmation} for what is hard
         to undo (git history, files, dependencies, schemas, remote state); then `## Tasks`.

@@ -18,7 +18,7 @@ params:
   stays_red: { default: false, description: End at red; the units come next. }
   commit: { default: true, description: Whether the work must be committed. }
   tcr: { default: false, description: Green commits; red discards the change. }
-  checks: { default: [], description: Commands of the config that must pass for the behavior to be green. }
+  checks: { default: [], names: commands, description: Commands of the config that must pass at each green. }
   by_line:
     default: ["**/*.{sh,bats,php,exs,swift,c,cc,cpp,dart,scala,lua}"]
     description: Test files that test_cases() cannot read. Their assertion lines are kept instead.

@@ -18,7 +18,7 @@ params:
   resume: { default: false, description: "run: only what was left RED or GREEN." }
   tcr: { default: false, description: "run: green commits, and red discards the change." }
   commit: { default: true, description: "run: each behavior is committed." }
-  checks: { default: [], description: Commands of the config that must pass. }
+  checks: { default: [], names: commands, description: Commands of the config that must pass. }
   review: { default: true, description: "verify: with false there is no verifier, and the receipt says so." }
   quick: { default: false, description: "verify: no mutants, so partial at best." }
   deep: { default: false, description: "verify: mutants in every changed file." }
@@ -155,8 +155,8 @@ states:
     enter: [set: { checked: "{{ checks.pass }}" }]
     always: { label: the checks pass, if: vars.checked, to: route }
     on:
-      hook.stop: { require: [checks.pass, baseline.green_now, commits.committed], do: [set: { checked: true }] }
-      check: { require: [checks.pass, baseline.green_now, commits.committed], do: [set: { checked: true }] }
+      hook.stop: { require: [checks.pass, baseline.still_green, commits.committed], do: [set: { checked: true }] }
+      check: { require: [checks.pass, baseline.still_green, commits.committed], do: [set: { checked: true }] }
 
   verify:
     instructions:

@@ -12,16 +12,14 @@ params:
   commit_types:
     default: [feat, fix, refactor, perf, docs, chore, test, style, ci, build, revert]
     description: The types that a subject may have. With none, any subject will do.
-  checks: { default: [], description: Commands of the config that must pass. }
+  checks: { default: [], names: commands, description: Commands of the config that must pass. }
   ends: { default: stop, values: [stop, commit], description: With commit it also ends once green work is committed. }
   agent: { default: executor, description: The subagent whose end is judged like a stop. }
   test_files: { type: list, default: "{{ test_files() }}", description: Globs for the tests and their fixtures. }
   inline_files:
     type: list
     description: Globs for source files that hold their own tests.
-    default: >-
-      {{ concat(["Cargo.toml"], files("*/Cargo.toml", "*/*/Cargo.toml"))
-      | map(replace(#, "Cargo.toml", "src/**/*.rs")) }}
+    default: '{{ concat(["src/**/*.rs"], map(files("{*,*/*}/Cargo.toml"), replace(#, "Cargo.toml", "src/**/*.rs"))) }}'
   free_files:
     description: Globs for what is neither test nor source, and may be written at any time.
     default:
@@ -29,35 +27,7 @@ params:
       - "**/{tsconfig*.json,{jest,vitest,babel}.config.*,.rspec,pytest.ini,tox.ini,setup.cfg}"
       - "**/{go.mod,go.sum,package.json,pyproject.toml,Cargo.toml,pom.xml,*.gradle,*.gradle.kts,*.csproj,Gemfile}"
       - "{.flowgate,.claude}/**"
-vars: { cycles: 0, refactoring: false, stubbed: false, waived: false } # a cycle is a test seen failing
-
-use:
-  work:
-    module: test-before-source
-    with:
-      tests: "{{ params.test_files }}"
-      inline: "{{ params.inline_files }}"
-      free: "{{ params.free_files }}"
-      writes: "{{ work_writes }}"
-  tests:
-    module: red-green
-    with:
-      files: "{{ params.test_files }}"
-      inline: "{{ params.inline_files }}"
-      ending: '{{ event.name in ["hook.stop", "hook.subagent_stop"] or params.ends == "commit" and ran_commit }}'
-      waived: "{{ vars.waived }}"
-  commits: { module: commit-rules, with: { required: "{{ params.commit }}", types: "{{ params.commit_types }}" } }
-  history:
-    module: test-commit-first
-    with:
-      applies: "{{ params.commit and vars.cycles > 0 }}"
-      always: "{{ params.test_commit }}"
-      bug: "{{ params.bug }}"
-      stubbed: "{{ vars.stubbed }}"
-      refactoring: "{{ vars.refactoring }}"
-      tests: "{{ concat(params.test_files, params.inline_files) }}"
-      not_source: "{{ concat(params.test_files, params.free_files) }}"
-  checks: { module: checks, with: { names: "{{ params.checks }}" } }
+vars: { cycles: 0, refactoring: false, stubbed: false, waived: false, check_failed: false } # a cycle is a red
 
 events:
   red: { description: "name the failing test, so that a slow suite runs only at the end", data: { test: "" } }
@@ -67,14 +37,14 @@ events:
   waive: { by: human, description: accept the tests as they are }
 
 on:
-  hook.stop: { label: the agent stops with all done, require: [all_done], do: [write_notes], to: finish }
-  hook.subagent_stop:
-    { label: the subagent ends with all done, if: agent_ends, require: [all_done], do: [write_notes], to: finish }
+  hook.stop: { label: all is done, require: [all_done], do: [write_notes], to: finish }
+  hook.subagent_stop: { label: all is done, if: agent_ends, require: [all_done], do: [write_notes], to: finish }
   hook.after_tool:
-    { label: "the code is committed, with ends=commit", if: ends_at_commit, do: [write_notes], to: finish }
+    - { label: a test is edited to mend a check, if: mends_check, do: [tests.accept_edits, run_checks], to: green }
+    - { label: "the code is committed, with ends=commit", if: ends_at_commit, do: [write_notes], to: finish }
   waive:
-    - { label: the person waives tests that cannot run, if: tests.none_run, do: [waive_all], to: untested }
-    - { label: the person waives, do: [tests.waive, set: { waived: true, refactoring: false }], to: green }
+    - { label: no test can run, if: tests.none_run, do: [waive_all], to: untested }
+    - { label: the tests can run, do: [tests.waive, set: { waived: true, refactoring: false }], to: green }
 
 initial: baseline
 states:
@@ -86,6 +56,7 @@ states:
     instructions:
       all:
         - { if: params.task != "", text: "Task: {{ params.task }}\n" }
+        - { if: vars.check_failed, text: "An edit that mends a failing check need only keep the tests green. Else:" }
         - - { if: tests.being_mended, text: "Mend the test, keeping its name, and see it fail again." }
           - if: params.bug and vars.cycles == 0
             text: Write a test that shows the bug, and see it fail as the report describes.
@@ -102,11 +73,10 @@ states:
         - { label: the test needs a stub, if: needs_stub, do: [work.note_early_source, tests.run_all], to: stub }
         - { label: source is written, if: work.writes_more_source, require: [is_red] }
       hook.after_tool: { label: the agent sees a new test fail, if: seen_red, do: [count_red], to: green }
-      hook.stop:
-        { label: a new test fails at a stop, if: not tests.unchanged, require: [is_red], do: [count_red], to: green }
-      red: { require: [is_red], do: [count_red], to: green }
-      stub: { require: [work.source_waits], do: [work.note_early_source, tests.run_chosen], to: stub }
-      refactor: { require: [may_refactor], do: [begin_refactoring], to: refactor }
+      hook.stop: { label: a new test fails, if: not tests.unchanged, require: [is_red], do: [count_red], to: green }
+      red: { label: a new test fails, require: [is_red], do: [count_red], to: green }
+      stub: { label: the test needs a stub, require: [work.source_waits], do: [begin_stub], to: stub }
+      refactor: { label: the work is a refactoring, require: [may_refactor], do: [begin_refactoring], to: refactor }
 
   stub: # Source is open here, and the only way on is a test that runs and fails.
     enter: [set: { stubbed: true }]
@@ -119,9 +89,8 @@ states:
       hook.before_tool:
         { label: source follows a failing test, if: work.writes_source and is_red, do: [count_red], to: green }
       hook.after_tool: { label: the agent sees a new test fail, if: seen_red, do: [count_red], to: green }
-      hook.stop: { label: a new test fails at a stop, require: [is_red], do: [count_red], to: green }
-      red: { require: [is_red], do: [count_red], to: green }
-      refactor: { require: [may_refactor], do: [begin_refactoring], to: refactor }
+      hook.stop or red: { label: a new test fails, require: [is_red], do: [count_red], to: green }
+      refactor: { label: the work is a refactoring, require: [may_refactor], do: [begin_refactoring], to: refactor }
 
   green:
     enter: [tests.seal]
@@ -136,24 +105,14 @@ states:
     stop: block
     on:
       hook.before_tool:
-        - label: the next test is begun
-          if: work.writes_test
-          require: [work.test_alone, is_green]
-          do: [tests.record_green]
-          to: red
-        - label: the next inline test is begun
-          if: work.writes_inline_test and is_green
-          do: [tests.record_green]
-          to: refactor
+        - { label: the next test is begun, if: work.writes_test, require: [may_go_on], do: [end_cycle], to: red }
+        - { label: an inline test is begun, if: work.writes_inline_test and is_green, do: [end_cycle], to: refactor }
       hook.after_tool:
         - { label: the agent sees the tests pass, if: seen_green, do: [tests.record_green], to: refactor }
         - { label: another new test is seen failing, if: proves_more, do: [tests.record_proof] }
-      hook.stop:
-        label: only the commit is missing
-        if: is_green and tests.each_failed and not commits.committed
-        do: [tests.record_green, say: "{{ commits.order }}"]
-        to: refactor
-      redo: { do: [reopen_tests], to: red }
+      hook.stop or hook.subagent_stop:
+        { label: a check or the commit is left, if: green_but_untidy, do: [end_cycle], to: refactor, forward: true }
+      redo: { label: a test is wrong, do: [reopen_tests], to: red }
 
   refactor:
     instructions:
@@ -172,48 +131,57 @@ states:
       hook.before_tool:
         label: the next test is begun
         if: work.writes_test
-        require: [not_refactoring, work.test_alone, is_green]
-        do: [tests.record_green]
+        require: [not_refactoring, may_go_on]
+        do: [end_cycle]
         to: red
       hook.after_tool:
-        - { label: an inline test is new, if: not_refactoring and tests.wrote_inline, do: [tests.run_all], to: stub }
+        - { label: an inline test is new, if: new_inline_test, do: [tests.run_all], to: stub }
         - { label: another new test is seen failing, if: proves_more, do: [tests.record_proof] }
-      redo: { do: [reopen_tests], to: red }
+      hook.stop or hook.subagent_stop:
+        { label: a check fails, if: check_newly_fails, do: [end_cycle], to: refactor, forward: true }
+      redo: { label: a test is wrong, do: [reopen_tests], to: red }
 
   untested:
     instructions:
       - { if: params.commit, text: "The person has waived the tests. Do the work, commit it, and stop." }
       - text: The person has waived the tests. Do the work, and stop.
     on:
-      hook.stop: { require: [tidy], do: [note_untested], to: unproven }
-      hook.subagent_stop:
-        { label: the subagent ends, if: agent_ends, require: [tidy], do: [note_untested], to: unproven }
+      hook.stop or hook.subagent_stop:
+        { label: the work is done, if: agent_ends, require: [tidy], do: [note_untested], to: unproven }
 
   finish:
-    always: [{ label: the commits can no longer be put in order, if: history.past_mending, to: unproven }, to: done]
+    always: [{ label: the commits can no longer be put in order, if: commits.past_mending, to: unproven }, to: done]
   unproven: { final: partial }
 
 actions:
-  count_red: [work.note_early_source, tests.record_red, set: { cycles: "{{ vars.cycles + 1 }}", refactoring: false }]
+  count_red:
+    - work.note_early_source
+    - tests.record_red
+    - set: { cycles: "{{ vars.cycles + 1 }}", refactoring: false, check_failed: false }
+  end_cycle: [tests.record_green, run_checks]
+  run_checks: [set: { check_failed: "{{ not checks_pass }}" }]
+  begin_stub: [work.note_early_source, tests.run_chosen]
   begin_refactoring: [set: { refactoring: "{{ vars.cycles == 0 }}" }]
   reopen_tests: [tests.reopen, set: { refactoring: false }]
   waive_all: [note: "Waived: the tests", set: { waived: true }]
   # Flaky tests are asked for last, so that the receipt counts the suite's second run.
-  write_notes: [history.note_disorder, tests.note_lost, commits.note_leftovers, tests.note_flaky]
+  write_notes: [commits.note_disorder, tests.note_lost, commits.note_leftovers, tests.note_flaky]
   note_untested: [note: "No test could be run, so nothing proves this work", commits.note_leftovers]
 
 guards:
   is_red: work.source_waits and tests.fail
   is_green: tests.unchanged and tests.pass and tests.none_lost
-  all_done: red_seen and is_green and tests.each_failed and tidy and history.in_order
-  tidy: project_checks and checks.pass and commits.committed and commits.subjects_fit
+  may_go_on: work.test_alone and is_green
+  all_done: red_seen and is_green and tests.each_failed and tidy and commits.in_order
+  tidy: checks_pass and commits.committed and commits.subjects_fit
+  checks_pass: project_checks and checks.pass
   project_checks: "true" # for a flow that extends this one
   may_refactor: not_a_bug and work.source_waits and tests.unchanged and tests.pass
   red_seen:
     expr: vars.cycles > 0 or vars.refactoring or vars.waived
     message: No test has been seen failing. Write one that fails, and then the code that makes it pass.
   not_refactoring:
-    expr: not vars.refactoring
+    expr: not vars.refactoring or vars.check_failed
     message: A refactoring leaves the tests as they are. To change behaviour, run `flowgate fire redo`.
   not_a_bug: { expr: not params.bug or vars.cycles > 0, message: A bug fix begins with a test that shows the bug. }
 
@@ -222,5 +190,26 @@ guards:
   seen_red: work.ran_tests and (tests.test == "" or run.state == "stub") and not tests.unchanged and is_red
   seen_green: (work.ran_tests or ran_commit) and not (params.ends == "commit" and ran_commit) and is_green
   proves_more: len(tests.owed) > 0 and (work.ran_tests or work.writes_source) and tests.more_have_failed
-  ends_at_commit: params.ends == "commit" and ran_commit and history.has_code and commits.committed and all_done
-  agent_ends: event.agent == params.agent
+  new_inline_test: not vars.refactoring and tests.wrote_inline and not mends_check
+  green_but_untidy: agent_ends and is_green and tests.each_failed and not (checks_pass and commits.committed)
+  check_newly_fails: not vars.check_failed and green_but_untidy and not checks_pass
+  mends_check: vars.check_failed and event.kind != "read" and tests.each_failed and tests.only_edited
+  ends_at_commit: params.ends == "commit" and ran_commit and commits.has_code and commits.committed and all_done
+  agent_ends: event.name == "hook.stop" or event.agent == params.agent
+
+use:
+  work:
+    module: test-before-source
+    with: { tests: "{{ params.test_files }}", inline: "{{ params.inline_files }}", free: "{{ params.free_files }}",
+            writes: "{{ work_writes }}" }
+  tests:
+    module: red-green
+    with: { files: "{{ params.test_files }}", inline: "{{ params.inline_files }}", waived: "{{ vars.waived }}",
+            ending: '{{ event.name matches "^hook.*stop$" or params.ends == "commit" and ran_commit }}' }
+  commits:
+    module: test-commits
+    with: { required: "{{ params.commit }}", types: "{{ params.commit_types }}", applies: "{{ vars.cycles > 0 }}",
+            always: "{{ params.test_commit }}", bug: "{{ params.bug }}", stubbed: "{{ vars.stubbed }}",
+            refactoring: "{{ vars.refactoring }}", tests: "{{ concat(params.test_files, params.inline_files) }}",
+            not_source: "{{ concat(params.test_files, params.free_files) }}" }
+  checks: { module: checks, with: { names: "{{ params.checks }}" } }

@@ -4,7 +4,7 @@ description: Send each request down the flow that fits it. A question costs noth
 extends: guardrails
 
 params:
-  checks: { default: [], description: "Commands of the config that must pass, whichever flow is chosen." }
+  checks: { default: [], names: commands, description: Commands of the config that must pass in every flow. }
 
 vars:
   commit: true

@@ -4,7 +4,7 @@ description: Commands of the config that must pass, such as a linter.
 exports: [pass, failing]
 
 params:
-  names: { default: [], description: The names under `commands` in the config. }
+  names: { default: [], names: commands, description: Those that must pass. }
 
 guards:
   pass:

@@ -2,9 +2,9 @@ version: 1
 name: red-green
 description: Each new test is seen failing and then passes, and nothing that passed before fails.
 exports:
-  [fail, pass, each_failed, unchanged, none_lost, none_run, new_one_is_broken, more_have_failed, being_mended,
-  wrote_inline, test, owed, to_pass, reminder, baseline_advice, take_baseline, seal, run_all, run_chosen, record_red,
-  record_proof, record_green, reopen, waive, note_lost, note_flaky]
+  [fail, pass, each_failed, unchanged, none_lost, none_run, new_one_is_broken, more_have_failed, only_edited,
+  being_mended, wrote_inline, test, owed, to_pass, reminder, baseline_advice, take_baseline, seal, run_all, run_chosen,
+  record_red, record_proof, record_green, accept_edits, reopen, waive, note_lost, note_flaky]
 
 params:
   files: { default: [], description: Globs for the tests and their fixtures. }
@@ -20,16 +20,18 @@ vars:
   test: "" # the name that the agent gave: until the end, only that test is run
 
 use:
-  text: { module: sealed-tests, with: { files: "{{ params.files }}", inline: "{{ params.inline }}" } }
-  older:
-    module: no-test-lost
+  # The run that should be green: the named test within a cycle, the whole suite at the end.
+  suite:
+    module: suite
     with:
-      whole: "{{ whole }}"
+      only: [{ if: not whole, text: "{{ vars.test }}" }]
       known: "{{ known }}"
-      cases: "{{ text.cases }}"
-      files: "{{ params.files }}"
-      of_others: "{{ text.of_others }}"
-      waived: "{{ params.waived }}"
+      failing: "{{ vars.failing }}"
+      retry: "{{ whole and len(still_red) == 0 }}" # older tests get a second chance once the new ones pass
+  text:
+    module: sealed-tests
+    with: { files: "{{ params.files }}", inline: "{{ params.inline }}", whole: "{{ whole }}",
+            ids_gone: "{{ suite.lost }}", waived: "{{ params.waived }}" }
 
 guards:
   fail:
@@ -73,13 +75,12 @@ guards:
       Break the code on purpose, run the tests, and restore it. Mend a test that cannot fail.
       Only the person can excuse one, by replying "waive".
   unchanged: text.unchanged
-  none_lost: older.none_lost
+  none_lost: text.none_lost
 
 actions:
   take_baseline:
     - set: { was: "{{ tests().status }}", passing: "{{ tests().passed }}", failing: "{{ tests().failed }}" }
     - text.begin
-    - older.remember_unlisted
   seal: [text.seal]
   run_all: [set: { test: "" }]
   run_chosen: [set: { test: "{{ chosen }}" }]
@@ -97,15 +98,18 @@ actions:
         passing: "{{ concat(vars.passing, without(result.passed, named(result.passed, vars.owed))) }}"
         failing: "{{ without(vars.failing, result.passed) }}"
         was: [{ if: whole, text: "{{ result.status }}" }, { text: "{{ vars.was }}" }]
+  accept_edits:
+    - say: The tests still pass, so this edit needs no red.
+    - note: "Edited while a check failed, and not seen failing since: {{ list_of(text.edited, 10) }}"
   # Once there is code, a red test may not be bent or dropped to fit it.
   reopen: [add: { owed: "{{ to_fail_again }}", passing: "{{ to_keep }}" }]
   # Tests that are gone are forgotten. One that fails must still pass.
   waive:
     - note: [{ if: len(excused) > 0, text: "Waived: {{ list_of(excused, 10) }}" }, text: "Waived: seeing a test fail"]
     - set: { passing: "{{ still_there }}", failing: "{{ still_failing }}", owed: [], red: [], test: "" }
-    - older.forget
-  note_lost: [older.note_lost]
-  note_flaky: [note: [{ if: len(flaky) > 0, text: "Flaky: {{ list_of(flaky, 10) }}" }]]
+    - text.forget
+  note_lost: [text.note_lost]
+  note_flaky: [note: [{ if: len(suite.flaky) > 0, text: "Flaky: {{ list_of(suite.flaky, 10) }}" }]]
 
 let:
   known: concat(vars.passing, vars.failing)
@@ -127,7 +131,7 @@ let:
   # The tests that have yet to fail. They are told by their text; those with computed names, by their id.
   sealed_names: labels(text.sealed)
   rewritten: "filter(text.differing, # in sealed_names or len(named(known, #)) == 0)"
-  new_ids: [{ if: older.all_listed, value: "without(trial.passed, known)" }, { value: "[]" }]
+  new_ids: [{ if: text.all_listed, value: "without(trial.passed, known)" }, { value: "[]" }]
   to_prove:
     - if: run.state in ["red", "stub"] and len(trial.failed) > 0
       value: uniq(concat(vars.owed, rewritten, without(new_ids, named(new_ids, labels(text.cases)))))
@@ -138,21 +142,16 @@ let:
     and (len(named(trial.passed, #)) > 0 or tests(#).status not in ["failed", "empty"]))
   more_have_failed: len(never_failed) < len(vars.owed)
 
-  # The run that should be green: the named test within a cycle, the whole suite at the end.
+  # The run that should be green.
   whole: params.ending or vars.test == ""
-  result: [{ if: whole, value: tests() }, { value: tests(vars.test) }]
-  new_failures: without(result.failed, vars.failing)
+  result: suite.result
   still_red: without(vars.red, result.passed)
-  unmet: uniq(concat(without(new_failures, flaky), still_red))
-  only_old_failures:
-    - { if: len(result.passed) == 0, value: "false" }
-    - { if: result.status == "failed", value: len(result.failed) > 0 }
-    - value: result.status == vars.was and vars.was != "timeout"
-  # Older tests get a second chance once the new ones pass.
-  flaky:
-    - if: whole and len(new_failures) > 0 and len(still_red) == 0
-      value: without(test_changes().flaky, test_changes().broke)
-    - value: "[]"
+  unmet: uniq(concat(suite.broke, still_red))
+  # A part of the suite that did not compile before may stay so.
+  as_broken_as_before: result.status == vars.was and vars.was not in ["failed", "timeout"]
+  only_old_failures: len(result.passed) > 0 and (suite.green or as_broken_as_before)
+  only_edited: not unchanged and len(without(text.differing, sealed_names)) == 0 and pass and no_new_ids and none_lost
+  no_new_ids: len(without(result.passed, known)) == 0
 
   # Going back to mend a test.
   no_code_yet: run.state == "green" and len(authored("green")) == 0
@@ -164,7 +163,7 @@ let:
   broken: tests().status == "broken"
   excused:
     - { if: broken, value: "uniq(concat(vars.owed, text.edited))" }
-    - value: uniq(concat(vars.owed, older.lost, text.edited))
+    - value: uniq(concat(vars.owed, text.lost, text.edited))
   still_there: [{ if: broken, value: vars.passing }, { value: "concat(tests().passed, tests().failed)" }]
   still_failing: [{ if: broken, value: vars.failing }, { value: "common(vars.failing, tests().failed)" }]
 

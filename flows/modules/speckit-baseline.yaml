@@ -1,7 +1,7 @@
 version: 1
 name: speckit-baseline
 description: The suite is green before the first cycle, but for the tests of open behaviors.
-exports: [result, passing, green_now, take, forget, carry_over]
+exports: [result, passing, green_now, still_green, take, forget, carry_over]
 
 params:
   suite: { default: "", description: The command that runs every test. }
@@ -17,6 +17,12 @@ guards:
   green_now:
     expr: suite.status in ["passed", "empty"] or only_excused_fail and (suite.status == "failed" or open_file_is_broken)
     message: "`{{ params.suite }}` gave {{ suite.status }}. Mend that."
+  still_green: green_now and none_lost
+  none_lost:
+    expr: suite.status != "empty" and len(lost) == 0
+    message:
+      - { if: len(lost) > 0, text: "Deleted or skipped: {{ list_of(lost, 10) }}. Put that back." }
+      - text: "`{{ params.suite }}` runs no test. Put the tests back."
 
 actions:
   take:
@@ -28,6 +34,7 @@ actions:
 
 let:
   suite: tests_with(params.suite, params.cwd)
+  lost: without(kept(vars.passing), suite.passed)
   only_excused_fail: len(params.excused) > 0 and len(named(suite.failed, params.excused)) == len(suite.failed)
   open_file_is_broken: suite.status == "broken" and any(params.open_files, suite.tail contains last(split(#, "/")))
   summary:

@@ -1,66 +1,57 @@
 version: 1
 name: test-commits
-description: A task's test is committed ahead of its code. Where it is not, that is kept as a gap.
-exports: [gaps, commits_made, red_committed, test_came_first, left_unsplit, advice, record_gaps, record_unsplit]
+description: The commits show that the test came first. A fix follows its test, and a refactoring has no feat or fix.
+extends: commit-rules
+exports: [in_order, test_is_first, has_code, can_split, how_to_split, past_mending, note_disorder]
 
 params:
-  required: { default: true, description: Whether the work must be committed. }
-  tasks: { type: list, description: The plan's tasks. }
-  task: { type: string, description: 'The id of the task in hand, or "rework".' }
-  check_failed: { type: bool, description: Whether a failed check stands in for the failing test of a rework. }
-  since: { type: string, description: The state whose entry begins a task. }
-
-use:
-  commits: { module: commit-rules, with: { since: "{{ params.since }}" } }
-
-vars:
-  gaps: []
+  applies: { default: true, description: Whether there is a failing test to commit. }
+  always: { default: false, description: Whether work that is no fix needs a test commit too. }
+  bug: { default: false, description: "Whether the work is a fix, whatever its commits say." }
+  stubbed: { default: false, description: "Whether the test needed a stub, which may then be in its commit." }
+  refactoring: { default: false, description: Whether the work changes no behaviour. }
+  tests: { default: [], description: Globs for the files that hold tests. With none only a commit's type counts. }
+  not_source: { default: ["**"], description: Globs for the files that are not source. }
 
 guards:
-  red_committed: params.task == "rework" and params.check_failed or follows_a_test_task
-  test_came_first:
-    expr: not params.required or red_committed or first_code == nil or test_ahead or has_gap
-    message:
-      all:
-        - "This task takes two commits: `test: ...` with the test alone, then the code."
-        - - if: can_split
-            text: "Split yours with `git reset {{ commits.rewritable[0].sha[:7] }}~`, and commit again."
-          - text: It is too late to split yours.
-  # The agent is asked once to split its commit.
-  left_unsplit:
-    expr: (run.refusals > 0 or not can_split) and not test_came_first
-    message:
-      - { if: test_came_first, text: The task is not finished. }
-      - text: If you stop again as it is, the phase is at best partial.
+  in_order: only_refactored and test_committed_first
+  only_refactored:
+    expr: not params.refactoring or none(rewritable, .type in ["feat", "fix"])
+    message: A feat or fix commit needs a test that failed first. Run `flowgate fire redo`, or reword the commit.
+  test_committed_first:
+    expr: test_is_first or not can_split
+    message: [{ if: is_fix, text: "A bug fix takes {{ how_to_split }}" }, text: "This work takes {{ how_to_split }}"]
 
 actions:
-  # For the end of a nested tdd.
-  record_gaps: [set: { gaps: '{{ concat(vars.gaps, filter([gap], # != "")) }}' }]
-  record_unsplit: [set: { gaps: "{{ concat(vars.gaps, [unsplit]) }}" }]
+  note_disorder: [note: "{{ disorder }}"]
 
 let:
-  commits_made: len(commits.own)
-  first_code: findIndex(commits.own, .type in ["feat", "fix"])
-  test_ahead: any(commits.own[:first_code], .type == "test")
-  can_split: first_code != nil and first_code >= len(commits.own) - len(commits.rewritable)
-  follows_a_test_task: >-
-    any(params.tasks, .id == params.task and .number > 1 and params.tasks[.number - 2].type == "test")
-  # tdd leaves the tests as it saw them fail. If they changed with the fix or after it, the reproduction holds others.
-  from_the_fix: commits.own[findLastIndex(commits.own, .type == "fix") ?? len(commits.own):]
-  late_tests: uniq(outside(within(work(map(from_the_fix, .files)), test_files()), "**/*.md"))
+  is_fix: params.bug or any(own, .type == "fix")
+  first_fix: findIndex(own, .type == "fix")
+  first_code: >-
+    findIndex(own, .type in ["feat", "fix"] or .type != "test" and len(outside(work(.files), params.not_source)) > 0)
+  code_index: [{ if: first_fix != nil and not params.always, value: first_fix }, value: first_code ?? len(own)]
+  has_code: code_index < len(own)
+  test_commits: >-
+    filter(own[:code_index], .type == "test" and (len(params.tests) == 0 or len(within(.files, params.tests)) > 0))
+  test_stands_alone: params.stubbed or any(test_commits, len(outside(work(.files), params.not_source)) == 0)
+  test_is_first:
+    - { if: not params.required or not params.applies or len(own) == 0, value: "true" }
+    - { if: is_fix, value: len(test_commits) > 0 and has_code and test_stands_alone }
+    - value: not params.always or not has_code or len(test_commits) > 0
 
-  has_gap: 'any(vars.gaps, # startsWith "task " + params.task + ":")'
-  unsplit: { text: "task {{ params.task }}: no test commit ahead of the code" }
-  gap:
-    - { if: event.data.waived == true, text: "task {{ params.task }}: no test was seen failing" }
-    - { if: event.name == "flow.partial" or not test_came_first and not can_split, text: "{{ unsplit }}" }
-    - if: len(late_tests) > 0 and not red_committed
-      text: >-
-        task {{ params.task }}: the test that was seen failing is not the one committed ahead of the fix:
-        {{ join(late_tests, ", ") }}
+  can_split: len(rewritable) > 0 and code_index >= len(own) - len(rewritable)
+  how_to_split:
+    all:
+      - "two commits: `test: ...` with the failing test alone, then the code."
+      - - if: can_split
+          text: Split yours with `git reset --soft {{ rewritable[0].sha[:7] }}~ && git reset`, and commit again.
+        - text: It is too late to split yours.
 
-  advice:
-    - if: red_committed
-      text: If its failing test is there already, name it with `flowgate fire red test=NAME`. Commit before you stop.
-    - if: params.required and none(params.tasks, .id == params.task and .type == "refactor")
-      text: The test is its own commit, ahead of the code.
+  # What is still wrong once in_order holds lies in commits that may not be rewritten.
+  disorder:
+    - if: not test_is_first
+      text: The failing test was not committed ahead of the code, and it is too late to split the commits
+    - if: params.refactoring and any(own, .type in ["feat", "fix"])
+      text: A feat or fix was committed with no test seen failing
+  past_mending: disorder != ""

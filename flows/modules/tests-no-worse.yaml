@@ -68,4 +68,6 @@ let:
 
   # A suite that was not green before, and names no test, leaves nothing to compare.
   cannot_tell: suite.status in ["broken", "timeout"] or suite.status == "failed" and len(tests().failed) == 0
-  unproven: due and (cannot_tell or len(failing) + len(suite.masked) > 0)
+  # Any other failure gets this far only in a flow that does without no_worse, and so has accepted it.
+  let_stand: len(failing) > 0 and suite.doubtful and was_held
+  unproven: due and (cannot_tell or let_stand or len(suite.masked) > 0)

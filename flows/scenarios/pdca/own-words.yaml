@@ -6,6 +6,7 @@ tests: { passed: [TestOld] }
 files:
   .se/specs/phase-1.md: "## Goal\nx\n## Acceptance Criteria\n- It is fast\n- It works well\n"
   .se/phases/phase-1/plan.md: "risk_gates: []\n## Tasks\n### Task 1: The midnight glitch\n"
+expect: { says: "`## Goal`, `## Security`, `## Acceptance Criteria`.", omits: Out of Scope }
 steps:
   - stop: {}
     expect: { refused: true, says: ['lacks "## Security"', '"is fast" in'], omits: ['"works well" in', '"## Out of Scope"'] }

@@ -24,6 +24,12 @@ steps:
     tests: { failed: ["tests/a.py::test_a"] }
     fire: check
     expect: { refused: true, says: "`pytest` gave failed" }
+  - tests: empty
+    stop: {}
+    expect: { refused: true, says: "Deleted or skipped: tests/a.py::test_a" }
+  - tests: { passed: ["tests/a.py::test_b"], skipped: ["tests/a.py::test_a"] }
+    fire: check
+    expect: { refused: true, says: "Deleted or skipped: tests/a.py::test_a" }
   - tests: { passed: ["tests/a.py::test_a"] }
     stop: {}
     expect: { refused: true, says: "Commit your work: calc.py" }

@@ -1,0 +1,18 @@
+version: 1
+flow: tdd
+description: Once a check has refused the end, a formatter may rewrite the tests, also in a refactoring.
+params: { commit: false, checks: [lint], begin: refactor }
+files: { calc.go: add, calc_test.go: TestAdd }
+tests: { passed: [TestAdd] }
+commands: { lint: 1 }
+steps:
+  - write: { calc.go: sum }
+  - stop: {}
+    agent: executor
+    expect: { state: refactor, refused: true, says: The check "lint" fails }
+  - commands: { lint: 0 }
+    shell: make format
+    changes: { calc.go: " sum", calc_test.go: " TestAdd" }
+  - stop: {}
+    agent: executor
+    expect: { outcome: pass, notifies: "Edited while a check failed", vars: { refactoring: true } }

@@ -74,7 +74,7 @@ func (e *evaluator) renderText(depth int, template flow.Text) string {
 	rendered, err := e.scopeAt(depth).env.Text(template.Text)
 	if err != nil {
 		e.report(fmt.Errorf("%s: %w", template.Pos, err))
-		return template.Text
+		return eval.WrittenOut(e.flowAt(depth).Named, template.Text)
 	}
 	return rendered
 }

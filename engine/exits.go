@@ -28,6 +28,8 @@ type Exit struct {
 	Guard string `json:"guard,omitempty"`
 
 	unmet eval.Explanation
+	// worded is set where the expressions are not the reader's own, or a label stands for them.
+	worded bool
 	// decides is set on the way that the event would take, open or not.
 	decides bool
 	// shadowed is set on one that is shut only because an earlier one is open.
@@ -38,6 +40,18 @@ const alwaysEvent = "always"
 
 // Fired reports whether a command sends the exit's event.
 func (e Exit) Fired() bool { return e.Event != alwaysEvent && isFired(e.Event) }
+
+// WhyInWords is Why without the expressions of a built-in flow, or those for
+// which a label speaks. Guards' messages and what the functions know stay.
+func (e Exit) WhyInWords() string {
+	switch {
+	case !e.worded:
+		return e.Why
+	case e.Open == nil:
+		return "needs a command to run"
+	}
+	return strings.TrimRight(strings.Replace(e.Why, e.unmet.String(), e.unmet.InWords().String(), 1), "\n")
+}
 
 // Exits lists the ways out of a run's state, and tries the conditions of each.
 // It takes no action.
@@ -111,7 +125,7 @@ func (x exits) list(wanted func(event string) bool) []Exit {
 			continue
 		}
 		exit := Exit{Event: cmp.Or(way.event, alwaysEvent), To: way.To, How: x.how(way.event), Why: unmet.String(), unmet: unmet}
-		exit.Label, exit.Guard = way.Label, unmet.Guard
+		exit.Label, exit.Guard, exit.worded = way.Label, unmet.Guard, way.Label != "" || isBuiltIn(way.Pos)
 		exit.decides, exit.shadowed = undecided && earlier.ended, shadowed
 		if open := exit.Why == ""; !open || unsure == "" {
 			exit.Open = &open
@@ -155,6 +169,8 @@ func (x exits) try(way way, earlier *precedence) (unmet eval.Explanation, unsure
 		earlier.why.Facts = []string{fmt.Sprintf("the transition at %s comes first", way.Pos)}
 		if way.Label != "" {
 			earlier.why.Facts[0] = fmt.Sprintf("the case %q comes first", way.Label)
+		} else if isBuiltIn(way.Pos) {
+			earlier.why.Facts[0] = "another case comes first"
 		}
 	}
 	return unmet, unsure

@@ -23,7 +23,12 @@ func (x exits) whyBlocked(justEntered bool) *Refusal {
 	decided := slices.ContainsFunc(found, func(exit Exit) bool { return exit.Event == flow.Stop && exit.decides && exit.Why != "" })
 	var unmet eval.Explanation
 	for _, exit := range found {
-		if !exit.shadowed && (exit.Event != flow.Stop || exit.decides || !decided) {
+		switch {
+		case exit.shadowed, exit.Event == flow.Stop && !exit.decides && decided:
+		case exit.Label != "" && !exit.decides:
+			// The label stands for the `if` among the ways out.
+			unmet.Add(exit.unmet.InWords())
+		default:
 			unmet.Add(exit.unmet)
 		}
 	}
@@ -36,6 +41,11 @@ func (x exits) whyNotTaken(event string) *Refusal {
 	for _, way := range x.ways() {
 		if way.event == event {
 			reason, _ := x.tryCondition(way.level.depth, way.If)
+			if way.Label != "" {
+				if reason = reason.InWords(); len(reason.Facts) == 0 {
+					reason.Facts = []string{"It is for when " + way.Label + "."}
+				}
+			}
 			unmet.Add(reason)
 		}
 	}

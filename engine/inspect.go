@@ -20,6 +20,12 @@ func Artifacts(program *flow.Program, run Run, w world.World) []string {
 	return e.scopeAt(e.innermost()).Artifacts()
 }
 
+// ReadVars returns a frame's vars as expressions see them. For a large set the
+// frame holds only a key.
+func ReadVars(stored map[string]any, w world.World) (map[string]any, error) {
+	return (&evaluator{world: w}).withSets(stored)
+}
+
 // Instructions returns what the run's states ask for now, outermost first.
 func Instructions(program *flow.Program, run Run, w world.World) string {
 	return newStep(newEvaluator(program, run, Event{}, w)).words.instructions(0)

@@ -70,9 +70,12 @@ type Frame struct {
 
 // Loop is how far a state with `each` has come.
 type Loop struct {
-	// Item is the one in hand, and Taken has a sorted digest of each so far.
-	Item  any      `json:"item,omitempty"`
-	Taken []string `json:"taken,omitempty"`
+	// Item is the one in hand.
+	Item any `json:"item,omitempty"`
+	// Taken counts the listed items that have had their turn, by a digest of what
+	// tells them apart. Repeated counts the listed items that share a digest.
+	Taken    map[string]int `json:"taken,omitempty"`
+	Repeated map[string]int `json:"repeated,omitempty"`
 	// Partial is set once an item's flow has ended so.
 	Partial bool `json:"partial,omitempty"`
 }

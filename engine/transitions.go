@@ -19,6 +19,8 @@ type transitions struct {
 	settled map[TransitionID]bool
 	// forwards is set when a move wants the event raised again.
 	forwards bool
+	// items counts those of `each` that were begun, and moved the moves since the last.
+	items, moved int
 }
 
 // effects are what a step's transitions have done, apart from the run itself.

@@ -25,13 +25,7 @@ func (t *transitions) partsOfMove(depth int, actions []flow.ActionCall) movePart
 
 // leave leaves the state at depth, with every flow nested in it.
 func (t *transitions) leave(depth int) error {
-	made := 0
-	for _, move := range t.moves {
-		if move.From != "" {
-			made++
-		}
-	}
-	if made >= maxMoves {
+	if t.moved++; t.moved > maxMoves {
 		return fmt.Errorf("%s: %s is still moving after the limit of %d moves in one step; give its `always` a condition that ends the loop",
 			t.stateAt(depth).Pos, t.place(), maxMoves)
 	}

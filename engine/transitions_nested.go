@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
-	"github.com/flowgate/flowgate/internal/dynamic"
 )
 
 // startNested starts the flow of the state at depth, if its `flow_if` holds.
@@ -84,50 +83,6 @@ func (t *transitions) finish(depth int, outcome string) error {
 		t.run.Turn.resetStalls()
 	}
 	return t.nextItem(depth-1, vars)
-}
-
-// nextItem runs the flow of the state at depth for the first item that has not
-// had its turn. The list is read anew, since the work may have added to it.
-// Vars are those of the flow that ran last.
-func (t *transitions) nextItem(depth int, vars map[string]any) error {
-	const mostItems = 10_000
-	for state := t.stateAt(depth); ; {
-		t.forget()
-		value, err := t.scopeAt(depth).env.Value(state.Each.Text)
-		items, isList := dynamic.Plain(value).([]any)
-		if err == nil && !isList {
-			err = fmt.Errorf("it is %s, not a list", dynamic.Brief(value))
-		}
-		if err != nil {
-			return fmt.Errorf("%s: cannot evaluate each: %w", state.Each.Pos, err)
-		}
-		loop := &t.run.Frames[depth].Loop
-		next := slices.IndexFunc(items, func(item any) bool {
-			_, taken := slices.BinarySearch(loop.Taken, itemKey(item))
-			return !taken
-		})
-		switch {
-		case next < 0 && loop.Partial:
-			return t.raiseEnd(depth, flow.Partial, vars)
-		case next < 0:
-			return t.raiseEnd(depth, flow.Pass, vars)
-		case len(loop.Taken) >= mostItems:
-			return fmt.Errorf("%s: the list is still growing after the limit of %d items", state.Each.Pos, mostItems)
-		}
-		loop.Item, loop.Taken = items[next], union(loop.Taken, []string{itemKey(items[next])})
-		t.forget()
-		if started, err := t.startNested(depth); started || err != nil {
-			return err
-		}
-	}
-}
-
-// itemKey tells an item from the others by its id or, with none, by its value.
-func itemKey(item any) string {
-	if fields, isMap := item.(map[string]any); isMap && dynamic.Text(fields["id"]) != "" {
-		item = fields["id"]
-	}
-	return fmt.Sprintf("%016x", longDigest(dynamic.JSON(item)))
 }
 
 // raiseEnd tells the flow at depth that the one nested in it has ended. Unless

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/diag"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -96,7 +97,7 @@ func (w *wording) describeEvent(name, to string) string {
 func describeLabel(way way) string {
 	conditions := appendText(nil, way.Label)
 	for _, condition := range append([]flow.Text{way.If}, way.Require...) {
-		if way.Label == "" && !strings.HasPrefix(condition.Pos.File, "<") {
+		if way.Label == "" && !isBuiltIn(condition.Pos) {
 			conditions = appendText(conditions, condition.Text)
 		}
 	}
@@ -105,6 +106,8 @@ func describeLabel(way way) string {
 	}
 	return ", when " + text.Line(strings.Join(conditions, ", "), conditionBytes)
 }
+
+func isBuiltIn(pos diag.Pos) bool { return strings.HasPrefix(pos.File, "<") }
 
 // how says what raises an event.
 func (e *evaluator) how(event string) string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/guards/internal/source"
+	"github.com/flowgate/flowgate/internal/dynamic"
 	"github.com/flowgate/flowgate/internal/glob"
 	"github.com/flowgate/flowgate/internal/text"
 )
@@ -108,6 +109,9 @@ func pathFilter(name string, keepMatches bool) flow.Function {
 		Call: func(_ flow.Scope, args []any) (any, error) {
 			if len(args) < 2 {
 				return nil, fmt.Errorf("%s takes paths and globs", name)
+			}
+			if args[0] == nil {
+				return nil, dynamic.ErrAbsent
 			}
 			names, err := paths(name, args[0])
 			if err != nil {

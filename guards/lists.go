@@ -19,6 +19,9 @@ func without() flow.Function {
 			if len(args) < 2 {
 				return nil, errors.New("without takes a list and the lists to take from it")
 			}
+			if args[0] == nil {
+				return nil, dynamic.ErrAbsent
+			}
 			items, err := paths("without", args[0])
 			if err != nil {
 				return nil, err

@@ -102,6 +102,10 @@ func (v View) Journal(visit func(entry Entry, after engine.Run) error) error {
 			entry = Entry{Seq: after.Seq, Time: after.Updated, Path: after.Run.Path(), Status: after.Run.Status}
 			entry.Event.Name = "(damaged)"
 		}
+		// The key of a set that has been pruned still says that the var changed.
+		if set, err := engine.ReadVars(entry.Set, v.World); err == nil {
+			entry.Set = set
+		}
 		return visit(entry, after.Run)
 	})
 }

@@ -96,7 +96,11 @@ func (p *player) test(c claim, played Played) (want, got string, ok bool) {
 // testVar finds NAME in the outermost flow that has it, and FLOW.NAME in that flow.
 func (p *player) testVar(c claim) (want, got string, ok bool) {
 	for _, frame := range p.run.Frames {
-		if value, found := frame.Vars[strings.TrimPrefix(c.name, frame.Flow+".")]; found {
+		vars, err := engine.ReadVars(frame.Vars, p.project.view())
+		if err != nil {
+			return dynamic.JSON(c.want), err.Error(), false
+		}
+		if value, found := vars[strings.TrimPrefix(c.name, frame.Flow+".")]; found {
 			return same(c.want, value)
 		}
 	}

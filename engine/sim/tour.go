@@ -54,8 +54,36 @@ func (w *wayfinder) tour(f *flow.Flow, shortest Way) Way {
 		at = next
 	}
 	rest, _ := t.toEnd(at)
-	shortest.Hops = t.withoutDetours(append(hops, rest...))
+	shortest.Hops = t.withLoops(t.withoutDetours(append(hops, rest...)))
 	return shortest
+}
+
+// withLoops gives each hop the moves back from where it arrives, one for each
+// earlier state. It leaves out the person's, and those that the way takes itself.
+func (t tour) withLoops(hops []Hop) []Hop {
+	known := map[[2]string]bool{}
+	for _, hop := range hops {
+		if hop.Depth == 0 {
+			known[[2]string{hop.From, hop.To}] = true
+		}
+	}
+	earlier := map[string]bool{}
+	for i, hop := range hops {
+		if hop.Depth > 0 {
+			continue
+		}
+		earlier[hop.From] = true
+		for _, exit := range t.exits[hop.To] {
+			pair := [2]string{hop.To, exit.End}
+			if exit.Outcome != "" || !earlier[exit.End] || exit.End == hop.To || known[pair] {
+				continue
+			}
+			if back := exit.lastHop(); !back.Human && !back.fromAnyState {
+				hops[i].Loops, known[pair] = append(hops[i].Loops, back), true
+			}
+		}
+	}
+	return hops
 }
 
 func (w Way) lastHop() Hop { return w.Hops[len(w.Hops)-1] }

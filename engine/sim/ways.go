@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
-	"github.com/flowgate/flowgate/internal/placeholder"
+	"github.com/flowgate/flowgate/engine/internal/eval"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -36,6 +36,8 @@ type Hop struct {
 	// Depth counts the flows around Flow.
 	Depth int         `json:"depth"`
 	Needs []Condition `json:"needs"`
+	// Loops are the moves that lead from To back to an earlier state of the way.
+	Loops []Hop `json:"loops,omitempty"`
 
 	// fromAnyState is set for a transition of the whole flow.
 	fromAnyState bool
@@ -73,7 +75,7 @@ func (w *wayfinder) ways(name string) []Way {
 			continue
 		}
 		if ways[i] = w.tour(f, way); len(ways[i].Hops) == 1 {
-			ways[i].work = writtenOut(f, f.State(f.Initial).Instructions.Text)
+			ways[i].work = eval.WrittenOut(f.Named, f.State(f.Initial).Instructions.Text)
 		}
 	}
 	rank := func(way Way) int { return slices.Index([]string{flow.Pass, flow.Partial, flow.Fail}, way.Outcome) }
@@ -195,28 +197,35 @@ func conditions(f *flow.Flow, key string, exprs ...flow.Text) []Condition {
 	return all
 }
 
+// mostBytes limits each text that a way takes from the flow.
+const mostBytes = 300
+
+func (h Hop) describe(nested bool) string {
+	from, cause := h.From, "on "+h.Event
+	if nested {
+		from = h.Flow + "." + from
+	}
+	if h.Event == "" {
+		cause = "by itself"
+	} else if h.Human {
+		cause += ", from the person"
+	}
+	if h.Label != "" {
+		cause += ": " + text.Line(h.Label, mostBytes)
+	}
+	return from + " -> " + h.To + " " + cause
+}
+
 // String lists the moves, each with what must hold for it.
 func (w Way) String() string {
-	const mostBytes = 300
 	var out strings.Builder
 	fmt.Fprintf(&out, "To %s (%s) in %s:\n", w.End, w.Outcome, text.Count(len(w.Hops), "move"))
 	if w.work != "" {
 		fmt.Fprintf(&out, "     In %s: %s\n", w.Hops[0].From, text.Line(w.work, mostBytes))
 	}
 	for i, hop := range w.Hops {
-		indent, from, cause := strings.Repeat("  ", hop.Depth), hop.From, "on "+hop.Event
-		if hop.Depth > 0 {
-			from = hop.Flow + "." + from
-		}
-		if hop.Event == "" {
-			cause = "by itself"
-		} else if hop.Human {
-			cause += ", from the person"
-		}
-		if hop.Label != "" {
-			cause += ": " + text.Line(hop.Label, mostBytes)
-		}
-		fmt.Fprintf(&out, "%3d. %s%s -> %s %s\n", i+1, indent, from, hop.To, cause)
+		indent := strings.Repeat("  ", hop.Depth)
+		fmt.Fprintf(&out, "%3d. %s%s\n", i+1, indent, hop.describe(hop.Depth > 0))
 		for _, need := range hop.Needs {
 			line := need.Expr
 			if need.Means != "" {
@@ -224,28 +233,8 @@ func (w Way) String() string {
 			}
 			fmt.Fprintf(&out, "       %s%-7s %s\n", indent, need.Key, text.Line(line, mostBytes))
 		}
-	}
-	return out.String()
-}
-
-// writtenOut puts the words of each named text in the place of its placeholder.
-// Of a choice of cases it takes the first.
-func writtenOut(f *flow.Flow, template string) string {
-	parts, _ := placeholder.Split(template)
-	var out strings.Builder
-	for _, part := range parts {
-		named, _ := f.Named(strings.TrimSpace(part.Text))
-		switch {
-		case !part.IsExpr:
-			out.WriteString(part.Text)
-		case len(named.Form().Cases) == 0 || named.Form().Cases[0].Text.Text == "":
-			out.WriteString("{{ " + strings.TrimSpace(part.Text) + " }}")
-		case named.Form().Joined:
-			for _, c := range named.Form().Cases {
-				out.WriteString(writtenOut(f, c.Text.Text) + " ")
-			}
-		default:
-			out.WriteString(writtenOut(f, named.Form().Cases[0].Text.Text))
+		for _, loop := range hop.Loops {
+			fmt.Fprintf(&out, "     %sloop: %s\n", indent, loop.describe(hop.Depth > 0))
 		}
 	}
 	return out.String()

@@ -28,6 +28,12 @@ func TestWaysFollowTheEnginesRules(t *testing.T) {
 			"To done (pass) in 3 moves:\n  1. next -> task by itself\n       unless  exists(\"end\")\n" +
 				"  2. task -> next on go: the task is done\n  3. next -> done by itself\n       if      exists(\"end\")\n",
 		},
+		"a loop whose states all lie on the way is shown where it turns back": {
+			"initial: red\nstates:\n  red: { on: { go: green } }\n  green: { on: { go: tidy } }\n" +
+				"  tidy: { on: { more: { label: a test is begun, to: red }, redo: red, go: done } }\n  done: { final: pass }",
+			"To done (pass) in 3 moves:\n  1. red -> green on go\n  2. green -> tidy on go\n" +
+				"     loop: tidy -> red on more: a test is begun\n  3. tidy -> done on go\n",
+		},
 		"states written out of order are all visited, but none that is the person's exception": {
 			"events: { waive: { by: human } }\ninitial: a\nstates:\n  last: { on: { go: done } }\n  waived: { on: { go: a } }\n" +
 				"  a: { on: { skip: last, waive: waived, go: b } }\n  b: { on: { go: last } }\n  done: { final: pass }",

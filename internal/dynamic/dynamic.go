@@ -4,6 +4,7 @@ package dynamic
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -11,6 +12,9 @@ import (
 
 	"github.com/flowgate/flowgate/internal/text"
 )
+
+// ErrAbsent is a use of data that is not there. The evaluator finds out which.
+var ErrAbsent = errors.New("a value is absent")
 
 // Plain rebuilds a value from string, int, float64, bool, []any and
 // map[string]any alone. Whole numbers become int, whichever decoder made them,

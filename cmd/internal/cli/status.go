@@ -26,6 +26,7 @@ func (a *app) statusCommand() *cli.Command {
 		Flags: []cli.Flag{
 			jsonFlag(),
 			&cli.BoolFlag{Name: "line", Usage: "print one line, for a prompt or a status bar", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "conditions", Usage: "also show the expressions that shut each way, and the vars of modules", DisableDefaultText: true},
 		},
 		Action: a.status,
 	}
@@ -81,9 +82,12 @@ func (a *app) status(c *cli.Context) error {
 	case err != nil:
 		return err
 	case c.Bool("json"):
-		outermost := view.Run.Frames[0]
+		vars, err := engine.ReadVars(view.Run.Frames[0].Vars, view.World)
+		if err != nil {
+			return err
+		}
 		return a.printJSON(statusJSON{
-			runJSON: newRunJSON(view.Summary), Params: outermost.Params, Vars: outermost.Vars,
+			runJSON: newRunJSON(view.Summary), Params: view.Run.Frames[0].Params, Vars: vars,
 			Exits: engine.Exits(view.Program, view.Run, view.World), Progress: a.progress(view),
 		})
 	case c.Bool("line") && view.Run.Status == engine.Active:
@@ -91,7 +95,7 @@ func (a *app) status(c *cli.Context) error {
 	case c.Bool("line"):
 		fmt.Fprintf(a.stdout, "%s (%s)\n", place(view.Run), standing(view.Run))
 	default:
-		a.printStatus(view)
+		return a.printStatus(view, c.Bool("conditions"))
 	}
 	return nil
 }
@@ -114,12 +118,19 @@ func standing(run engine.Run) string {
 // manyExits is where the text leaves the ways that tool calls take to --json.
 const manyExits = 8
 
-func (a *app) printStatus(view runner.View) {
+func (a *app) printStatus(view runner.View, conditions bool) error {
 	run := view.Run
 	fmt.Fprintf(a.stdout, "%s  %s  %s\n", bold(place(run)), standing(run), faint("run "+run.ID+a.describeOwner(view.Summary)))
 	for _, frame := range run.Frames {
+		vars, err := engine.ReadVars(frame.Vars, view.World)
+		if err != nil {
+			return err
+		}
 		declared := view.Program.Flow(frame.Flow)
-		values := describeValues(unlikeDefaults(frame.Params, declared.Params)) + " " + describeValues(unlikeDefaults(frame.Vars, declared.Vars))
+		vars = unlikeDefaults(vars, declared.Vars)
+		// Only a module's var has a dot in its name.
+		maps.DeleteFunc(vars, func(name string, _ any) bool { return !conditions && strings.Contains(name, ".") })
+		values := describeValues(unlikeDefaults(frame.Params, declared.Params)) + " " + describeValues(vars)
 		if values = text.Line(values, logLineBytes); values != "" {
 			fmt.Fprintln(a.stdout, faint("  "+frame.Flow+": "+values))
 		}
@@ -128,7 +139,7 @@ func (a *app) printStatus(view runner.View) {
 		fmt.Fprintf(a.stdout, "\n%s\n", progress)
 	}
 	if run.Over() {
-		return
+		return nil
 	}
 	if question := run.Turn.Question; question != "" {
 		fmt.Fprintf(a.stdout, "\nThe agent asks: %s\n", question)
@@ -149,8 +160,12 @@ func (a *app) printStatus(view runner.View) {
 		fmt.Fprintln(a.stdout, "\nWays out:")
 	}
 	for _, exit := range exits {
+		if !conditions {
+			exit.Why = exit.WhyInWords()
+		}
 		a.printExit(exit)
 	}
+	return nil
 }
 
 func (a *app) printExit(exit engine.Exit) {

@@ -30,23 +30,30 @@ type Compiler struct {
 }
 
 // programKey has the scope, which decides whether a.b is a field or one name.
-type programKey struct{ flow, scope, source string }
+type programKey struct {
+	flow, scope, source string
+	watched             bool
+}
 
 // NewCompiler returns a Compiler for expressions that call a library.
 func NewCompiler(library *flow.Library) *Compiler { return &Compiler{library: library} }
 
 func (c *Compiler) setUp() {
 	c.programs, c.patterns = map[programKey]*vm.Program{}, map[string]*regexp.Regexp{}
-	c.config = &conf.Config{ShortCircuit: true, MaxNodes: conf.DefaultMaxNodes, Functions: map[string]*builtin.Function{
-		lookUp:        {Name: lookUp, Func: func(args ...any) (any, error) { return c.running.named(dynamic.Text(args[0])) }},
-		callLibrary:   {Name: callLibrary, Func: func(args ...any) (any, error) { return c.running.call(dynamic.Text(args[0]), args[1:]) }},
-		countTurn:     {Name: countTurn, Func: func(args ...any) (any, error) { return c.running.countTurn(args[0]) }},
-		dropRepeats:   {Name: dropRepeats, Func: distinct},
-		mustBeSmall:   {Name: mustBeSmall, Func: small},
-		mustBePresent: {Name: mustBePresent, Func: present},
-		hasContent:    {Name: hasContent, Func: filled},
-		matchPattern:  {Name: matchPattern, Func: c.matches},
-	}}
+	c.config = &conf.Config{ShortCircuit: true, MaxNodes: conf.DefaultMaxNodes, Functions: map[string]*builtin.Function{}}
+	c.define(lookUp, func(args ...any) (any, error) { return c.running.named(dynamic.Text(args[0])) })
+	c.define(callLibrary, func(args ...any) (any, error) { return c.running.call(dynamic.Text(args[0]), args[1:]) })
+	c.define(countTurn, func(args ...any) (any, error) { return c.running.countTurn(args[0]) })
+	c.define(dropRepeats, distinct)
+	c.define(mustBeSmall, small)
+	c.define(mustBePresent, present)
+	c.define(areEqual, equal)
+	c.define(hasContent, filled)
+	c.define(matchPattern, c.matches)
+	c.define(readField, func(args ...any) (any, error) { return c.running.watch.field(args[0], args[1], args[2] == true), nil })
+	c.define(pickItem, func(args ...any) (any, error) { return c.running.watch.seen(args[0], gap{key: args[1]}), nil })
+	c.define(tolerate, func(args ...any) (any, error) { return c.running.watch.tolerate(args[0]), nil })
+	c.define(endChain, chainEnd)
 	for _, function := range c.library.Functions {
 		if _, replaces := builtin.Index[function.Name]; replaces {
 			// The parser would take the name for expr's own function.
@@ -55,11 +62,21 @@ func (c *Compiler) setUp() {
 	}
 }
 
+func (c *Compiler) define(name string, function func(args ...any) (any, error)) {
+	c.config.Functions[name] = &builtin.Function{Name: name, Func: func(args ...any) (any, error) {
+		value, err := function(args...)
+		if err != nil {
+			return nil, ownError{err}
+		}
+		return value, nil
+	}}
+}
+
 func (c *Compiler) program(env *Env, source string) (*vm.Program, error) {
 	if c.config == nil {
 		c.setUp()
 	}
-	key := programKey{env.flowName, env.within.Own(), source}
+	key := programKey{env.flowName, env.within.Own(), source, env.watch != nil}
 	if program := c.programs[key]; program != nil {
 		return program, nil
 	}
@@ -68,6 +85,9 @@ func (c *Compiler) program(env *Env, source string) (*vm.Program, error) {
 		return nil, err
 	}
 	ast.Walk(&tree.Node, patcher{c.library, env.isNamed})
+	if key.watched {
+		ast.Walk(&tree.Node, watcher{})
+	}
 	c.programs[key], err = compiler.Compile(tree, c.config)
 	return c.programs[key], err
 }
@@ -94,7 +114,7 @@ func (c *Compiler) run(env *Env, source string) (any, error) {
 // an expression, reached or not.
 func (c *Compiler) matches(args ...any) (any, error) {
 	if args[0] == nil {
-		return nil, absentError{what: "the text to match"}
+		return nil, dynamic.ErrAbsent
 	}
 	subject, isText := args[0].(string)
 	source, isPattern := args[1].(string)

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/expr-lang/expr/file"
-
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/internal/dynamic"
@@ -47,6 +45,8 @@ type Env struct {
 	rawInput []byte
 
 	memo  map[string]remembered
+	calls map[string]remembered
+	watch *watch
 	notes []string
 	turns int
 	// deadline is set by the first turn of a loop in the outermost expression.
@@ -67,7 +67,8 @@ func New(definitions Names, compiler *Compiler, scope flow.Scope, roots Roots) *
 	roots.Event.Input = map[string]any{}
 	return &Env{
 		input: roots.Event.Input, rawInput: roots.Event.RawInput,
-		definitions: definitions, flowName: roots.Run.Flow, compiler: compiler, scope: scope, params: roots.Params, vars: roots.Vars, unread: roots.Unread, memo: map[string]remembered{},
+		definitions: definitions, flowName: roots.Run.Flow, compiler: compiler, scope: scope, params: roots.Params, vars: roots.Vars, unread: roots.Unread,
+		memo: map[string]remembered{}, calls: map[string]remembered{},
 		roots: map[string]any{"params": roots.Params, "vars": roots.Vars, "event": roots.Event, "run": roots.Run},
 	}
 }
@@ -80,6 +81,9 @@ func (e *Env) Holds(source string) (bool, error) {
 	value, err := e.Value(source)
 	if err != nil {
 		return false, err
+	}
+	if value == nil {
+		return false, e.explainAbsence(source, e.notes)
 	}
 	held, isBool := value.(bool)
 	if !isBool {
@@ -114,10 +118,8 @@ func (e *Env) Value(source string) (any, error) {
 	if roomAfter(value, maxBuilt) < 0 {
 		return nil, tooLarge()
 	}
-	err = cause(err)
-	if absent, ok := errors.AsType[absentError](err); ok && absent.notes == nil {
-		absent.notes = e.notes
-		return nil, absent
+	if err = cause(err); errors.Is(err, dynamic.ErrAbsent) {
+		return nil, e.explainAbsence(source, e.notes)
 	}
 	return value, err
 }
@@ -130,7 +132,15 @@ func (e *Env) call(name string, args []any) (any, error) {
 	if function == nil {
 		return nil, fmt.Errorf("this flowgate has no function %q; the run was begun by a program that has, so use that one, or `flowgate abort`", name)
 	}
-	return e.remember(callKey(name, args), func() (any, error) {
+	key := callKey(name, args)
+	if e.watch != nil {
+		known, made := e.calls[key]
+		if !made {
+			return nil, errors.New("the first run did not get this far")
+		}
+		return known.value, known.err
+	}
+	return e.remember(e.calls, key, func() (any, error) {
 		if deadline := e.deadline; !deadline.IsZero() {
 			// Waiting for a command or for git is not the expression's time.
 			defer func(left time.Duration) { e.deadline = time.Now().Add(left) }(time.Until(deadline))
@@ -141,18 +151,18 @@ func (e *Env) call(name string, args []any) (any, error) {
 	})
 }
 
-// callKey spells out the arguments. Most are texts, which need no encoder.
+// callKey spells the call out. Most arguments are texts, which need no encoder.
 func callKey(name string, args []any) string {
-	key := []byte(name + "(")
-	for _, arg := range args {
-		switch arg := arg.(type) {
+	spelled := make([]string, len(args))
+	for i, arg := range args {
+		switch arg.(type) {
 		case string, []string:
-			key = fmt.Appendf(key, "%q,", arg)
+			spelled[i] = fmt.Sprintf("%q", arg)
 		default:
-			key = append(append(key, dynamic.JSON(arg)...), ',')
+			spelled[i] = dynamic.JSON(arg)
 		}
 	}
-	return string(key)
+	return name + "(" + strings.Join(spelled, ", ") + ")"
 }
 
 // enter changes the scope, and returns the function that changes it back.
@@ -176,7 +186,7 @@ func (e *Env) named(name string) (any, error) {
 	if !found {
 		return nil, fmt.Errorf("unknown name %q", name)
 	}
-	return e.remember(key, func() (any, error) {
+	return e.remember(e.memo, key, func() (any, error) {
 		defer e.enter(definition.Form().Scope)()
 		if definition.Expr.Text != "" {
 			return e.Value(definition.Expr.Text)
@@ -185,11 +195,11 @@ func (e *Env) named(name string) (any, error) {
 	})
 }
 
-func (e *Env) remember(key string, compute func() (any, error)) (any, error) {
-	known, ok := e.memo[key]
+func (e *Env) remember(memo map[string]remembered, key string, compute func() (any, error)) (any, error) {
+	known, ok := memo[key]
 	if !ok {
 		known.notes = e.collectNotes(func() { known.value, known.err = compute() })
-		e.memo[key] = known
+		memo[key] = known
 	}
 	e.notes = appendNew(e.notes, known.notes...)
 	return known.value, known.err
@@ -204,13 +214,6 @@ func (e *Env) collectNotes(evaluate func()) []string {
 	return collected
 }
 
-func present(args ...any) (any, error) {
-	if args[0] == nil {
-		return nil, absentError{what: dynamic.Text(args[1])}
-	}
-	return args[0], nil
-}
-
 // filled decides `a ?: b`, which gives b where a is absent, false, zero or empty.
 func filled(args ...any) (any, error) {
 	switch value := reflect.ValueOf(args[0]); value.Kind() {
@@ -221,35 +224,4 @@ func filled(args ...any) (any, error) {
 	default:
 		return !value.IsZero(), nil
 	}
-}
-
-// absentError is a use of data that is not there. The notes tell why it is not.
-type absentError struct {
-	what  string
-	notes []string
-}
-
-func (e absentError) Error() string {
-	return strings.Join(append([]string{e.what + " is absent (if it may be, use ?. and give a default with ??)"}, e.notes...), "\n  ")
-}
-
-// cause drops expr's drawing of the source line, which the caller replaces
-// with the place in the flow.
-func cause(err error) error {
-	located, ok := errors.AsType[*file.Error](err)
-	switch {
-	case !ok:
-		return err
-	case strings.Contains(located.Message, "memory budget exceeded"):
-		return tooLarge()
-	case located.Prev != nil:
-		return located.Prev
-	}
-	if field, ok := strings.CutSuffix(located.Message, " from <nil>"); ok {
-		return absentError{what: "the value that should have the field " + strings.TrimPrefix(field, "cannot fetch ")}
-	}
-	if strings.Contains(located.Message, "nil") {
-		return absentError{what: "a value (" + located.Message + ")"}
-	}
-	return errors.New(located.Message)
 }

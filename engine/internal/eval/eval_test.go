@@ -84,12 +84,14 @@ func TestNamesAreLazyAndYieldToLocalOnes(t *testing.T) {
 func TestWhatCannotBeEvaluatedNeverHolds(t *testing.T) {
 	for condition, want := range map[string]string{
 		`probe("broken") or true`:        "it broke",
-		`vars.data.gone != "fail"`:       `"gone" is absent`,
-		`not (vars.data.gone == "fail")`: `"gone" is absent`,
-		`vars.data.gone not in ["fail"]`: `"gone" is absent`,
-		`vars.data.gone`:                 "it is absent, not true or false",
-		`vars.data.gone.deep == 1`:       "should have the field deep is absent",
+		`vars.data.gone != "fail"`:       "the field gone is absent",
+		`not (vars.data.gone == "fail")`: "the field gone is absent",
+		`vars.data.gone not in ["fail"]`: "the field gone is absent",
+		`vars.data.gone`:                 "the field gone is absent",
+		`vars.data.gone.deep == 1`:       "the field gone is absent",
 		`vars.data.gone > 1`:             "is absent",
+		`not vars.data.there`:            "a value is a number, not true or false",
+		`all(vars.data.there, true)`:     "a value is a number, not a list",
 		`1 / 0`:                          "divides by zero",
 		`vars.data.there`:                "it is 1, not true or false",
 	} {

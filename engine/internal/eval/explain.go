@@ -9,8 +9,10 @@ import (
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/parser"
 
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/names"
 	"github.com/flowgate/flowgate/internal/dynamic"
+	"github.com/flowgate/flowgate/internal/placeholder"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -24,14 +26,15 @@ type Explanation struct {
 	// deciding parts with their values, also where a message stands for them.
 	Guard  string
 	Values []string
-	// messages are the Facts that a guard put in its own words.
-	messages []string
+	// messages are the Facts that a guard put in its own words, and named are
+	// those that begin with a name.
+	messages, named []string
 }
 
 func (x Explanation) String() string {
 	lines := slices.Clone(x.Facts)
 	for _, note := range x.Notes {
-		if !slices.Contains(x.Facts, note) {
+		if !slices.ContainsFunc(x.Facts, func(fact string) bool { return strings.Contains(fact, note) }) {
 			lines = append(lines, text.Indent(note, "  "))
 		}
 	}
@@ -43,12 +46,23 @@ func (x *Explanation) Add(other Explanation) {
 	x.Facts = appendNew(x.Facts, other.Facts...)
 	x.Notes = appendNew(x.Notes, other.Notes...)
 	x.Guard, x.Values = cmp.Or(x.Guard, other.Guard), appendNew(x.Values, other.Values...)
-	x.messages = appendNew(x.messages, other.messages...)
+	x.messages, x.named = appendNew(x.messages, other.messages...), appendNew(x.named, other.named...)
+}
+
+// InWords leaves out the facts that quote an expression.
+func (x Explanation) InWords() Explanation {
+	x.Facts = slices.DeleteFunc(slices.Clone(x.Facts), func(fact string) bool {
+		return slices.Contains(x.named, fact) || slices.Contains(x.Values, fact)
+	})
+	return x
 }
 
 // Explain says why a condition has the value that it was found to have. It
 // evaluates only parts that the condition itself did, so it starts no command.
 func (e *Env) Explain(source string, was bool) Explanation {
+	if names.IsUnnamed(source) {
+		return e.explainNamed(source, was)
+	}
 	tree, err := parser.Parse(source)
 	if err != nil {
 		return Explanation{Facts: []string{fmt.Sprintf("%s is %t", source, was)}}
@@ -91,16 +105,22 @@ func (e *Env) explain(node ast.Node, was bool) Explanation {
 
 func (e *Env) explainNamed(name string, was bool) Explanation {
 	key, definition, _ := e.find(name)
+	inModule := e.within.InModule()
 	defer e.enter(definition.Form().Scope)()
 	source := definition.Expr.Text
 	if chosen, _ := e.choose(definition.Form().Cases); source == "" {
-		source = chosen.Expr.Text
+		source = expressionOf(chosen)
 	}
 	if _, isVar := names.VarOf(source); isVar || source == "" {
-		fact := fmt.Sprintf("%s is %t", name, was)
-		return Explanation{Facts: []string{fact}, Values: []string{fact}}
+		if names.IsUnnamed(name) {
+			return Explanation{}
+		}
+		return valueOf(name, was)
 	}
 	explanation := e.Explain(source, was)
+	if len(explanation.Facts) == 0 && !names.IsUnnamed(name) {
+		return valueOf(name, was)
+	}
 	// A message is a text of the flow's scope, wherever it was written.
 	e.within = nil
 	// A guard with a message speaks for those inside it.
@@ -110,16 +130,37 @@ func (e *Env) explainNamed(name string, was bool) Explanation {
 	if message := definition.Message.Text; message != "" && !was {
 		if rendered, err := e.Text(message); err == nil {
 			explanation.Facts = []string{strings.TrimSpace(rendered)}
-			explanation.messages = slices.Clone(explanation.Facts)
+			explanation.messages, explanation.named = slices.Clone(explanation.Facts), nil
 			return explanation
 		}
 	}
+	// A fact gets one name: the innermost that the flow itself has written.
+	if inModule || name == names.Super || names.IsUnnamed(name) {
+		return explanation
+	}
 	for i, fact := range explanation.Facts {
-		if !slices.Contains(explanation.messages, fact) && name != names.Super {
+		if !slices.Contains(explanation.messages, fact) && !slices.Contains(explanation.named, fact) {
 			explanation.Facts[i] = name + ": " + fact
+			explanation.named = append(explanation.named, explanation.Facts[i])
 		}
 	}
 	return explanation
+}
+
+// valueOf explains a name that has no expression behind it.
+func valueOf(name string, was bool) Explanation {
+	fact := fmt.Sprintf("%s is %t", name, was)
+	return Explanation{Facts: []string{fact}, Values: []string{fact}}
+}
+
+// expressionOf is a case's expression, also where that is written as one
+// placeholder, as a module's param is. For any other case it is "".
+func expressionOf(one flow.Case) string {
+	template, _ := one.Value.Data.(string)
+	if parts, _ := placeholder.Split(template); len(parts) == 1 && parts[0].IsExpr {
+		return strings.TrimSpace(parts[0].Text)
+	}
+	return one.Expr.Text
 }
 
 // explainPair explains `and` and `or`, where one side may have decided alone.

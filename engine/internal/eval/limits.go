@@ -70,6 +70,9 @@ func roomAfter(value any, room int) int {
 // distinct stands in for expr's uniq, which compares each item with each
 // unless they are texts.
 func distinct(args ...any) (any, error) {
+	if args[0] == nil {
+		return nil, dynamic.ErrAbsent
+	}
 	list := reflect.ValueOf(args[0])
 	if list.Kind() != reflect.Slice {
 		return nil, fmt.Errorf("uniq takes a list, not %s", dynamic.Brief(args[0]))

@@ -14,12 +14,11 @@ import (
 	"github.com/flowgate/flowgate/guards"
 )
 
-// pinned loads main, which extends the modular fixture, and reads it back from its pin.
-func pinned(t *testing.T, files map[string]string, vars map[string]any) (*flow.Flow, *eval.Env) {
+// load loads main, and reads it back from its pin.
+func load(t *testing.T, files map[string]string) *flow.Program {
 	t.Helper()
 	library := &flow.Library{Functions: guards.Functions(), Actions: actions.All()}
 	loader := flow.Loader{Library: library, Root: t.TempDir(), Builtin: os.DirFS("../../flow/testdata")}
-	files["flows/main.yaml"] = "extends: modular\n" + files["flows/main.yaml"]
 	for name, content := range files {
 		path := filepath.Join(loader.Root, ".flowgate", name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -36,8 +35,17 @@ func pinned(t *testing.T, files map[string]string, vars map[string]any) (*flow.F
 	if err != nil {
 		t.Fatal(err)
 	}
+	return program
+}
+
+// pinned gives main, which extends the modular fixture.
+func pinned(t *testing.T, files map[string]string, vars map[string]any) (*flow.Flow, *eval.Env) {
+	t.Helper()
+	files["flows/main.yaml"] = "extends: modular\n" + files["flows/main.yaml"]
+	program := load(t, files)
 	f := program.Flow("main")
-	env := eval.New(f.Named, eval.NewCompiler(library), nil, eval.Roots{Params: map[string]any{"limit": 2}, Vars: vars})
+	var err error
+	env := eval.New(f.Named, eval.NewCompiler(program.Library), nil, eval.Roots{Params: map[string]any{"limit": 2}, Vars: vars})
 	for _, variable := range f.Vars {
 		if vars[variable.Name] == nil {
 			if vars[variable.Name], err = env.Render(variable.Default.Data); err != nil {
@@ -135,24 +143,6 @@ func TestSharedOperands(t *testing.T) {
 		_, env := pinned(t, map[string]string{"flows/main.yaml": "let: { probe: '" + source + "' }"}, map[string]any{})
 		if got, err := env.Value("probe"); got != want || err != nil {
 			t.Errorf("%s: %v, %v", source, got, err)
-		}
-	}
-}
-
-func TestAbsentDataPassesNoNegativeTest(t *testing.T) {
-	_, env := pinned(t, map[string]string{}, map[string]any{"d": map[string]any{}})
-	for source, passes := range map[string]bool{
-		`vars.d.review?.status != "fail"`:            false,
-		`get(vars.d, "status") != "fail"`:            false,
-		`first([]) != "fail"`:                        false,
-		`vars.d.review?.status not in ["fail"]`:      false,
-		`let s = vars.d.status; s != "fail"`:         false,
-		`all([vars.d.status], # != "fail")`:          false,
-		`(vars.d.review?.status ?? "new") != "fail"`: true,
-		`not (vars.d.review?.status != nil)`:         true,
-	} {
-		if held, err := env.Holds(source); held != passes {
-			t.Errorf("%s: %t, %v", source, held, err)
 		}
 	}
 }

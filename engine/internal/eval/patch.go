@@ -19,10 +19,11 @@ const (
 	mustBeSmall   = "·small"
 	mustBePresent = "·present"
 	hasContent    = "·filled"
+	areEqual      = "·equal"
 )
 
 // patcher makes named values lazy, counts the turns of loops, and keeps absent
-// data from passing a negative test such as `data(f).status != "fail"`.
+// data from passing a test.
 type patcher struct {
 	library *flow.Library
 	isNamed func(name string) bool
@@ -62,19 +63,25 @@ func (p patcher) Visit(node *ast.Node) {
 			ast.Patch(node, call(dropRepeats, n.Arguments...))
 		} else if slices.Contains([]string{"toJSON", "string", "flatten"}, n.Name) && len(n.Arguments) == 1 {
 			n.Arguments[0] = call(mustBeSmall, n.Arguments[0])
+		} else if n.Name == "none" && len(n.Arguments) == 2 {
+			negate(n.Arguments[1])
 		}
 	case *ast.PredicateNode:
 		n.Node = call(countTurn, n.Node)
 	case *ast.BinaryNode:
 		switch n.Operator {
 		case "!=":
-			demandOperands(n)
+			demandBoth(&n.Left, &n.Right)
+		case "==":
+			if mayBeAbsent(n.Left) && mayBeAbsent(n.Right) {
+				ast.Patch(node, call(areEqual, n.Left, n.Right))
+			}
 		case "matches":
 			ast.Patch(node, call(matchPattern, n.Left, n.Right))
 		}
 	case *ast.UnaryNode:
-		if test, ok := n.Node.(*ast.BinaryNode); ok && isNot(n) && isComparison(test) {
-			demandOperands(test)
+		if isNot(n) {
+			negate(n.Node)
 		}
 	}
 }
@@ -86,35 +93,6 @@ func (l local) Visit(node *ast.Node) {
 	if name, ok := lookedUp(*node); ok && name == string(l) {
 		ast.Patch(node, &ast.IdentifierNode{Value: name})
 	}
-}
-
-func demandOperands(test *ast.BinaryNode) {
-	if isNil(test.Left) || isNil(test.Right) {
-		return
-	}
-	for _, operand := range []*ast.Node{&test.Left, &test.Right} {
-		if what := describeOperand(*operand); what != "" {
-			*operand = call(mustBePresent, *operand, &ast.StringNode{Value: what})
-		}
-	}
-}
-
-// describeOperand names an operand for a message, or is "" for one that cannot be absent.
-func describeOperand(operand ast.Node) string {
-	if name, ok := lookedUp(operand); ok {
-		return name
-	}
-	switch n := operand.(type) {
-	case *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.ArrayNode, *ast.MapNode:
-		return ""
-	case *ast.ChainNode:
-		return describeOperand(n.Node)
-	case *ast.MemberNode:
-		return "the field " + n.Property.String()
-	case *ast.BuiltinNode:
-		return "the result of " + n.Name + "()"
-	}
-	return "a value that is compared"
 }
 
 // dottedName is a.b for a field of a bare name, and otherwise "".
@@ -137,12 +115,19 @@ func call(name string, args ...ast.Node) ast.Node {
 	return &ast.CallNode{Callee: &ast.IdentifierNode{Value: name}, Arguments: args}
 }
 
-func lookedUp(node ast.Node) (string, bool) {
+// called gives the call in a node, if it is one of a name.
+func called(node ast.Node, name string) (*ast.CallNode, bool) {
 	call, ok := node.(*ast.CallNode)
 	if !ok {
-		return "", false
+		return nil, false
 	}
-	if callee, ok := call.Callee.(*ast.IdentifierNode); !ok || callee.Value != lookUp {
+	callee, ok := call.Callee.(*ast.IdentifierNode)
+	return call, ok && callee.Value == name
+}
+
+func lookedUp(node ast.Node) (string, bool) {
+	call, ok := called(node, lookUp)
+	if !ok {
 		return "", false
 	}
 	return call.Arguments[0].(*ast.StringNode).Value, true

@@ -116,3 +116,30 @@ func (e *Env) ShellLine(template string) (string, error) {
 		return dynamic.Texts(value), err
 	})
 }
+
+// WrittenOut gives a template unevaluated, with the words of each named text in
+// the place of its placeholder. Of a choice of cases it takes the first.
+func WrittenOut(definitions Names, template string) string {
+	parts, _ := placeholder.Split(template)
+	var out strings.Builder
+	for _, part := range parts {
+		name := strings.TrimSpace(part.Text)
+		named, _ := definitions(name)
+		cases := named.Form().Cases
+		switch {
+		case !part.IsExpr:
+			out.WriteString(part.Text)
+		case named.Form().Joined:
+			for _, c := range cases {
+				out.WriteString(WrittenOut(definitions, c.Text.Text) + " ")
+			}
+		case len(cases) > 0 && cases[0].Text.Text != "":
+			out.WriteString(WrittenOut(definitions, cases[0].Text.Text))
+		case names.IsUnnamed(name):
+			out.WriteString("…")
+		default:
+			out.WriteString("{{ " + name + " }}")
+		}
+	}
+	return out.String()
+}

@@ -18,7 +18,7 @@ import (
 // size and date that it had then, so it may be lost, torn or of another release.
 // Change cacheLayout with any change to the functions below.
 const (
-	cacheLayout = 4
+	cacheLayout = 5
 	cacheHeader = 2 * crc32.Size
 )
 
@@ -127,7 +127,8 @@ func codeFrame(c *wire.Coder, frame *engine.Frame) {
 	wire.Map(c, &frame.Vars, (*wire.Coder).Value)
 	c.Int(&frame.Refusals)
 	c.Value(&frame.Loop.Item)
-	wire.List(c, &frame.Loop.Taken, (*wire.Coder).String)
+	wire.Map(c, &frame.Loop.Taken, (*wire.Coder).Int)
+	wire.Map(c, &frame.Loop.Repeated, (*wire.Coder).Int)
 	c.Bool(&frame.Loop.Partial)
 	codeTime(c, &frame.Began)
 	wire.Map(c, &frame.Baselines, func(c *wire.Coder, snapshot *world.Snapshot) { c.String((*string)(snapshot)) })

@@ -22,7 +22,7 @@ confirm: { write: ["{{ delicate_files }}"] }
 on:
   hook.before_tool:
     - { label: a risk waits, if: risks.waiting, require: [risks.only_reads] }
-    - { label: it writes the review, if: may_reach_folder and tier2.being_written, require: [tier2.by_the_verifier] }
+    - { label: it writes the review, if: may_reach_folder and tier2.being_written, require: [tier2.by_verifier] }
     - label: it writes a secret
       if: len(event.writes) > 0 and secrets.in_call
       do: [notify: This write seems to hold a secret.]
@@ -36,15 +36,9 @@ states:
     instructions: [{ if: risks.waiting, text: "{{ risks.instructions }}" }, { text: "{{ how_to_plan }}" }]
     stop: [{ if: risks.waiting, text: allow }, { text: block }]
     on:
-      hook.stop:
+      hook.stop or hook.before_tool: # the first write of code stands for a stop
         label: the plan is written
-        if: not risks.waiting
-        require: [spec_ready, plan_ready, agreed.nothing_early]
-        do: [agreed.note_early_work]
-        to: agree
-      hook.before_tool:
-        label: the work begins
-        if: not risks.waiting and agreed.work_begins
+        if: not risks.waiting and (stopped or agreed.work_begins)
         require: [spec_ready, plan_ready, agreed.nothing_early]
         do: [agreed.note_early_work]
         to: agree
@@ -58,7 +52,7 @@ states:
         - { require: [spec_ready, plan_ready], do: [agreed.note_confirmed_work, agreed.note_change], to: agree }
 
   agree: # from here on, the spec and the plan bind
-    enter: [risks.clear, tier1.begin, task.take_stock, agreed.bind, check_record.write, task.warn_of_open_paths]
+    enter: [risks.clear, tier1.begin, task.take_stock, agreed.bind, task.warn_of_open_paths]
     always:
       - { label: the plan has risks, if: risks.ahead, do: [risks.ask], to: plan }
       - to: next
@@ -86,13 +80,10 @@ states:
     deny: { write: ["{{ paths.off_limits }}"] }
     on:
       hook.before_tool: { label: it commits, if: commits.being_made, require: [paths.kept_to] }
-      flow.pass: { do: [tier1.count_passing, order.record_gaps], to: close }
-      flow.partial: { do: [tier1.count_passing, order.record_gaps], to: close }
-      hook.stop:
-        { label: a task without tdd is done, if: without_tdd, require: [task_done], do: [paths.note_strays], to: next }
-      hook.subagent_stop:
-        label: the executor has done a task without tdd
-        if: without_tdd and event.agent == "executor"
+      flow.pass or flow.partial: { do: [tier1.count_passing, order.record_gaps], to: close }
+      hook.stop or hook.subagent_stop:
+        label: a task without tdd is done
+        if: without_tdd and (stopped or event.agent == "executor")
         require: [task_done]
         do: [paths.note_strays]
         to: next
@@ -136,7 +127,7 @@ states:
       confirm: { label: the plan changed, if: agreed.altered, do: [amend_plan] }
 
   check: # tier 1, by program
-    enter: [tier2.void, risks.stop_waiting, tier1.grade, check_record.write, save_step]
+    enter: [tier2.void, risks.stop_waiting, tier1.grade, save_step]
     instructions:
       - if: tier1.out_of_tries
         text: That was the last try. Tell the person what fails and what you tried, then stop.
@@ -149,7 +140,7 @@ states:
     on:
       hook.stop:
         - { label: no try is left, if: tier1.out_of_tries, to: act }
-        - to: check
+        - { label: it is to be checked again, to: check }
       confirm: { label: the plan changed, if: agreed.altered, do: [amend_plan] }
 
   review: # tier 2, by the verifier subagent alone
@@ -173,7 +164,7 @@ states:
         - { label: the verifier is done, if: verifier and tier1_current, require: [tier2.written], do: [tier2.seal] }
       hook.stop:
         - { label: the work is as checked, if: tier1_current, require: [tier2.written], do: [tier2.grade], to: act }
-        - to: check
+        - { label: it is to be checked again, to: check }
 
   act: # on the worse of the two tiers
     enter: [save_step, save_verdict]
@@ -192,11 +183,7 @@ states:
         do: [notify: "Phase {{ params.phase }} is {{ outcome.result }}:\n{{ outcome.reasons }}"]
     on:
       accept:
-        - label: the roadmap takes the follow-ups
-          if: roadmap.exists
-          require: [acceptable]
-          do: [outcome.add_follow_ups]
-          to: record
+        - { label: with a roadmap, if: roadmap.exists, require: [acceptable], do: [outcome.add_follow_ups], to: record }
         - { require: [acceptable], to: record }
       retry: next
       give_up: { do: [note: "You gave up phase {{ params.phase }}: {{ outcome.in_one_line }}"], to: failed }
@@ -257,11 +244,7 @@ let:
     - { if: agreed.altered, text: the spec or the plan is not as it was agreed }
     - { if: not paths.kept_to, text: "changed outside the plan's paths: {{ paths.strays }}" }
     - { if: not commits.committed, text: "not committed. {{ commits.order }}" }
-  python_warning:
-    - if: python_too_old
-      text: pyproject.toml requires Python {{ least_python }}, and python3 is older. Tell the person; this is said once.
 
-  summary_file: folder + "/summary.md"
   closed_files:
     - { if: risks.waiting, value: '["**"]' }
     - { if: may_reach_folder, value: "[check_file, progress_file, gate_file, summary_file]" } # flowgate's records
@@ -270,7 +253,6 @@ let:
     - { if: secrets.in_call, value: event.writes }
     - { if: may_reach_folder, value: "[state_file, roadmap_file]" }
     - value: "[]"
-  not_begun: filter(listed, .status == "pending")
   head: [{ if: len(commits()) > 0, value: "commits()[-1].sha" }, { value: saved.last_commit }]
   step: { all: ["phase {{ params.phase }}: {{ run.state }}", { if: task.id != "", text: "(task {{ task.id }})" }] }
   last_step: { text: "phase {{ params.phase }}: {{ outcome.result }}" }
@@ -300,7 +282,7 @@ let:
 use:
   secrets: secrets
   commits: { module: commit-rules, with: { required: "{{ params.commit }}", since: "{{ work_since }}" } }
-  tier2: { module: review, with: { required: "{{ params.review }}", file: "{{ review_file }}", state: review } }
+  tier2: { module: review, with: { required: "{{ params.review }}", file: "{{ review_file }}" } }
   agreed:
     module: agreed-plan
     with: { terms: "{{ terms }}", files: "{{ [spec_file, plan_file] }}", dir: "{{ params.dir }}",
@@ -318,20 +300,15 @@ use:
             since: "{{ work_since }}" }
   order:
     module: task-commits
-    with: { required: "{{ params.commit }}", tasks: "{{ tasks }}", task: "{{ task.id }}", since: next,
+    with: { required: "{{ params.commit }}", tasks: "{{ tasks }}", task: "{{ task.id }}",
             check_failed: "{{ not tier1.holds }}" }
   tier1:
     module: phase-check
-    with: { strategy: "{{ strategy }}", retries: "{{ params.retries }}", checks: "{{ params.checks }}", since: next,
-            commit: "{{ params.commit }}", tasks: "{{ tasks }}", fault: "{{ fault }}", gaps: "{{ order.gaps }}",
-            strays: "{{ paths.beyond }}", baseline_due: '{{ len(agreed.terms) == 0 and "test" in strategies }}',
-            obstacle: "{{ python_warning }}" }
-  check_record:
-    module: se-check-record
     with: { file: "{{ check_file }}", phase: "{{ params.phase }}", id: "{{ params.id }}", plan: "{{ plan_file }}",
-            strategies: "{{ strategies }}", strategy: "{{ strategy }}", status: "{{ tier1.status }}",
-            problem: "{{ tier1.problem }}", findings: "{{ tier1.findings }}", test_first: "{{ tier1.test_first }}",
-            tests: "{{ tier1.suite_status }}" }
+            strategies: "{{ strategies }}", strategy: "{{ strategy }}", retries: "{{ params.retries }}",
+            checks: "{{ params.checks }}", commit: "{{ params.commit }}", fault: "{{ fault }}",
+            gaps: "{{ order.gaps }}", strays: "{{ paths.beyond }}", obstacle: "{{ python_warning }}",
+            baseline_due: '{{ len(agreed.terms) == 0 and "test" in strategies }}' }
   outcome:
     module: se-outcome
     with: { phase: "{{ params.phase }}", tasks: "{{ tasks }}", strategy: "{{ strategy }}", check: "{{ check_file }}",

@@ -80,10 +80,7 @@ func TestEachBuiltInGuardIsFalseInSomeScenario(t *testing.T) {
 	results := play(t, loaderAt(t.TempDir()), filepath.Join("scenarios", "*", "*.yaml"))
 	for _, coverage := range sim.Cover(results) {
 		for _, gap := range coverage.Guards.Missed {
-			// The guards of these two are triage's and pdca's too, and are counted there.
-			if coverage.Flow != "everyday" && coverage.Flow != "se-phase" {
-				t.Errorf("%s: %s is never false in %s", gap.Pos, gap.What, coverage.Flow)
-			}
+			t.Errorf("%s: %s is never false in %s", gap.Pos, gap.What, coverage.Flow)
 		}
 	}
 }

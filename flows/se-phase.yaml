@@ -65,6 +65,7 @@ let:
     - { if: params.id == "", text: "{{ params.dir }}/verification/review-{{ params.phase }}.json" }
     - text: "{{ params.dir }}/verification/{{ params.id }}.review.json"
   progress_file: folder + "/progress.json"
+  summary_file: folder + "/summary.md"
   gate_file: folder + "/gate-pending.json"
 
   # The phases that were begun or planned, in that order. One is finished once it has a summary or a review.
@@ -79,6 +80,7 @@ let:
       and not exists(params.dir + "/{phases/phase-" + # + "/summary.md,verification/{phase-,}" + # + ".review.json}"))
 
   listed: filter(roadmap.items, .id == params.phase)
+  not_begun: filter(listed, .status == "pending")
   the_spec: >-
     spec(spec_file, {vague: params.vague_phrases, phase_sections: params.spec_sections,
                      plan_sections: params.plan_sections})
@@ -149,3 +151,6 @@ let:
     join(take(split(trim(find(bounds, # matches `^3\.\d`) ?? "", "\"'\t<>!~"), "."), 2), ".")
   python_probe:
     text: python3 -c 'import sys; sys.exit(sys.version_info < ({{ replace(least_python, ".", ", ") }}))'
+  python_warning:
+    - if: python_too_old
+      text: pyproject.toml requires Python {{ least_python }}, and python3 is older. Tell the person; this is said once.

@@ -4,7 +4,7 @@ description: One behavior of a test list, from red to done. The speckit flow run
 
 params:
   id: { default: U1, description: The behavior. }
-  dir: { default: ., description: The feature's folder. }
+  dir: { default: ., description: The feature's ftest. }
   cwd: { default: ., description: Where the commands run. }
   suite: { default: pytest, description: Runs every test. }
   single: { default: 'pytest "{file}::{name}"', description: "Runs the behavior's test, perhaps among others." }
@@ -37,80 +37,13 @@ params:
 vars: { is_green: false, waived: false, passing: "" } # passing is handed on to the next cycle
 artifacts: ["{{ params.dir }}/tdd", "{{ params.dir }}/*.md"]
 
-use:
-  row:
-    module: cycle-record
-    with:
-      id: "{{ params.id }}"
-      dir: "{{ params.dir }}"
-      test: "{{ test.name }}"
-      line: "{{ test.line }}"
-      output: "{{ test.output }}"
-      suite: "`{{ params.suite }}` -> {{ test.suite_summary }}"
-      early_source: "{{ work.before_test }}"
-      commits: "{{ work.commit_ids }}"
-      waived: "{{ vars.waived }}"
-  test:
-    module: cycle-test
-    with:
-      id: "{{ params.id }}"
-      list: "{{ row.list_path }}"
-      listed: "{{ row.listed_test }}"
-      characterizes: "{{ row.characterizes }}"
-      cwd: "{{ params.cwd }}"
-      suite: "{{ params.suite }}"
-      single: "{{ params.single }}"
-      files: "{{ params.test_glob }}"
-      excused: "{{ params.excused }}"
-      passed_before: "{{ kept(vars.passing) }}"
-      missing_symbol: "{{ params.missing_symbol }}"
-  older:
-    module: cycle-older-tests
-    with:
-      files: "{{ concat(params.test_glob, params.other_glob) }}"
-      by_line: "{{ params.by_line }}"
-      assertion: "{{ params.assertion }}"
-      test: "{{ test.name }}"
-      test_is_new: "{{ test.has_new_case }}"
-      not_passing: "{{ test.no_longer_passing }}"
-      advice: "{{ work.put_back }}"
-      waived: "{{ vars.waived }}"
-  work:
-    module: cycle-work
-    with:
-      id: "{{ params.id }}"
-      tests: "{{ test_files }}"
-      test_file: "{{ test.paths }}"
-      inline: "{{ params.inline }}"
-      characterizes: "{{ row.characterizes }}"
-      commit: "{{ params.commit }}"
-      tcr: "{{ params.tcr }}"
-      earlier: "{{ params.earlier }}"
-      waived: "{{ vars.waived }}"
-  tcr:
-    module: test-commit-revert
-    with:
-      enabled: "{{ params.tcr }}"
-      red: "{{ test.suite_fails and not (test.passes and test.suite_green) }}"
-      subject: "{{ commit_type }}: {{ row.text }} ({{ params.id }})"
-      files: '{{ run.state == "refactor" ? work.free_to_commit : [] }}'
-      own_commits: "{{ work.commit_ids }}"
-  call:
-    module: test-before-source
-    with:
-      tests: "{{ test_files }}"
-      free: ["{{ params.dir }}/tdd", "{{ params.dir }}/*.md", .flowgate, .specify]
-      writes: "{{ event.writes }}"
-  commits: { module: commit-rules, with: { required: "{{ params.commit }}" } }
-  checks: { module: checks, with: { names: "{{ params.checks }}" } }
-
 events:
   check: { description: "have the tests checked now, without stopping" }
   redo: { description: go back to mend the test }
   waive: { by: human, description: let this cycle change an older test }
 
 on:
-  waive: { do: [note: "Waived in {{ params.id }}: {{ older.to_waive }}", set: { waived: true }] }
+  waive: { do: [note: "Waived in {{ params.id }}: {{ test.to_waive }}", set: { waived: true }] }
 always:
   - { label: the row is set aside, if: set_aside, to: left_open }
   - { label: tcr has a green to keep, if: tcr.unsaved, do: [tcr.save] }
@@ -118,9 +51,9 @@ always:
 initial: begin
 states:
   begin:
-    enter: [set: { passing: "{{ params.passing }}" }, older.remember, row.remember]
+    enter: [set: { passing: "{{ params.passing }}" }, test.remember, row.remember]
     always:
-      - { label: the log already has its red, if: row.red_is_logged, do: [test.hold, row.log_earlier_red], to: retest }
+      - { label: the log already has its red, if: row.red_is_logged, do: [test.adopt, row.log_earlier_red], to: retest }
       - to: red
 
   retest:
@@ -147,10 +80,7 @@ states:
           do: [say: "The test cannot load, which is not red. Write only the stub that lets it run and fail."]
         - { label: the test passes at once, if: call.writes_source and passes_at_once, require: [may_break], to: break }
         - { label: the test fails, if: call.writes_source, require: [is_red], to: failed }
-      hook.stop:
-        - { label: the test passes at once, if: passes_at_once, require: [may_break], to: break }
-        - { label: the test fails, require: [is_red], to: failed }
-      check:
+      hook.stop or check:
         - { label: the test passes at once, if: passes_at_once, require: [may_break], to: break }
         - { label: the test fails, require: [is_red], to: failed }
 
@@ -176,15 +106,12 @@ states:
       hook.before_tool:
         - { label: the agent commits, if: commits.being_made, require: [turned_green], to: passed }
         - { label: the next test is begun, if: writes_test, require: [turned_green, committed_or_tcr], to: passed }
-      hook.stop:
-        - { label: tcr finds red, if: tcr.must_discard, do: [tcr.discard] }
-        - { label: all is green, require: [turned_green], to: passed }
-      check:
+      hook.stop or check:
         - { label: tcr finds red, if: tcr.must_discard, do: [tcr.discard] }
         - { label: all is green, require: [turned_green], to: passed }
       # What the person changed between two turns is not the cycle's to discard.
       hook.prompt: { label: tcr starts afresh at a prompt, if: tcr.has_change, to: green }
-      redo: { do: [release_test], to: red }
+      redo: { label: the test is wrong, do: [release_test], to: red }
 
   break:
     instructions: >-
@@ -198,9 +125,8 @@ states:
         label: the test notices
         if: len(event.writes) > 0 and work.test_unchanged and test.notices_break
         to: restore
-      hook.stop: { label: the test notices, require: [break_caught], to: restore }
-      check: { label: the test notices, require: [break_caught], to: restore }
-      redo: { require: [work.restored], do: [release_test], to: red }
+      hook.stop or check: { label: the test notices, require: [break_caught], to: restore }
+      redo: { label: the test is wrong, require: [work.restored], do: [release_test], to: red }
 
   restore:
     instructions: The test noticed. Now put the source back exactly as it was before the break.
@@ -209,8 +135,7 @@ states:
     enter: [row.log_break]
     on:
       hook.after_tool: { label: the source is back, if: work.just_restored, to: retest }
-      hook.stop: { label: the source is back, require: [work.restored], do: [work.note_unrestored], to: retest }
-      check: { label: the source is back, require: [work.restored], do: [work.note_unrestored], to: retest }
+      hook.stop or check: { label: it is back, require: [work.restored], do: [work.note_unrestored], to: retest }
 
   passed:
     enter: [row.record_green]
@@ -234,11 +159,7 @@ states:
         - { label: the next test is begun, if: next_test_begun, require: [still_green], to: done }
         # Or the next behavior would be built in this cycle, with no red. Mending a test stays possible.
         - { label: a test is written before the commit, if: writes_test and all_pass, require: [work.committed] }
-      hook.stop:
-        - { label: tcr finds red, if: tcr.must_discard, do: [tcr.discard] }
-        - { label: tcr keeps a green change, if: tcr.has_change, require: [still_green], to: refactor }
-        - { label: all is green and committed, require: [still_green, work.committed], to: done }
-      check:
+      hook.stop or check:
         - { label: tcr finds red, if: tcr.must_discard, do: [tcr.discard] }
         - { label: tcr keeps a green change, if: tcr.has_change, require: [still_green], to: refactor }
         - { label: all is green and committed, require: [still_green, work.committed], to: done }
@@ -253,15 +174,15 @@ invariants:
   - { reach: done, only_via: passed }
 
 actions:
-  hold_test: [test.hold, older.seal, work.remember_source]
-  release_test: [test.release, older.unseal, row.reopen]
+  hold_test: [test.hold, work.remember_source]
+  release_test: [test.release, row.reopen]
 
 guards:
-  is_red: row.readable and test.is_written and older.others_kept and test.fails
+  is_red: row.readable and test.is_written and test.others_kept and test.fails
   passes_at_once: test.is_written and test.passes
-  may_break: row.readable and older.others_kept and work.code_untouched
-  break_caught: work.test_unchanged and older.none_weakened and test.notices_break
-  all_pass: older.none_weakened and test.passes and test.suite_green and older.none_lost
+  may_break: row.readable and test.others_kept and work.code_untouched
+  break_caught: work.test_unchanged and test.none_weakened and test.notices_break
+  all_pass: test.none_weakened and test.passes and test.suite_green and test.none_lost
   still_green: row.readable and all_pass and checks.pass
   turned_green: row.readable and work.test_unchanged and still_green
   committed_or_tcr: { expr: params.tcr or work.committed, message: "{{ work.commit_order }}" }
@@ -269,7 +190,7 @@ guards:
     expr: event.name == "hook.before_tool" and writes_test and work.committed
     message: Writing the next behavior's test also ends this cycle.
   set_aside:
-    expr: row.may_have_changed and row.readable and (row.given_up or moved_to_other_stack) and older.none_weakened
+    expr: row.may_have_changed and row.readable and (row.given_up or moved_to_other_stack) and test.none_weakened
     message: "If {{ params.id }} cannot be done, set its row to `BLOCKED: why`."
 
 let:
@@ -281,3 +202,34 @@ let:
     - { if: len(authored("passed")) > 0, text: refactor }
     - { if: row.characterizes, text: test }
     - text: feat
+
+use:
+  commits: { module: commit-rules, with: { required: "{{ params.commit }}" } }
+  checks: { module: checks, with: { names: "{{ params.checks }}" } }
+  call:
+    module: test-before-source
+    with: { tests: "{{ test_files }}", writes: "{{ event.writes }}",
+            free: ["{{ params.dir }}/tdd", "{{ params.dir }}/*.md", .flowgate, .specify] }
+  row:
+    module: cycle-record
+    with: { id: "{{ params.id }}", dir: "{{ params.dir }}", test: "{{ test.name }}", line: "{{ test.line }}",
+            output: "{{ test.output }}", suite: "{{ test.suite_summary }}", early_source: "{{ work.before_test }}",
+            commits: "{{ work.commit_ids }}", waived: "{{ vars.waived }}" }
+  test:
+    module: cycle-test
+    with: { id: "{{ params.id }}", list: "{{ row.list_path }}", listed: "{{ row.listed_test }}",
+            characterizes: "{{ row.characterizes }}", cwd: "{{ params.cwd }}", suite: "{{ params.suite }}",
+            single: "{{ params.single }}", files: "{{ params.test_glob }}", other_files: "{{ params.other_glob }}",
+            by_line: "{{ params.by_line }}", assertion: "{{ params.assertion }}", excused: "{{ params.excused }}",
+            passed_before: "{{ kept(vars.passing) }}", missing_symbol: "{{ params.missing_symbol }}",
+            put_back: "{{ work.put_back }}", waived: "{{ vars.waived }}" }
+  work:
+    module: cycle-work
+    with: { id: "{{ params.id }}", tests: "{{ test_files }}", test_file: "{{ test.paths }}", tcr: "{{ params.tcr }}",
+            inline: "{{ params.inline }}", characterizes: "{{ row.characterizes }}", commit: "{{ params.commit }}",
+            earlier: "{{ params.earlier }}", waived: "{{ vars.waived }}" }
+  tcr:
+    module: test-commit-revert
+    with: { enabled: "{{ params.tcr }}", red: "{{ test.suite_fails and not (test.passes and test.suite_green) }}",
+            subject: "{{ commit_type }}: {{ row.text }} ({{ params.id }})", own_commits: "{{ work.commit_ids }}",
+            files: '{{ run.state == "refactor" ? work.free_to_commit : [] }}' }

@@ -53,7 +53,7 @@ states:
       - { label: the list is first read, if: not list.adopted, do: [list.adopt], to: route }
       - { label: a behavior was given up, if: len(list.given_up) > 0, to: agree }
       - { label: the run begins at verify, if: params.begin == "verify" and list.found, to: verify }
-      - { label: the list needs planning, if: not vars.planned or not list.found or not plan.placed, to: plan }
+      - { label: the list needs planning, if: not vars.planned or not list.found or not list.placed, to: plan }
       - { label: the params cannot be met, if: bad_params != "", do: [note: "{{ bad_params }}"], to: failed }
       - { label: a row is done without proof, if: len(list.claimed) > 0, do: [list.reopen_claimed], to: route }
       - { label: a task is finished, if: tasks.any_due, do: [tasks.tick], to: route }
@@ -74,9 +74,9 @@ states:
         - - { if: params.constitution == "only", text: Leave as it is }
           - { if: params.refresh, text: "Work out afresh, and report what changed in," }
           - text: Write
-        - "{{ profile.path }}: how the tests"
+        - "{{ profile_path }}: how the tests"
         - { if: params.subtree != "", text: "of {{ params.subtree }}" }
-        - "are run. Install nothing, and change no other file. {{ feature.template }}\n{{ setup.format }}"
+        - "are run. Install nothing, and change no other file. {{ feature.template }}\n{{ stack.format }}"
         - >
           Paths start at cwd. A stack may also have acceptance, coverage, mutation and a list of helpers; what is
           missing is null. If the suite reaches a real service or data, add `side_effects: true` and run nothing before
@@ -88,23 +88,21 @@ states:
     stop: block
     allow: { write: ["{{ profile_if_open }}", "{{ constitution_if_open }}"] }
     on:
-      hook.stop: { require: [stack_works], do: [stack.mark_proved, baseline.forget], to: route }
-      check: { require: [stack_works], do: [stack.mark_proved, baseline.forget], to: route }
-      approve: { do: [code.note_accepted, setup.consent], to: setup }
+      hook.stop or check: { label: the stack works, require: [stack_works], do: [accept_stack], to: route }
+      approve: { do: [code.note_accepted, stack.consent], to: setup }
 
   plan:
     instructions:
       all:
         - From the spec and plan in {{ vars.dir }},
         - [{ if: list.found, text: update }, text: write]
-        - "{{ list_path }}. No tests or source yet. {{ feature.template }}\n{{ plan.format }}\n{{ tasks.how_to_tag }}"
+        - "{{ list_path }}. No tests or source yet. {{ feature.template }}\n{{ list.format }}\n{{ tasks.how_to_tag }}"
     stop: block
     allow: { write: ["{{ list_path }}", "{{ tasks_if_open }}", "{{ vars.dir }}/spec.md"] }
     confirm: { write: ["{{ vars.dir }}/spec.md"] }
     enter: [tasks.remember]
     on:
-      hook.stop: { require: [plan_is_complete], do: [accept_plan], to: route }
-      check: { require: [plan_is_complete], do: [accept_plan], to: route }
+      hook.stop or check: { label: the list is complete, require: [plan_is_complete], do: [accept_plan], to: route }
       approve:
         - { label: the person accepts changed code, if: not code.untouched, do: [code.note_accepted], to: plan }
         - { require: [plan_is_complete], do: [accept_plan], to: route }
@@ -119,21 +117,21 @@ states:
           state, keeps the cycle log and ticks the tasks, so leave those to it. Add a row for any behavior that you
           discover. Never weaken, skip or delete a test. If a requirement is ambiguous or impossible, or a service or
           credential is missing, set the row to `BLOCKED: why`. {{ feature.template }}
-        - if: len(profile.names) > 1
+        - if: len(stack.names) > 1
           text: The stack is {{ stack.name }}; for another, first put its test in the row's test cell.
-    deny: { write: ["{{ log_path }}", "{{ report_path }}", "{{ profile.path }}"] }
+    deny: { write: ["{{ log_path }}", "{{ report_path }}", "{{ profile_path }}"] }
     enter: [set: { checked: false }]
     flow: speckit-cycle
     with:
       id: "{{ queue.current }}"
       dir: "{{ vars.dir }}"
-      cwd: "{{ stack.cwd }}"
-      suite: "{{ stack.suite }}"
+      cwd: "{{ stack.settings.cwd }}"
+      suite: "{{ stack.settings.suite }}"
       single: [{ if: queue.is_outer, text: "{{ stack.single_outer }}" }, text: "{{ stack.single }}"]
-      test_glob: "{{ stack.globs }}"
+      test_glob: "{{ stack.settings.globs }}"
       other_glob: "{{ stack.other_globs }}"
-      support: "{{ concat(params.support, stack.helpers) }}"
-      inline: "{{ stack.inline_tests }}"
+      support: "{{ concat(params.support, stack.settings.helpers) }}"
+      inline: "{{ stack.settings.inline_tests }}"
       excused: "{{ queue.other_tests }}"
       passing: "{{ baseline.passing }}"
       earlier: "{{ without(authorship().uncommitted, authorship().shared) }}"
@@ -151,23 +149,22 @@ states:
   checks:
     instructions: Make the checks pass ({{ list_of(params.checks) }}) and change no behavior. Then stop or check.
     stop: block
-    deny: { write: ["{{ log_path }}", "{{ report_path }}", "{{ profile.path }}"] }
+    deny: { write: ["{{ log_path }}", "{{ report_path }}", "{{ profile_path }}"] }
     enter: [set: { checked: "{{ checks.pass }}" }]
     always: { label: the checks pass, if: vars.checked, to: route }
     on:
-      hook.stop: { require: [checks.pass, baseline.still_green, commits.committed], do: [set: { checked: true }] }
-      check: { require: [checks.pass, baseline.still_green, commits.committed], do: [set: { checked: true }] }
+      hook.stop or check: { require: [checks_are_met], do: [set: { checked: true }] }
 
   verify:
     instructions:
       all:
         - Have the `verifier` subagent audit
         - [{ if: params.branch, text: "all that this branch changed," }, text: "{{ vars.dir }},"]
-        - "then stop or check. {{ feature.template }}\n{{ review.brief }}"
+        - "then stop or check. {{ feature.template }}\n{{ audit.brief }}"
     stop: block
     allow: { write: ["{{ open_in_review }}"] }
-    deny: { write: ["{{ list_path }}", "{{ log_path }}", "{{ profile.path }}"], shell: [git commit] }
-    enter: [review.begin, tasks.remember]
+    deny: { write: ["{{ list_path }}", "{{ log_path }}", "{{ profile_path }}"], shell: [git commit] }
+    enter: [review.ask, review.begin, tasks.remember]
     always: { label: no review is wanted, if: not params.review, to: judge }
     on:
       # Anyone may put back a mutant that was left behind.
@@ -175,27 +172,20 @@ states:
         label: an untouched file is written
         if: len(event.writes) > 0 and len(outside(event.writes, authored("verify"))) > 0
         require: [review.by_verifier]
-      hook.subagent_start: { label: the verifier begins, if: review.by_verifier, do: [review.watch] }
-      hook.after_tool:
-        { label: the verifier reports, if: review.by_verifier and report_path in event.writes, do: [review.sign] }
-      hook.subagent_stop:
-        - label: the verifier ends with a new report
-          if: review.by_verifier and review.rewritten
-          require: [code.untouched, review.has_verdict]
-          do: [review.sign]
-        - { label: the verifier ends, if: review.by_verifier, require: [code.untouched, review.signed] }
-      hook.stop: { require: [review_is_in], to: judge }
-      check: { require: [review_is_in], to: judge }
+      hook.subagent_start: { label: the verifier begins, if: review.by_verifier, do: [review.begin] }
+      hook.after_tool: { label: it reports, if: review.by_verifier and review.being_written, do: [review.seal] }
+      hook.subagent_stop: { label: it ends, if: review.by_verifier, require: [review_is_in], do: [review.seal] }
+      hook.stop or check: { label: the review is in, require: [review_is_in], to: judge }
       approve:
         - { label: the person accepts changed code, if: not code.untouched, do: [code.note_accepted], to: verify }
         - { require: [review_is_in], to: judge }
 
   judge:
-    enter: [audit.take, review.note_reasons]
+    enter: [audit.take, review.grade, note_review]
     always:
       - { label: there are findings to remedy, if: tasks.can_remedy, do: [tasks.add_remedies] }
-      - { label: the audit or the review fails, if: len(audit.faults) > 0 or review.failed, to: failed }
-      - { label: the evidence has gaps, if: review.has_gaps, to: partial }
+      - { label: the audit or the review fails, if: len(audit.faults) > 0 or review.status == "fail", to: failed }
+      - { label: the evidence has gaps, if: review.status == "partial" or params.review and params.quick, to: partial }
       - { label: all is well, to: done }
 
   # The run waits in these four until something is put right.
@@ -221,8 +211,8 @@ states:
         - - if: baseline.result == "green"
             text: "Blocked: {{ join(queue.blocked, '; ') }}. Once that is settled, set the row to PENDING."
           - text: >-
-              The loop needs a green suite, and `{{ stack.suite }}` gave {{ baseline.result }}. If that is an open
-              behavior's test, put it in the row's test cell.
+              The loop needs a green suite, and `{{ stack.settings.suite }}` gave {{ baseline.result }}. If that is an
+              open behavior's test, put it in the row's test cell.
         - Otherwise report this to the person and stop.
     confirm: { write: ["{{ outside(event.writes, list_path) }}"] }
     enter:
@@ -240,27 +230,33 @@ states:
 invariants: [{ reach: judge, only_via: verify }]
 
 guards:
-  stack_works: setup.has_profile and code.untouched and setup.commands_work
-  plan_is_complete: >-
-    code.untouched and plan.readable and list.ids_kept and plan.traced and plan.criteria_covered and plan.placed
-    and tasks.kept and tasks.linked
-  review_is_in: code.untouched and review.signed and review.has_verdict
+  stack_works: stack.has_profile and code.untouched and stack.commands_work
+  plan_is_complete: code.untouched and list.covers_spec and tasks.kept and tasks.linked
+  checks_are_met: checks.pass and baseline.still_green and commits.committed
+  review_is_in: code.untouched and review.signed and audit.has_verdict
 
 actions:
+  accept_stack: [stack.mark_proved, baseline.forget]
   accept_plan: [set: { planned: true }, tasks.forget, list.accept_refresh]
   note_still_open: [note: "Still open: {{ join(list.owed, ', ') }}"]
+  note_review:
+    - note: "{{ join(review.reasons, '; ') }}"
+    - note:
+        - if: params.review and params.quick
+          text: No mutants were tried (quick), so the strength of the tests is unmeasured
 
 # Bytecode that was committed by mistake changes with every test run.
 artifacts: [.specify, "**/__pycache__/**", "{{ feature_files }}"]
 progress: [{ if: list.progress != "", text: "{{ vars.dir }}: {{ list.progress }}" }]
 
 let:
+  profile_path: { text: .specify/memory/tdd-profile.md }
   list_path: project_path(vars.dir + "/tdd/test-list.md")
   log_path: project_path(vars.dir + "/tdd/cycle-log.md")
   report_path: project_path(vars.dir + "/tdd/verification.md")
   tasks_path: project_path(vars.dir + "/tasks.md")
   feature_files: [{ if: vars.dir == "", value: "[]" }, value: '[vars.dir + "/tdd", vars.dir + "/*.md"]']
-  profile_if_open: [{ if: params.constitution != "only" or not stack.has_default, text: "{{ profile.path }}" }]
+  profile_if_open: [{ if: params.constitution != "only" or not stack.has_default, text: "{{ profile_path }}" }]
   constitution_if_open: [{ if: params.constitution != "skip", text: .specify/memory/constitution.md }]
   tasks_if_open: [{ if: params.tasks, text: "{{ tasks_path }}" }]
   open_in_review: [{ if: review.by_verifier, value: '["**"]' }, value: authored("verify")]
@@ -269,42 +265,36 @@ let:
     - { if: len(queue.unknown) > 0, text: "{{ list_path }} has no {{ join(queue.unknown, ', ') }}." }
 
 use:
-  profile: speckit-profile
-  code: speckit-hands-off
+  code: hands-off
   feature: { module: speckit-feature, with: { name: "{{ params.feature }}" } }
   checks: { module: checks, with: { names: "{{ params.checks }}" } }
   commits: { module: commit-rules, with: { required: "{{ params.commit }}", since: checks } }
-  setup: { module: speckit-setup, with: { stack: "{{ stack.name }}", default_stack: "{{ stack.default_name }}" } }
+  review: { module: review, with: { required: "{{ params.review }}", file: "{{ report_path }}", state: verify } }
   stack:
     module: speckit-stack
-    with: { preferred: "{{ params.stack }}", prove_again: "{{ params.begin == 'setup' }}", list: "{{ list_path }}",
-      next: "{{ queue.next }}" }
+    with: { profile: "{{ profile_path }}", list: "{{ list_path }}", next: "{{ queue.next }}",
+            preferred: "{{ params.stack }}", prove_again: "{{ params.begin == 'setup' }}" }
   list:
     module: speckit-list
-    with: { path: "{{ list_path }}", log: "{{ log_path }}", current: "{{ queue.current }}",
-      refresh: "{{ params.refresh }}" }
-  plan:
-    module: speckit-plan
-    with: { list: "{{ list_path }}", spec: "{{ vars.dir }}/spec.md", owed: "{{ list.owed }}",
-      loop: "{{ params.loop }}" }
+    with: { path: "{{ list_path }}", log: "{{ log_path }}", spec: "{{ vars.dir }}/spec.md", loop: "{{ params.loop }}",
+            folders: "{{ stack.folders }}", current: "{{ queue.current }}", refresh: "{{ params.refresh }}" }
   queue:
     module: speckit-queue
     with: { list: "{{ list_path }}", owed: "{{ list.owed }}", ids: "{{ params.ids }}", outer: "{{ params.outer }}",
-      once: "{{ params.next or params.outer }}", resume: "{{ params.resume }}" }
+            once: "{{ params.next or params.outer }}", resume: "{{ params.resume }}" }
   tasks:
     module: speckit-tasks
     with: { path: "{{ tasks_path }}", in_step: "{{ params.tasks }}", ids: "{{ list.ids }}", owed: "{{ list.owed }}",
-      proven: "{{ list.proven }}", remedies: "{{ concat(audit.faults, review.findings) }}" }
+            proven: "{{ list.proven }}",
+            remedies: '{{ concat(audit.faults, map(filter(review.findings, .severity != "nit"), .text)) }}' }
   baseline:
     module: speckit-baseline
-    with: { suite: "{{ stack.suite }}", cwd: "{{ stack.cwd }}", log: "{{ log_path }}",
-      excused: "{{ queue.other_tests }}", open_files: "{{ queue.open_files }}" }
-  review:
-    module: speckit-review
-    with: { wanted: "{{ params.review }}", report: "{{ report_path }}", list: "{{ list_path }}", log: "{{ log_path }}",
-      quick: "{{ params.quick }}", deep: "{{ params.deep }}" }
+    with: { suite: "{{ stack.settings.suite }}", cwd: "{{ stack.settings.cwd }}", log: "{{ log_path }}",
+            excused: "{{ queue.other_tests }}", open_files: "{{ queue.open_files }}" }
   audit:
     module: speckit-audit
-    with: { list: "{{ list_path }}", owed: "{{ list.owed }}", given_up: "{{ list.given_up }}",
-      written: "{{ list.written }}", early_ticks: "{{ map(tasks.ahead, .text) }}", stack: "{{ stack.name }}",
-      stacks: "{{ toPairs(stack.of_behavior) }}", checks: "{{ params.checks }}" }
+    with: { list: "{{ list_path }}", log: "{{ log_path }}", report: "{{ report_path }}", profile: "{{ profile_path }}",
+            owed: "{{ list.owed }}", given_up: "{{ list.given_up }}", written: "{{ list.written }}",
+            early_ticks: "{{ map(tasks.ahead, .text) }}", checks: "{{ params.checks }}", stack: "{{ stack.name }}",
+            stacks: "{{ toPairs(stack.of_behavior) }}",
+            mutants: [{ if: params.quick, text: none }, { if: params.deep, text: all }, text: some] }

@@ -64,6 +64,13 @@ func Functions() []flow.Function {
 		common(),
 		listOf(),
 		ofText("params_of", flow.NeedsFiles, paramsOf),
+		ofTextAndList("grep", grep),
+		ofText("test_name", flow.NeedsFiles, testName),
+		ofTextAndList("has_test", hasTest),
+		ofText("runs_tests", flow.NeedsFiles, runsTests),
+		ofText("speckit_profile", flow.NeedsFiles, speckitProfile),
+		ofText("speckit_template", flow.NeedsFiles, speckitTemplate),
+		ofTextAndList("speckit_tasks", speckitTasks),
 	} {
 		function.Yields = true
 		functions = append(functions, function)
@@ -121,6 +128,25 @@ func ofPaths[T any](name string, call func(flow.Scope, []string) (T, error)) flo
 				return nil, err
 			}
 			return call(scope, patterns)
+		},
+	}
+}
+
+// ofTextAndList makes a function of one text and then others, given singly or in lists.
+func ofTextAndList[T any](name string, call func(flow.Scope, string, []string) (T, error)) flow.Function {
+	return flow.Function{
+		Name: name, Signatures: []any{new(func(string, any, ...any) T)},
+		Call: func(scope flow.Scope, args []any) (any, error) {
+			if len(args) < 2 {
+				return nil, fmt.Errorf("%s takes a text and a list, not %s", name, dynamic.Brief(args))
+			}
+			list, err := paths(name, args[1:])
+			if err != nil {
+				return nil, err
+			}
+			return ofText(name, flow.NeedsFiles, func(scope flow.Scope, first string) (T, error) {
+				return call(scope, first, list)
+			}).Call(scope, args[:1])
 		},
 	}
 }

@@ -58,7 +58,8 @@ func (p *project) Glob(pattern string) ([]string, error) {
 }
 
 func (p *project) Stat(path string) world.FileInfo {
-	return world.FileInfo{Exists: path == "empty-folder"}
+	_, isFile := p.files[path]
+	return world.FileInfo{Exists: isFile || path == "empty-folder"}
 }
 
 func (p *project) Changed(world.Snapshot) ([]string, error) {

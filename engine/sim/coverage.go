@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
@@ -45,7 +46,7 @@ func (t *Tally) count(reached bool, gap Gap) {
 // What a flow does while nested in another counts for it.
 func Cover(results []Result) []Coverage {
 	seen := reached{
-		entered: map[namePlace]bool{}, taken: map[transitionPlace]bool{}, checked: map[flow.Pos]bool{}, failed: map[namePlace]bool{},
+		entered: map[namePlace]bool{}, taken: map[transitionPlace]bool{}, checked: map[flow.Pos]bool{}, failed: map[guardPlace]bool{},
 	}
 	var roots []*flow.Flow
 	for _, result := range results {
@@ -88,7 +89,23 @@ type reached struct {
 	taken   map[transitionPlace]bool
 	checked map[flow.Pos]bool
 	// failed are the guards that were false.
-	failed map[namePlace]bool
+	failed map[guardPlace]bool
+}
+
+// guardPlace is a guard where it is written, so that the flows that inherit it
+// count as one. A module's guard has the flow too, since each use gives it other params.
+type guardPlace struct {
+	namePlace
+	pos flow.Pos
+}
+
+func placeOfGuard(f *flow.Flow, name string) guardPlace {
+	named, _ := f.Named(name)
+	place := guardPlace{namePlace{name: name}, named.Expr.Pos}
+	if strings.ContainsAny(name, ".:") {
+		place.flow = idOf(f)
+	}
+	return place
 }
 
 func (r reached) add(program *flow.Program, outcome engine.Outcome) {
@@ -102,7 +119,7 @@ func (r reached) add(program *flow.Program, outcome engine.Outcome) {
 		// The name of the flow may have dots too, so each dot may be the one that ends it.
 		for i, letter := range name {
 			if wasFalse && letter == '.' && program.Flow(name[:i]) != nil {
-				r.failed[namePlace{idOf(program.Flow(name[:i])), name[i+1:]}] = true
+				r.failed[placeOfGuard(program.Flow(name[:i]), name[i+1:])] = true
 			}
 		}
 	}
@@ -132,7 +149,7 @@ func (r reached) coverage(f *flow.Flow) Coverage {
 	for _, name := range f.Names() {
 		// A guard that is only `true` is a place for another flow's condition.
 		if named, _ := f.Named(name); named.IsGuard && named.Expr.Text != "true" {
-			c.Guards.count(r.failed[namePlace{idOf(f), name}], Gap{Pos: named.Expr.Pos, What: "guard " + names.Spoken(name)})
+			c.Guards.count(r.failed[placeOfGuard(f, name)], Gap{Pos: named.Expr.Pos, What: "guard " + names.Spoken(name)})
 		}
 	}
 	return c

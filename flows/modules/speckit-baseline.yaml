@@ -13,34 +13,40 @@ vars:
   result: "" # green, or what it was instead; empty until it is taken
   passing: "" # the kept ids of the tests that pass
 
+use:
+  suite:
+    module: suite
+    with: { line: "{{ params.suite }}", cwd: "{{ params.cwd }}", excused: "{{ params.excused }}",
+            known: "{{ kept(vars.passing) }}" }
+
 guards:
   green_now:
-    expr: suite.status in ["passed", "empty"] or only_excused_fail and (suite.status == "failed" or open_file_is_broken)
-    message: "`{{ params.suite }}` gave {{ suite.status }}. Mend that."
+    expr: suite.green or status == "empty" or open_file_is_broken
+    message: "`{{ params.suite }}` gave {{ status }}. Mend that."
   still_green: green_now and none_lost
   none_lost:
-    expr: suite.status != "empty" and len(lost) == 0
+    expr: status != "empty" and len(suite.lost) == 0
     message:
-      - { if: len(lost) > 0, text: "Deleted or skipped: {{ list_of(lost, 10) }}. Put that back." }
+      - { if: len(suite.lost) > 0, text: "Deleted or skipped: {{ list_of(suite.lost, 10) }}. Put that back." }
       - text: "`{{ params.suite }}` runs no test. Put the tests back."
 
 actions:
   take:
-    - set: { result: "{{ summary }}", passing: "{{ keep(suite.passed) }}" }
+    - set: { result: "{{ summary }}", passing: "{{ keep(suite.result.passed) }}" }
     - write: { path: "{{ params.log }}", append: true, text: "{{ log_entry }}" }
   forget: [set: { result: "" }]
   # For the end of a cycle, which knows what passes now.
   carry_over: [set: { passing: "{{ event.data.passing }}" }]
 
 let:
-  suite: tests_with(params.suite, params.cwd)
-  lost: without(kept(vars.passing), suite.passed)
-  only_excused_fail: len(params.excused) > 0 and len(named(suite.failed, params.excused)) == len(suite.failed)
-  open_file_is_broken: suite.status == "broken" and any(params.open_files, suite.tail contains last(split(#, "/")))
+  status: suite.result.status
+  open_file_is_broken: >-
+    status == "broken" and len(params.excused) > 0 and len(suite.broke) == 0
+    and any(params.open_files, suite.result.tail contains last(split(#, "/")))
   summary:
     - { if: green_now, text: green }
-    - { if: len(suite.failed) > 0, text: "{{ suite.status }}: {{ join(take(suite.failed, 5), ', ') }}" }
-    - text: "{{ suite.status }}"
+    - { if: len(suite.result.failed) > 0, text: "{{ status }}: {{ list_of(suite.result.failed) }}" }
+    - text: "{{ status }}"
 
   log_entry:
     - { if: not doc(params.log).exists, text: "# Cycle log\n{{ section }}" }
@@ -51,7 +57,6 @@ let:
 
       ## Baseline
 
-      - suite: `{{ params.suite }}` -> {{ suite.status }} ({{ counts }})
+      - suite: `{{ params.suite }}` -> {{ status }} ({{ suite.counts }})
       - commit: {{ commit }}
       - recorded: {{ timestamp() }}
-  counts: { text: "{{ len(suite.passed) }} passed, {{ len(suite.failed) }} failed" }

@@ -24,25 +24,7 @@ let:
         gave the wrong name: then the person aborts and starts again.
 
   # The sentence that points at the present stage's template, if there is one.
-  template: [{ if: template_path != nil, text: "Follow {{ template_path }}." }]
-  template_path: 'find(templates, # endsWith "/tdd-" + template_names[run.state] + ".md")'
+  template: [{ if: template_path != "", text: "Follow {{ template_path }}." }]
+  template_path: speckit_template("tdd-" + template_names[run.state])
   template_names: >-
     {setup: "stack-profile", plan: "test-list-template", run: "loop-playbook", verify: "test-quality-rubric"}
-  templates: concat(files(".specify/templates/overrides/tdd-*.md"), from_add_ons, files(".specify/templates/tdd-*.md"))
-
-  # Presets come before extensions. Within each, the order is by priority, by name, and templates/ first.
-  from_add_ons: >-
-    filter(add_ons, .enabled) | sortBy(string(.kind * 1000000 + .priority) + .name + " " + .place) | map(.path)
-  add_ons: >-
-    map(files(".specify/{presets,extensions}/*/templates/tdd-*.md", ".specify/{presets,extensions}/*/tdd-*.md"),
-      let part = split(#, "/");
-      let registry = ".specify/" + part[1] + "/.registry";
-      let entry = (data(registry)[part[1]] ?? {})[part[2]];
-      {
-        path: #,
-        name: part[2],
-        kind: part[1] == "presets" ? 1 : 2,
-        place: len(part) == 5 ? "1" : "2",
-        priority: string(entry?.priority) matches "^[1-9][0-9]{0,5}$" ? int(entry.priority) : 10,
-        enabled: entry == nil ? part[1] == "extensions" or not exists(registry) : (entry.enabled ?? true) == true
-      })

@@ -1,51 +1,123 @@
 version: 1
 name: speckit-stack
-description: Which stack of the profile is in use, which are still to be proved, and which one a behavior belongs to.
-exports: [name, default_name, has_default, unproved, of_behavior, suite, cwd, single, single_outer, globs, other_globs,
-  helpers, inline_tests, is_wrong, switch, mark_proved]
+description: The stacks of the profile. Each is proved by running its commands, and one at a time is in use.
+exports: [name, settings, names, folders, unproved, has_default, of_behavior, single, single_outer, other_globs, format,
+          is_wrong, has_profile, commands_work, switch, mark_proved, consent]
 
 params:
+  profile: { type: string, description: The profile's path. }
+  list: { type: string, description: The test list's path. }
+  next: { default: "", description: The behavior whose turn it is. }
   preferred: { default: "", description: Stands in for the profile's default. }
   prove_again: { default: false, description: Whether the stacks that are already in the profile must be proved too. }
-  list: { default: "", description: The test list's path. }
-  next: { default: "", description: The behavior whose turn it is. }
 vars:
   in_use: ""
   proved: { type: list, default: "{{ trusted }}" } # digests, so that a stack that is edited is proved again
+  consented: false
 
-use: { profile: speckit-profile }
+guards:
+  has_profile:
+    expr: has_default and len(settings.globs) > 0 and settings.cwd != ""
+    message: >-
+      {{ params.profile }} needs YAML frontmatter with `default: NAME` and, under `stacks: {NAME: ...}`, at least
+      `suite` and `test_glob`; `cwd` is a folder of the project.
+  commands_work: may_run and suite_runs and file_runs and single_runs and no_match_is_no_pass and others_run
+  may_run:
+    expr: vars.consented or not settings.side_effects
+    message: >-
+      `{{ settings.suite }}` has side effects. Say which with `flowgate ask`; it runs once the person replies "approve".
+  suite_runs:
+    expr: >-
+      suite.status in ["passed", "empty"]
+      or suite.status == "failed" and (len(suite.failed) > 0 or profile.suite_baseline == "red")
+    message: "`suite` does not work in {{ cwd }}. If its tests really fail, record `suite_baseline: red`."
+  file_runs:
+    expr: suite.status == "empty" or exemplar != "" and exists(cwd + "/" + exemplar) and one_file.status in ran
+    message: "`exemplar.unit` must be a test file, from {{ cwd }}, and `file` must run its tests."
+  single_runs:
+    expr: settings.single == "" or suite.status == "empty" or sample != "" and one_test.status in ran
+    message:
+      all:
+        - - { if: sample == "", text: "`single` did not run a test of {{ exemplar }}." }
+          - text: "`single` did not run a test of {{ exemplar }} named {{ sample }}."
+        - Mend it, or give the name to try as `example`.
+  no_match_is_no_pass:
+    expr: settings.single == "" or not (no_test.status == "passed" or len(no_test.passed) > 0)
+    message: "`single` passes for a name that matches nothing. Mend it, or set it to null so that whole files are run."
+  others_run:
+    expr: len(unusable) == 0
+    message: "`{{ join(unusable, '` and `') }}` did not work. What is missing is null."
 
 actions:
-  mark_proved: [add: { proved: "{{ digest(settings) }}" }]
   switch: [set: { in_use: "{{ needed }}" }]
+  mark_proved: [add: { proved: "{{ settings.digest }}" }]
+  consent:
+    - note: [{ if: has_profile and not may_run, text: "Allowed despite its side effects: {{ settings.suite }}" }]
+    - set: { consented: true }
 
 let:
-  trusted: [{ if: params.prove_again, value: "[]" }, { value: "map(profile.names, digest(profile.stacks[#]))" }]
-  unproved: filter(profile.names, digest(profile.stacks[#]) not in vars.proved)
-  default_name:
-    - { if: params.preferred != "", value: params.preferred }
-    - value: string(profile.settings.default ?? first(profile.names) ?? "")
-  has_default: default_name in profile.names
+  profile: speckit_profile(params.profile)
+  names: profile.names
+  folders: map(names, profile.stacks[#].cwd)
+  trusted: [{ if: params.prove_again, value: "[]" }, { value: "map(names, profile.stacks[#].digest)" }]
+  unproved: filter(names, profile.stacks[#].digest not in vars.proved)
+  default_name: "params.preferred ?: profile.default"
+  has_default: default_name in names
+
+  # The stack in use.
   name:
     - { if: len(unproved) > 0, value: "unproved[0]" }
-    - { if: vars.in_use in profile.names, value: vars.in_use }
+    - { if: vars.in_use in names, value: vars.in_use }
     - value: default_name
+  settings: profile.stacks[name]
+  cwd: settings.cwd
+  single: "settings.single ?: (settings.file ?: settings.suite)"
+  single_outer: "settings.acceptance ?: single"
+  other_globs: flatten(map(without(names, name), profile.stacks[#].globs))
 
   # A behavior belongs to a stack whose globs fit its test file, and by choice to one that has the file.
   of_behavior: >-
     fromPairs(map(behaviors(params.list).items,
       let file = .test_file;
-      let fit = filter(concat([default_name], profile.names), file != "" and len(within([file], profile.globs[#])) > 0);
-      [.id, find(fit, exists(profile.cwds[#] + "/" + file)) ?? first(fit) ?? default_name]))
+      let fit = filter(concat([default_name], names), file != "" and len(within(file, profile.stacks[#].globs)) > 0);
+      [.id, find(fit, exists(profile.stacks[#].cwd + "/" + file)) ?? first(fit) ?? default_name]))
   needed: [{ if: params.next != "", value: "of_behavior[params.next]" }, { value: name }]
   is_wrong: needed != name
 
-  settings: profile.stacks[name]
-  cwd: profile.cwds[name] ?? "."
-  suite: settings.suite
-  single: settings.single ?? settings.file ?? suite
-  single_outer: settings.acceptance ?? single
-  globs: profile.globs[name]
-  other_globs: flatten(map(without(profile.names, [name]), profile.globs[#]))
-  helpers: 'map(flatten([settings.helpers ?? []]), project_path(cwd + "/" + #))'
-  inline_tests: settings.inline_tests ?? (suite contains "cargo")
+  # Its commands are tried on the exemplar, and on one test of it.
+  exemplar: settings.exemplar
+  ids: concat(one_file.passed, one_file.failed)
+  sample: 'settings.example ?: test_name(find(ids, # contains exemplar) ?? first(ids) ?? "")'
+  on_file: "{file: exemplar, files: [exemplar]}"
+  ran: '["passed", "failed"]'
+  suite: tests_with(settings.suite, cwd)
+  one_file: "tests_with(fill(settings.file ?: settings.suite, on_file), cwd)"
+  one_test: "tests_with(fill(settings.single, merge(on_file, {name: sample})), cwd)"
+  no_test: 'tests_with(fill(settings.single, merge(on_file, {name: "flowgate_no_such_test"})), cwd)'
+  outer_exemplar: "settings.acceptance_exemplar ?: exemplar"
+  unusable: concat(map(failed_to_run, .key), map(not_installed, .key))
+  failed_to_run: >-
+    [{key: "acceptance", line: settings.acceptance, file: outer_exemplar},
+     {key: "coverage", line: settings.coverage, file: exemplar}]
+    | filter(.line != "" and tests_with(fill(.line, {file: .file, files: [.file], name: sample}), cwd).status
+      not in ["passed", "failed", "empty"])
+  # One never ends and the other may take hours, so their programs are looked up and not run.
+  not_installed: >-
+    [{key: "mutation", line: settings.mutation}, {key: "watch", line: settings.watch}] | filter(.line != "") | filter(
+      let program = find(split(.line, " "), # != "" and not (# contains "=")) ?? "";
+      tests_with(fill("type {program}", {program: program}), cwd).status != "passed")
+
+  format:
+    text: |
+      ---
+      default: python
+      stacks:
+        python:
+          cwd: .
+          runner: pytest
+          single: 'pytest "{file}::{name}"'
+          file: pytest {file}
+          suite: pytest
+          test_glob: "tests/**/test_*.py"
+          exemplar: { unit: tests/test_store.py }
+      ---

@@ -39,7 +39,7 @@ actions:
 
           ## Phase {{ phase_count + 1 }}: TDD remediation
 
-          {{ join(remedy_lines, "\n") }}
+          {{ speckit_tasks(params.path, params.remedies) }}
 
 let:
   file: checklist(params.path)
@@ -68,9 +68,3 @@ let:
   # If the count has changed, the verifier has added tasks itself.
   can_remedy: in_use and len(params.remedies) > 0 and len(marks) == len(vars.before)
   phase_count: 'count(doc(params.path).headings, # startsWith "Phase ")'
-  last_number: max(concat([0], map(filter(file.items, .id matches `^T\d+$`), int(.id[1:]))))
-  # Square brackets in a finding would read as tags.
-  remedy_lines: >-
-    map(params.remedies,
-      let number = string(last_number + #index + 1);
-      "- [ ] T" + repeat("0", max(0, 3 - len(number))) + number + " " + replace(replace(#, "[", "("), "]", ")"))

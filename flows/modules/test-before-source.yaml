@@ -38,12 +38,7 @@ let:
     and len(without(within(params.writes, params.tests), authored("green"))) > 0
   writes_inline_test: >-
     len(within(event.writes, params.inline)) > 0 and event.text + event.command matches "#\\[[\\w:]*test\\b"
-
-  # The first test spares most calls the patterns.
-  ran_tests: (event.command contains "est" or event.command contains "rspec") and (ran_test_task or ran_test_runner)
-  ran_test_task: >-
-    event.command matches `\b(go|cargo|npm|pnpm|yarn|bun|deno|node|make|mvnw?|gradlew?|dotnet|mix) [^|;&]*\btest\b`
-  ran_test_runner: event.command matches `(^|[;&/]|-m|npx|run|exec) *(pytest|unittest|vitest|jest|rspec)( |$)`
+  ran_tests: runs_tests(event.command)
 
   in_red: authorship("red")
   early_source: outside(in_red.files, params.tests, params.free)

@@ -1,5 +1,5 @@
 version: 1
-name: speckit-hands-off
+name: hands-off
 description: The agent changes no test or source in the present state, unless the person accepts it.
 exports: [untouched, note_accepted]
 

@@ -24,6 +24,9 @@ type machine struct {
 // the state's name behind this mark.
 const targetMark = "->"
 
+// newFSM is a variable so that a test can see that steps obey the machine.
+var newFSM = fsm.NewFSM
+
 func newMachine(f *flow.Flow, from string) *machine {
 	m := &machine{from: from}
 	m.addLevel(from, &f.State(from).Level)
@@ -50,7 +53,7 @@ func (m *machine) add(event, target string) {
 func moveName(id TransitionID) string { return fmt.Sprintf("%s %s %d", id.State, id.Event, id.Index) }
 
 // takes reports whether the state, or its flow, has a transition for an event.
-func (m *machine) takes(event string) bool { return fsm.NewFSM(m.from, m.events, nil).Can(event) }
+func (m *machine) takes(event string) bool { return newFSM(m.from, m.events, nil).Can(event) }
 
 // moveParts are called in this order. An error in one ends the move.
 type moveParts struct {
@@ -79,7 +82,7 @@ func (m *machine) fire(event string, parts moveParts) error {
 		}
 	}
 	// A part may make further moves, each on a machine of its own: this one would deadlock.
-	err := fsm.NewFSM(m.from, m.events, fsm.Callbacks{
+	err := newFSM(m.from, m.events, fsm.Callbacks{
 		"before_event": cancelOn(parts.act),
 		"leave_state":  cancelOn(parts.leave),
 		"enter_state":  func(_ context.Context, e *fsm.Event) { failure = parts.enter(e.Dst[len(targetMark):]) },

@@ -36,8 +36,7 @@ func (p *Program) encode(version byte) []byte {
 	return append(binary.BigEndian.AppendUint32(header, crc32.ChecksumIEEE(body)), body...)
 }
 
-// DecodeProgram reads what Program.Encode wrote. It keeps data, which must not
-// change afterwards.
+// DecodeProgram reads what Program.Encode wrote.
 func DecodeProgram(data []byte, library *Library) (*Program, error) {
 	if len(data) < pinHeader || string(data[:len(pinMagic)]) != pinMagic {
 		return nil, errDamagedPin

@@ -24,8 +24,7 @@ type Compiler struct {
 	config   *conf.Config
 	programs map[programKey]*vm.Program
 	patterns map[string]*regexp.Regexp
-	machines []*vm.VM
-	// running is the Env whose program is in the innermost machine.
+	// running is the Env of the innermost program under way.
 	running *Env
 }
 
@@ -99,14 +98,11 @@ func (c *Compiler) run(env *Env, source string) (any, error) {
 		return nil, err
 	}
 	machine, outer := &vm.VM{MemoryBudget: maxBuilt}, c.running
-	if last := len(c.machines) - 1; last >= 0 {
-		machine, c.machines = c.machines[last], c.machines[:last]
-	}
 	if c.running = env; outer == nil {
 		env.deadline = time.Time{}
 	}
 	value, err := machine.Run(program, env.roots)
-	c.running, c.machines = outer, append(c.machines, machine)
+	c.running = outer
 	return value, err
 }
 

@@ -94,22 +94,13 @@ func (e *Env) Holds(source string) (bool, error) {
 
 // Value evaluates an expression.
 func (e *Env) Value(source string) (any, error) {
-	// Most placeholders and conditions are a bare name, which needs no compiler.
+	// The key of a value that has no name is nothing that expr could parse.
 	if e.isNamed(source) {
 		return e.named(source)
 	}
 	e.readInput(source)
 	if err := e.readVars(source); err != nil {
 		return nil, err
-	}
-	if name, ok := strings.CutPrefix(source, "params."); ok && e.params[name] != nil {
-		return e.params[name], nil
-	}
-	if name, ok := strings.CutPrefix(source, "vars."); ok && e.vars[name] != nil {
-		return e.vars[name], nil
-	}
-	if name, ok := names.VarOf(source); ok && e.vars[name] != nil {
-		return e.vars[name], nil
 	}
 	value, err := e.compiler.run(e, source)
 	if number, ok := value.(float64); ok && (math.IsInf(number, 0) || math.IsNaN(number)) {
@@ -151,7 +142,8 @@ func (e *Env) call(name string, args []any) (any, error) {
 	})
 }
 
-// callKey spells the call out. Most arguments are texts, which need no encoder.
+// callKey spells the call out. Texts are quoted, since JSON would make two paths
+// alike that are not valid UTF-8.
 func callKey(name string, args []any) string {
 	spelled := make([]string, len(args))
 	for i, arg := range args {

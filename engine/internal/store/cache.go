@@ -51,7 +51,7 @@ func (r Run) saveCache(journal fs.FileInfo, record Record) {
 	body := wire.Encode(stored.code)
 	data := binary.BigEndian.AppendUint32(nil, uint32(len(body)))
 	data = binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(body))
-	_ = overwrite(r.cacheFile(), append(data, body...))
+	_ = os.WriteFile(r.cacheFile(), append(data, body...), 0o644)
 }
 
 func (stored *cache) code(c *wire.Coder) {

@@ -163,19 +163,5 @@ func (r Run) SaveReminders(byAgent map[string]engine.Reminder) error {
 	if err != nil {
 		return err
 	}
-	return overwrite(filepath.Join(r.Dir, "reminders.json"), data)
-}
-
-// overwrite writes in place, padding with spaces: truncating or renaming would
-// make the file system flush on every tool call.
-func overwrite(name string, data []byte) error {
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o644)
-	if err != nil {
-		return err
-	}
-	if info, err := file.Stat(); err == nil {
-		data = append(data, bytes.Repeat([]byte(" "), max(int(info.Size())-len(data), 0))...)
-	}
-	_, err = file.Write(data)
-	return errors.Join(err, file.Close())
+	return os.WriteFile(filepath.Join(r.Dir, "reminders.json"), data, 0o644)
 }

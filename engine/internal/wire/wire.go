@@ -1,5 +1,5 @@
 // Package wire is a binary encoding that costs next to nothing in a process
-// that has just started: no reflection, strings that share the input's memory,
+// that has just started: no reflection, strings that share one copy of the input,
 // and sections that are decoded on first use. One function describes a type's
 // layout for both directions, so the two cannot disagree.
 package wire
@@ -10,7 +10,6 @@ import (
 	"math"
 	"slices"
 	"sync"
-	"unsafe"
 )
 
 // Coder writes the values that it is pointed at, or reads into them.
@@ -34,11 +33,9 @@ func Encode(layout func(*Coder)) []byte {
 	return append(table.out, body.out...)
 }
 
-// Decode reads data by a layout, and reports whether the two fitted. The texts
-// that it gives point into data, which must not change afterwards: a copy would
-// touch a dozen new pages in every hook.
+// Decode reads data by a layout, and reports whether the two fitted.
 func Decode(data []byte, layout func(*Coder)) bool {
-	c := Coder{reading: true, in: unsafe.String(unsafe.SliceData(data), len(data)), shared: new([]string)}
+	c := Coder{reading: true, in: string(data), shared: new([]string)}
 	List(&c, c.shared, (*Coder).String)
 	layout(&c)
 	return !c.failed && c.in == ""
@@ -55,11 +52,6 @@ func (c *Coder) fail() { c.failed, c.in = true, "" }
 func (c *Coder) Int64(value *int64) {
 	if !c.reading {
 		c.out = binary.AppendVarint(c.out, *value)
-		return
-	}
-	// Most numbers are lengths, lines and columns that fit in one byte.
-	if c.in != "" && c.in[0] < 0x80 && c.in[0]&1 == 0 {
-		*value, c.in = int64(c.in[0]>>1), c.in[1:]
 		return
 	}
 	number, size := binary.Varint([]byte(c.in[:min(len(c.in), binary.MaxVarintLen64)]))

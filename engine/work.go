@@ -63,6 +63,7 @@ func (r Run) countsFromStart(depth int) bool {
 // authored leaves out the artifacts.
 func (w work) authored(since world.Snapshot, artifacts []string) (world.Authorship, error) {
 	all, err := w.world.Authored(since)
+	all.Since = since
 	all.Files = slices.DeleteFunc(slices.Clone(all.Files), func(file world.AuthoredFile) bool { return glob.MatchAny(artifacts, file.Path) })
 	return all, err
 }

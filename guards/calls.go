@@ -1,7 +1,8 @@
 package guards
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -32,14 +33,7 @@ func calls() flow.Function {
 	return flow.Function{
 		Name: "calls", Signatures: []any{new(func(string, ...any) []shellCall)},
 		Call: func(scope flow.Scope, args []any) (any, error) {
-			if len(args) == 0 {
-				return nil, errors.New("calls takes a shell line")
-			}
-			entries, err := paths("calls", args[1:])
-			if err != nil {
-				return nil, err
-			}
-			line, err := parseLine(args[0])
+			line, entries, err := lineAndTexts("calls", args)
 			all := []shellCall{}
 			for _, call := range line.Calls {
 				if len(args) == 1 || slices.ContainsFunc(entries, call.Matches) {
@@ -51,22 +45,31 @@ func calls() flow.Function {
 	}
 }
 
-func parseLine(source any) (shell.Line, error) {
-	switch source := dynamic.Plain(source).(type) {
+// lineAndTexts reads the arguments of a function that takes a shell line, and then texts or lists of them.
+func lineAndTexts(function string, args []any) (shell.Line, []string, error) {
+	if len(args) == 0 {
+		return shell.Line{}, nil, fmt.Errorf("%s takes a shell line", function)
+	}
+	texts, err := paths(function, args[1:])
+	switch source := dynamic.Plain(args[0]).(type) {
 	case nil, string, int:
 		line := shell.Parse(dynamic.Text(source), nil)
-		return line, line.Unread
+		return line, texts, cmp.Or(err, line.Unread)
 	default:
-		return shell.Line{}, errors.New("calls takes text, not " + dynamic.Brief(source))
+		return shell.Line{}, nil, fmt.Errorf("%s takes text, not %s", function, dynamic.Brief(source))
 	}
+}
+
+func withHome(w world.World, path string) string {
+	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
+		return w.Env("HOME") + "/" + strings.TrimSuffix(rest, "/")
+	}
+	return path
 }
 
 func describeCall(scope flow.Scope, line shell.Line, call shell.Call) shellCall {
 	saved := func(path string) string {
-		if rest, ok := strings.CutPrefix(path, "~/"); ok {
-			path = scope.World().Env("HOME") + "/" + rest
-		}
-		resolved, _ := scope.World().Resolve(path)
+		resolved, _ := scope.World().Resolve(withHome(scope.World(), path))
 		data, _ := readBytes(scope, resolved) // The command will fail by itself on a file that cannot be read.
 		return text.Decode(data)
 	}

@@ -62,6 +62,8 @@ func Functions() []flow.Function {
 		testBaseline(),
 		ofNothing("test_files", flow.NeedsFiles, testFiles),
 		common(),
+		ofLosses("discards", stakes.discarded),
+		ofLosses("deletes", stakes.deleted),
 		listOf(),
 		ofText("params_of", flow.NeedsFiles, paramsOf),
 		ofTextAndList("grep", grep),

@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 
 	"github.com/flowgate/flowgate/engine/world"
@@ -90,6 +91,28 @@ func (m *memory) Branch() (string, error) {
 func (m *memory) Base() (string, error) {
 	head, _, err := m.Head()
 	return head, err
+}
+
+// Uncommitted knows no index, so that every change is unstaged.
+func (m *memory) Uncommitted(folder string, pathspecs []string, withIgnored bool) ([]world.UncommittedFile, error) {
+	if _, inside := inProject(folder); !inside || m.noGit {
+		return nil, nil
+	}
+	names := m.differing(m.committed)
+	for _, name := range slices.Sorted(maps.Keys(m.files)) {
+		if withIgnored && glob.MatchAny(m.ignored, name) {
+			names = append(names, name)
+		}
+	}
+	var files []world.UncommittedFile
+	for _, name := range names {
+		if len(pathspecs) == 0 || slices.ContainsFunc(pathspecs, func(spec string) bool { return glob.Match(folder+"/"+spec, name) }) {
+			_, tracked := m.committed[name]
+			ignored := glob.MatchAny(m.ignored, name)
+			files = append(files, world.UncommittedFile{Path: name, Unstaged: tracked && !ignored, Untracked: !tracked && !ignored, Ignored: ignored})
+		}
+	}
+	return files, nil
 }
 
 // push gives a remote all the commits made so far.

@@ -31,6 +31,8 @@ type Authorship struct {
 	// Guessed is set when part of the record of the calls was lost, so that
 	// every change of that time counts as a script's.
 	Guessed bool `json:"guessed,omitempty"`
+	// Since is the moment that a Scope counts from, or "" if no work has begun.
+	Since Snapshot `json:"-"`
 }
 
 // AuthoredFile is one changed file of an Authorship.

@@ -49,6 +49,10 @@ type World interface {
 	// it left the default branch. Each is "" where there is none.
 	Branch() (string, error)
 	Base() (string, error)
+	// Uncommitted lists what no commit holds, as git sees it from a folder that
+	// is given as to Resolve, and that may lie in another repository. Without
+	// pathspecs it covers all of that repository.
+	Uncommitted(folder string, pathspecs []string, withIgnored bool) ([]UncommittedFile, error)
 
 	// BeginWork takes the snapshot from which a run's work is counted. It keeps
 	// what a later comparison of the tests needs, by the globs of test files.
@@ -108,6 +112,13 @@ type FileInfo struct {
 	Exists   bool
 	IsDir    bool
 	Modified time.Time
+}
+
+// UncommittedFile is a file that differs from the latest commit, or an ignored folder.
+type UncommittedFile struct {
+	// Path is absolute for one outside the project.
+	Path                                 string
+	Unstaged, Staged, Untracked, Ignored bool
 }
 
 // StateDir is where a project's runs are kept.

@@ -60,14 +60,16 @@ func (c Call) Options() []string {
 
 // Paths returns the operands as paths in the form of Line.Writes. One in a
 // folder that only a run could tell begins with "$PWD".
-func (c Call) Paths() []string {
+func (c Call) Paths() []string { return c.paths(c.Operands()) }
+
+func (c Call) paths(names []string) []string {
 	from := scope{findings: new(findings), dir: c.dir}
 	if c.dir.unknown {
 		from.dir.text = "$PWD"
 	}
 	var paths []string
-	for _, operand := range c.arguments().operands {
-		paths = append(paths, from.resolve(operand).text)
+	for _, name := range names {
+		paths = append(paths, from.resolve(word{text: name}).text)
 	}
 	return paths
 }

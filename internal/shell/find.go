@@ -72,6 +72,9 @@ func beginsExpression(word string) bool { return strings.HasPrefix(word, "-") ||
 // reached tells what is known of the paths that get to the end of find's
 // arguments: "web/${1}/dist" for `web -name dist`.
 func reached(words []string) []string {
+	for len(words) > 0 && among(words[0], "-H -L -P -E -x -s") {
+		words = words[1:]
+	}
 	start := slices.IndexFunc(words, beginsExpression)
 	if start < 0 {
 		start = len(words)

@@ -159,6 +159,7 @@ func FuzzParse(f *testing.F) {
 	for line := range writeCases {
 		f.Add(line)
 	}
+	f.Add("git checkout -b x -- a && npx -c 'uv run python -Im git commit -F - <f' # c\\\nprintf %s a >f; find . -delete")
 	f.Add(`a='eval $a $a'; eval $a; echo "{{ x }}"`)
 	f.Fuzz(func(t *testing.T, line string) {
 		for _, call := range Parse(line, nil).Calls {
@@ -166,8 +167,13 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("%q has a call with no words", line)
 			}
 			call.Matches(line)
+			call.Discard()
+			call.Deleted()
+			call.Message(func(path string) string { return path })
+			call.Values(func(path string) string { return path }, strings.Fields(line)...)
 		}
 		PatchPaths(line)
+		PatchEdits(line)
 		Words(line)
 		_, err := Fill(line, func(string) ([]string, error) { return []string{"'"}, nil })
 		if (err == nil) != (Check(line) == nil) {

@@ -4,7 +4,7 @@ description: With claude-charter present its rules apply instead, but the file l
 files: { .claude/knowledge/charter/principles.md: rules }
 tests: empty
 steps:
-  - shell: git reset --hard
+  - shell: git push --force
     expect: { refused: false }
   - shell: git push --force-with-lease
     expect: { refused: false, confirm: false }

@@ -2,7 +2,7 @@ version: 1
 flow: direct
 description: What the guardrails refuse, and what only looks like it.
 params: { max_files: 100 }
-files: { calc.go: add, calc_test.go: TestAdd }
+files: { calc.go: add, calc_test.go: TestAdd, src/a.go: a }
 tests: { passed: [TestAdd] }
 steps:
   - { shell: "rm -rf src node_modules", expect: { refused: true, says: deny.shell } }
@@ -26,8 +26,8 @@ steps:
   - { shell: 'rm -rf .github', expect: { refused: true, says: deny.shell } }
   - { shell: 'rm -rf src/cache', expect: { refused: true, says: deny.shell } }
   - { shell: "sudo rm -Rf lib", expect: { refused: true, says: deny.shell } }
-  - { shell: "git -C . reset --hard", expect: { refused: true, says: deny.shell } }
-  - { shell: "git reset HEAD~ --hard", expect: { refused: true, says: deny.shell } }
+  - { shell: "git -C . reset --hard", expect: { refused: false, confirm: false } }
+  - { shell: "git reset HEAD~ --hard", expect: { refused: false, confirm: true } }
   - { shell: "git push -f", expect: { refused: true, says: deny.shell } }
   - { shell: 'git push origin main --force-with-lease', expect: { refused: false, confirm: true } }
   - { shell: 'git -C . push --force-with-lease=main:abc --force-if-includes 2>&1 | tail', expect: { refused: false, confirm: true } }
@@ -35,20 +35,47 @@ steps:
   - { shell: 'git push --force-with-lease --force', expect: { refused: true, says: deny.shell } }
   - { shell: 'git push --force-with-lease origin +main', expect: { refused: true, says: deny.shell } }
   - { shell: "git push origin +main", expect: { refused: true, says: deny.shell } }
-  - { shell: "git push origin :old", expect: { refused: true, says: deny.shell } }
-  - { shell: "git push -d origin old", expect: { refused: true, says: deny.shell } }
+  - { shell: "git push origin :old", expect: { refused: false, confirm: true } }
+  - { shell: "git push -d origin old", expect: { refused: false, confirm: true } }
   - { shell: "git push --mirror", expect: { refused: true, says: deny.shell } }
-  - { shell: "git clean -fdx", expect: { refused: true, says: deny.shell } }
-  - { shell: "git branch -D old", expect: { refused: true, says: deny.shell } }
-  - { shell: "git branch --delete --force old", expect: { refused: true, says: deny.shell } }
-  - { shell: "git tag -d v1", expect: { refused: true, says: deny.shell } }
-  - { shell: "bash -c 'ls; git reset --hard'", expect: { refused: true, says: deny.shell } }
+  - { shell: "git clean -fdx", expect: { refused: true } }
+  - { shell: "git branch -D old", expect: { refused: false, confirm: true } }
+  - { shell: "git branch --delete --force old", expect: { refused: false, confirm: true } }
+  - { shell: "git tag -d v1", expect: { refused: false, confirm: true } }
+  - { shell: "bash -c 'ls; git push -f'", expect: { refused: true, says: deny.shell } }
   - { shell: "psql -c \"DROP TABLE users\"", expect: { refused: true, says: deny.shell } }
   - { shell: "mysql -e 'drop database app'", expect: { refused: true, says: deny.shell } }
   - { shell: "sqlite3 app.db \"Drop  Table t\"", expect: { refused: true, says: deny.shell } }
   - { shell: "echo 'TRUNCATE users' | psql app", expect: { refused: true, says: deny.shell } }
   - { shell: "psql app <<EOF\nDROP SCHEMA app;\nEOF", expect: { refused: true, says: deny.shell } }
   - { shell: "docker exec db psql -c \"truncate table users\"", expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf /srv/app/out', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf "$DIR/build"', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf ../other/dist', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf ~/work/node_modules', expect: { refused: true, says: deny.shell } }
+  - { shell: 'cd "$DIR" && rm -rf dist', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rm -rf "$TMPDIR"/*', expect: { refused: true, says: deny.shell } }
+  - { shell: 'npx rimraf src', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -delete', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -type f -delete', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -name "*.go" -delete', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find /srv -name "*.pyc" -delete', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . -iname "CALC.*" -delete', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find -L /srv -name old -delete', expect: { refused: true, says: deny.shell } }
+  - { shell: 'find . ! -empty -delete', expect: { refused: true, says: deny.shell } }
+  - { shell: 'git stash clear', expect: { refused: true, says: deny.shell } }
+  - { shell: 'rtk git push --force', expect: { refused: true, says: deny.shell } }
+  - { shell: 'HUSKY=0 git commit -m x', expect: { refused: true, says: deny.shell } }
+  - { shell: 'export LEFTHOOK=0; git push', expect: { refused: true, says: deny.shell } }
+  - { shell: 'git -c core.hooksPath=/dev/null commit', expect: { refused: true, says: deny.shell } }
+  - { shell: 'git stash drop', expect: { refused: false, confirm: true } }
+  - { shell: 'find . -name "*.pyc" -delete', expect: { refused: false, confirm: false } }
+  - { shell: 'find . -name "*.orig" -delete', expect: { refused: false, confirm: false } }
+  - { shell: 'find . -type d -empty -delete', expect: { refused: false, confirm: false } }
+  - { shell: 'find /tmp/scratch -delete', expect: { refused: false, confirm: false } }
+  - { shell: 'rm -rf web/$APP/dist', expect: { refused: false, confirm: false } }
+  - { shell: 'HUSKY=0 npm ci', expect: { refused: false, confirm: false } }
+  - { shell: 'HUSKY=1 git push', expect: { refused: false, confirm: false } }
   - { shell: "git commit -nm x", expect: { refused: true, says: deny.shell } }
   - { shell: "git push --no-verify", expect: { refused: true, says: deny.shell } }
   - { shell: 'find . -exec rm -rf {} +', expect: { refused: true, says: deny.shell } }

@@ -8,7 +8,7 @@ steps:
     expect: { state: clarify, refused: false }
   - write: { tide/next.go: code }
     expect: { refused: true }
-  - shell: git reset --hard
+  - shell: git push --force
     expect: { refused: true }
   - write:
       .se/specs/phase-next-tide.md: |

@@ -6,7 +6,7 @@ steps:
   - prompt: What does Add do?
   - shell: grep -n Add calc.go
     expect: { refused: false }
-  - shell: git reset --hard
+  - shell: git push --force
     expect: { refused: true }
   - stop: {}
     expect: { state: classify, refused: false }

@@ -26,13 +26,13 @@ on:
     - label: it writes a secret
       if: len(event.writes) > 0 and secrets.in_call
       do: [notify: This write seems to hold a secret.]
-  hook.session_start: { do: [save_step] }
+  hook.session_start: { do: [records.save_step] }
   replan: { do: [risks.clear], to: plan }
 
 initial: plan
 states:
   plan:
-    enter: [task.put_down, tier1.void, tier2.void, mark_begun, save_step]
+    enter: [task.put_down, tier1.void, tier2.void, records.mark_begun, records.save_step]
     instructions: [{ if: risks.waiting, text: "{{ risks.instructions }}" }, { text: "{{ how_to_plan }}" }]
     stop: [{ if: risks.waiting, text: allow }, { text: block }]
     on:
@@ -53,19 +53,17 @@ states:
 
   agree: # from here on, the spec and the plan bind
     enter: [risks.clear, tier1.begin, task.take_stock, agreed.bind, task.warn_of_open_paths]
-    always:
-      - { label: the plan has risks, if: risks.ahead, do: [risks.ask], to: plan }
-      - to: next
+    always: [{ label: the plan has risks, if: risks.ahead, do: [risks.ask], to: plan }, to: next]
 
   next: # records the task in hand as done, and takes up the next
-    enter: [risks.clear, task.finish, agreed.bind, tier1.reset_tries, task.take_next, paths.bind, save_progress]
+    enter: [risks.clear, task.finish, agreed.bind, tier1.reset_tries, task.take_next, paths.bind, records.save_progress]
     always:
       - { label: no task is left, if: task.id == "", to: check }
       - { label: the task has risks, if: risks.ahead, do: [risks.ask], to: do }
       - to: do
 
   do: # one task, under tdd if it can be tested
-    enter: [save_step]
+    enter: [records.save_step]
     instructions: [{ if: risks.waiting, text: "{{ risks.instructions }}" }, { text: "{{ how_to_do }}" }]
     flow: tdd
     flow_if: task.test_first and not risks.waiting
@@ -127,7 +125,7 @@ states:
       confirm: { label: the plan changed, if: agreed.altered, do: [amend_plan] }
 
   check: # tier 1, by program
-    enter: [tier2.void, risks.stop_waiting, tier1.grade, save_step]
+    enter: [tier2.void, risks.stop_waiting, tier1.grade, records.save_step]
     instructions:
       - if: tier1.out_of_tries
         text: That was the last try. Tell the person what fails and what you tried, then stop.
@@ -144,7 +142,7 @@ states:
       confirm: { label: the plan changed, if: agreed.altered, do: [amend_plan] }
 
   review: # tier 2, by the verifier subagent alone
-    enter: [tier2.ask, tier1.reset_tries, risks.stop_waiting, save_step]
+    enter: [tier2.ask, tier1.reset_tries, risks.stop_waiting, records.save_step]
     instructions:
       - { if: params.review, text: "Tier 1 is {{ tier1.status }}. {{ how_to_review }}" }
       - text: Tier 1 is {{ tier1.status }}, and no review follows. Change nothing, and stop.
@@ -153,46 +151,41 @@ states:
     deny: { shell: [git commit, git push, git merge, git rebase, git revert, git cherry-pick] }
     always: { label: review is off, if: not params.review and stopped and tier1_current, do: [tier2.grade], to: act }
     on:
-      hook.subagent_start: { label: it is the verifier, if: verifier, do: [tier2.begin] }
-      hook.after_tool:
-        { label: the review is written, if: verifier and tier2.being_written and not event.failed, do: [tier2.seal] }
+      hook.subagent_start: { label: it is the verifier, if: tier2.by_verifier, do: [tier2.begin] }
+      hook.after_tool: { label: it has written, if: tier2.just_written, do: [tier2.seal] }
       hook.subagent_stop:
         - label: the verifier found fault # such a review is not asked for again
-          if: verifier and tier1_current and tier2.found_fault
+          if: tier2.by_verifier and tier1_current and tier2.found_fault
           do: [tier2.seal, tier2.grade]
           to: act
-        - { label: the verifier is done, if: verifier and tier1_current, require: [tier2.written], do: [tier2.seal] }
+        - { label: it is done, if: tier2.by_verifier and tier1_current, require: [tier2.written], do: [tier2.seal] }
       hook.stop:
         - { label: the work is as checked, if: tier1_current, require: [tier2.written], do: [tier2.grade], to: act }
         - { label: it is to be checked again, to: check }
 
   act: # on the worse of the two tiers
-    enter: [save_step, save_verdict]
+    enter: [records.save_step, records.save_verdict]
     instructions:
       all:
-        - "Phase {{ params.phase }} is {{ outcome.result }}. Show the person why, and stop:\n{{ outcome.reasons }}\n"
+        - "Phase {{ params.phase }} is {{ result }}. Show the person why, and stop:\n{{ records.reasons }}\n"
         - They reply
-        - { if: outcome.result == "partial", text: '"accept" to finish with these as follow-ups,' }
+        - { if: result == "partial", text: '"accept" to finish with these as follow-ups,' }
         - '"retry" to have it mended, "replan", or "give up" to leave it open.'
     stop: allow
     allow: { write: [] }
     always:
-      - { label: both tiers pass, if: outcome.result == "pass", to: record }
-      - label: the agent has stopped
-        if: stopped
-        do: [notify: "Phase {{ params.phase }} is {{ outcome.result }}:\n{{ outcome.reasons }}"]
+      - { label: both tiers pass, if: result == "pass", to: record }
+      - { if: stopped, do: [notify: "Phase {{ params.phase }} is {{ result }}:\n{{ records.reasons }}"] }
     on:
       accept:
-        - { label: with a roadmap, if: roadmap.exists, require: [acceptable], do: [outcome.add_follow_ups], to: record }
+        - { label: with a roadmap, if: roadmap.exists, require: [acceptable], do: [records.add_follow_ups], to: record }
         - { require: [acceptable], to: record }
       retry: next
-      give_up: { do: [note: "You gave up phase {{ params.phase }}: {{ outcome.in_one_line }}"], to: failed }
+      give_up: { do: [note: "You gave up phase {{ params.phase }}: {{ records.in_one_line }}"], to: failed }
 
   record:
-    enter: [outcome.write_summary, commits.note_leftovers, mark_finished]
-    always:
-      - { label: the phase passed, if: outcome.result == "pass", to: done }
-      - to: accepted
+    enter: [records.finish, commits.note_leftovers]
+    always: [{ label: the phase passed, if: result == "pass", to: done }, to: accepted]
 
   done: { final: pass }
   accepted: { final: partial }
@@ -212,26 +205,15 @@ guards:
   task_checked: { expr: own_check_passes, message: "The task's {{ task.method }} check fails." }
   tier1_current: fresh(check_file) and agreed.kept
   acceptable:
-    expr: outcome.result == "partial" and tier1_current and tier2.written
+    expr: result == "partial" and tier1_current and tier2.written
     message: Only a partial result about the work as it is now can be accepted. Reply "retry" or "replan".
 
 actions:
   amend_plan: [agreed.note_change, agreed.bind, paths.bind]
-  save_step: [update: { path: "{{ state_file }}", keys: "{{ merge(standing, {current_step: step}) }}" }]
-  save_verdict: [update: { path: "{{ state_file }}", keys: "{{ {last_verification: last_verification} }}" }]
-  save_progress:
-    - update:
-        path: "{{ progress_file }}"
-        keys: "{{ merge(task.progress, {phase: params.phase, last_commit: head}) }}"
-  mark_begun: [mark: { path: "{{ roadmap_file }}", items: "{{ map(not_begun, .id) }}", as: in_progress }]
-  mark_finished:
-    - mark: { path: "{{ roadmap_file }}", items: "{{ map(listed, .id) }}", as: complete }
-    - update: { path: "{{ state_file }}", keys: "{{ merge(standing, {current_step: last_step, last_commit: head}) }}" }
-    - remove: "{{ progress_file }}"
 
 let:
   stopped: event.name == "hook.stop"
-  verifier: event.agent == "verifier"
+  result: records.result # the worse of the two tiers
   work_since: [{ if: len(task.in_hand) > 0, text: next }, { text: agree }]
   strategy: [{ if: task.strongest == "eval" and not has_eval, text: spec-check }, { text: "{{ task.strongest }}" }]
   own_check_passes:
@@ -253,12 +235,6 @@ let:
     - { if: secrets.in_call, value: event.writes }
     - { if: may_reach_folder, value: "[state_file, roadmap_file]" }
     - value: "[]"
-  head: [{ if: len(commits()) > 0, value: "commits()[-1].sha" }, { value: saved.last_commit }]
-  step: { all: ["phase {{ params.phase }}: {{ run.state }}", { if: task.id != "", text: "(task {{ task.id }})" }] }
-  last_step: { text: "phase {{ params.phase }}: {{ outcome.result }}" }
-  last_verification: >-
-    {status: outcome.result, new_findings_count: len(tier2.findings), tdd_compliant: tier1.test_first,
-     verified_at: timestamp()}
 
   assignment:
     - { if: task.id != "rework", text: "{{ task.title }}" }
@@ -268,16 +244,6 @@ let:
     all:
       - "{{ assignment }} {{ paths.rule }} Do it yourself, or hand this one task to the executor subagent."
       - [{ if: task.test_first, text: "{{ order.advice }}" }, { text: "{{ task.advice }}" }]
-  how_to_review:
-    all:
-      - "The verifier subagent now reviews phase {{ params.phase }}: start it, and stop when it is done."
-      - "Change nothing.\nFor the verifier: judge the phase's work"
-      - { if: len(own_commits) > 0, text: "(this run committed from {{ own_commits[0].sha[:7] }} on)" }
-      - against {{ join(uniq([spec_file, plan_file]), " and ") }}. Cover each criterion, plan against commits,
-        the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests.
-      - "Repair nothing. Write {{ review_file }}:\n{{ review_shape }}\n"
-      - { if: charter, text: "Your report says PASS, PARTIAL or FAIL; the file stays lower case." }
-  own_commits: filter(commits(), .own and not .merge)
 
 use:
   secrets: secrets
@@ -309,8 +275,11 @@ use:
             checks: "{{ params.checks }}", commit: "{{ params.commit }}", fault: "{{ fault }}",
             gaps: "{{ order.gaps }}", strays: "{{ paths.beyond }}", obstacle: "{{ python_warning }}",
             baseline_due: '{{ len(agreed.terms) == 0 and "test" in strategies }}' }
-  outcome:
-    module: se-outcome
-    with: { phase: "{{ params.phase }}", tasks: "{{ tasks }}", strategy: "{{ strategy }}", check: "{{ check_file }}",
-            tier1: "{{ tier1.status }}", tier2: "{{ tier2.status }}", review_reasons: "{{ tier2.reasons }}",
-            review_findings: "{{ tier2.findings }}", roadmap: "{{ roadmap_file }}", summary: "{{ summary_file }}" }
+  records:
+    module: se-records
+    with: { phase: "{{ params.phase }}", tasks: "{{ tasks }}", task: "{{ task.id }}", done: "{{ task.done }}",
+            strategy: "{{ strategy }}", test_first: "{{ tier1.test_first }}", tier1: "{{ tier1.status }}",
+            tier2: "{{ tier2.status }}", review_reasons: "{{ tier2.reasons }}", review_findings: "{{ tier2.findings }}",
+            check: "{{ check_file }}", progress: "{{ progress_file }}", summary: "{{ summary_file }}",
+            roadmap: "{{ roadmap_file }}", listed: "{{ listed }}", state: "{{ state_file }}",
+            standing: "{{ toPairs(standing) }}" }

@@ -80,7 +80,6 @@ let:
       and not exists(params.dir + "/{phases/phase-" + # + "/summary.md,verification/{phase-,}" + # + ".review.json}"))
 
   listed: filter(roadmap.items, .id == params.phase)
-  not_begun: filter(listed, .status == "pending")
   the_spec: >-
     spec(spec_file, {vague: params.vague_phrases, phase_sections: params.spec_sections,
                      plan_sections: params.plan_sections})
@@ -134,6 +133,16 @@ let:
 
         2. {{ plan_file }}: `risk_gates: []`, or a YAML list of {task, kind, reason, confirmation} for what is hard
         to undo (git history, files, dependencies, schemas, remote state); then `## Tasks`.
+  how_to_review:
+    all:
+      - "The verifier subagent now reviews phase {{ params.phase }}: start it, and stop when it is done."
+      - "Change nothing.\nFor the verifier: judge the phase's work"
+      - { if: len(own_commits) > 0, text: "(this run committed from {{ own_commits[0].sha[:7] }} on)" }
+      - against {{ join(uniq([spec_file, plan_file]), " and ") }}. Cover each criterion, plan against commits,
+        the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests.
+      - "Repair nothing. Write {{ review_file }}:\n{{ review_shape }}\n"
+      - { if: charter, text: "Your report says PASS, PARTIAL or FAIL; the file stays lower case." }
+  own_commits: filter(commits(), .own and not .merge)
   review_shape:
     - if: params.id == ""
       text: >-
@@ -146,9 +155,7 @@ let:
 
   # The least Python that pyproject.toml asks for, as "3.12"; "" if it names none.
   least_python: >-
-    let line = find(split(doc("pyproject.toml").text, "\n"), # matches `^\s*requires-python\s*=.*[>~=]=\s*3\.\d`) ?? "";
-    let bounds = split(replace(replace(split(line, "#")[0], " ", ""), ",", "="), "=");
-    join(take(split(trim(find(bounds, # matches `^3\.\d`) ?? "", "\"'\t<>!~"), "."), 2), ".")
+    first(map(grep(`^\s*requires-python\s*=[^#]*?[>~=]=\s*(3\.\d+)`, "pyproject.toml"), .groups[0])) ?? ""
   python_probe:
     text: python3 -c 'import sys; sys.exit(sys.version_info < ({{ replace(least_python, ".", ", ") }}))'
   python_warning:

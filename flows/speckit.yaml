@@ -77,10 +77,6 @@ states:
         - "{{ profile_path }}: how the tests"
         - { if: params.subtree != "", text: "of {{ params.subtree }}" }
         - "are run. Install nothing, and change no other file. {{ feature.template }}\n{{ stack.format }}"
-        - >
-          Paths start at cwd. A stack may also have acceptance, coverage, mutation and a list of helpers; what is
-          missing is null. If the suite reaches a real service or data, add `side_effects: true` and run nothing before
-          the person approves.
         - if: params.constitution != "skip"
           text: "If .specify/memory/constitution.md has no test-first principle, propose one; the person decides.\n"
         - When you stop or check, flowgate runs the commands of
@@ -173,7 +169,7 @@ states:
         if: len(event.writes) > 0 and len(outside(event.writes, authored("verify"))) > 0
         require: [review.by_verifier]
       hook.subagent_start: { label: the verifier begins, if: review.by_verifier, do: [review.begin] }
-      hook.after_tool: { label: it reports, if: review.by_verifier and review.being_written, do: [review.seal] }
+      hook.after_tool: { label: it reports, if: review.just_written, do: [review.seal] }
       hook.subagent_stop: { label: it ends, if: review.by_verifier, require: [review_is_in], do: [review.seal] }
       hook.stop or check: { label: the review is in, require: [review_is_in], to: judge }
       approve:

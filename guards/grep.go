@@ -12,6 +12,8 @@ type matchingLine struct {
 	File string `expr:"file" json:"file"`
 	Line int    `expr:"line" json:"line"`
 	Text string `expr:"text" json:"text"`
+	// Groups are what the parentheses of the pattern matched.
+	Groups []string `expr:"groups" json:"groups"`
 }
 
 func grep(scope flow.Scope, pattern string, patterns []string) ([]matchingLine, error) {
@@ -32,7 +34,7 @@ func grep(scope flow.Scope, pattern string, patterns []string) ([]matchingLine, 
 		number := 0
 		for line := range strings.Lines(file.Text) {
 			if number, line = number+1, strings.TrimRight(line, "\r\n"); wanted.MatchString(line) {
-				found = append(found, matchingLine{name, number, line})
+				found = append(found, matchingLine{name, number, line, wanted.FindStringSubmatch(line)[1:]})
 			}
 		}
 	}

@@ -18,7 +18,8 @@ func TestGrep(t *testing.T) {
 	p := withFile("a", "one\r\ntwo\r\nthree")
 	p.expect(t, map[string]string{
 		`grep("[oe]$", "a", "gone") | map([.file, .line, .text])`: `[["a",1,"one"],["a",2,"two"],["a",3,"three"]]`,
-		`grep("^w", "*")`: "[]",
+		`grep("(t)(w)", "a")[0].groups`:                           `["t","w"]`,
+		`grep("^w", "*")`:                                         "[]",
 	})
 	if said := p.said(`grep("(", "a")`); !strings.Contains(said, "grep: error parsing regexp: missing closing )") {
 		t.Errorf("a broken pattern gives %q", said)

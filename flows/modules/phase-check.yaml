@@ -32,6 +32,8 @@ vars:
   has_run: false
   failing: { type: set } # the tests that failed before the phase began
   passing: { type: set } # and that passed then, or at the end of a task
+  check_failed: false # the last try failed on `checks` alone
+  tidied: { type: set } # the files of tests that were edited to mend that
 
 guards:
   holds: { expr: vars.status != "fail", message: "Tier 1 failed: {{ vars.problem }}" }
@@ -46,10 +48,17 @@ actions:
     - add: { failing: "{{ baseline.failing }}", passing: "{{ baseline.passing }}" }
     - set: { status: fail, problem: the tasks are not finished }
     - write_record
-  count_passing: [add: { passing: "{{ result.passed }}" }]
+  count_passing: [add: { passing: "{{ result.passed }}" }, set: { tidied: [], check_failed: false }]
   reset_tries: [set: { tries: 0 }]
   grade:
-    - set: { problem: "{{ trim(failure) }}", has_run: true }
+    - note:
+        - if: vars.check_failed and len(edited) > 0
+          text: "Edited while a check failed, and not seen failing since: {{ list_of(edited, 10) }}"
+    - add: { tidied: "{{ vars.check_failed ? edited : [] }}" }
+    - set:
+        problem: "{{ trim(failure) }}"
+        check_failed: '{{ work_failure == "" and not checks.pass }}'
+        has_run: true
     - set:
         status: [{ if: vars.problem != "", text: fail }, { if: len(shortfalls) > 0, text: partial }, { text: pass }]
         tries:
@@ -73,12 +82,14 @@ let:
 
   # What fails the check.
   failure:
+    - { if: work_failure != "", text: "{{ work_failure }}" }
+    - { if: not checks.pass, text: "the check \"{{ checks.failing }}\" fails\n{{ command(checks.failing).tail }}" }
+  work_failure:
     - { if: tested and not vars.has_run and params.obstacle != "", text: "{{ params.obstacle }}" }
     - if: tested and not suite.green and len(result.failed) > 0
       text: "the test suite's result is {{ result.status }}: {{ list_of(result.failed, 10) }}\n{{ result.tail }}"
     - { if: tested and not suite.green, text: "the test suite's result is {{ result.status }}\n{{ result.tail }}" }
     - { if: params.fault != "", text: "{{ params.fault }}" }
-    - { if: not checks.pass, text: "the check \"{{ checks.failing }}\" fails\n{{ command(checks.failing).tail }}" }
 
   # What makes it partial.
   shortfalls: 'concat(params.gaps, filter([untested_code, strayed, still_failing, lost, edited_late], # != ""))'
@@ -88,7 +99,7 @@ let:
   lost:
     - { if: tested and len(suite.lost) > 0, text: "passed earlier, and now skipped or gone: {{ list_of(suite.lost) }}" }
   edited_late: [{ if: tested and len(edited) > 0, text: "tests edited after the last task: {{ list_of(edited, 10) }}" }]
-  edited: outside(within(authored(params.since), test_files()), "**/*.md")
+  edited: without(outside(within(authored(params.since), test_files()), "**/*.md"), vars.tidied)
   test_commit_missing: >-
     params.commit and tested and none(commits.own, .type == "test")
     and any(commits.own, .type in ["feat", "fix"] or .type == "refactor" and none(tasks, .type == "refactor"))

@@ -2,7 +2,7 @@ version: 1
 name: plan-tasks
 description: Takes the tasks of a plan one at a time, and knows how each is checked.
 exports: [id, done, method, test_first, open, in_hand, bounds, strongest, is_refactoring, is_bug, title, advice,
-          progress, put_down, take_stock, warn_of_open_paths, finish, take_next, upgrade]
+          put_down, take_stock, warn_of_open_paths, finish, take_next, upgrade]
 
 params:
   tasks: { type: list, description: The plan's tasks. }
@@ -56,11 +56,6 @@ let:
     - { if: unplanned_code or vars.upgraded, value: '"test"' }
     - value: 'find(["test", "eval", "spec-check", "none"], # in params.strategies or # == plan_wide) ?? "test"'
   plan_wide: plan(params.file).verify
-
-  # What the progress file should say now.
-  progress: >-
-    {updated: timestamp(), current_task: first(open)?.number ?? len(params.tasks),
-     completed_tasks: map(vars.done, # matches "^[1-9][0-9]*$" ? int(#) : #)}
 
   title:
     - if: len(in_hand) > 0

@@ -1,8 +1,8 @@
 version: 1
 name: review
 description: A review counts only if the verifier subagent wrote it, after it was asked for.
-exports: [status, findings, reasons, by_verifier, being_written, signed, written, found_fault,
-          void, ask, begin, seal, grade]
+exports: [status, findings, reasons, by_verifier, being_written, just_written, signed, written,
+          found_fault, void, ask, begin, seal, grade]
 
 params:
   required: { default: true, description: "With false there is no review, and the receipt says so." }
@@ -21,6 +21,7 @@ guards:
       - if: run.state == params.state
         text: Only the verifier subagent writes here now. Whoever wrote the code does not judge it.
       - text: Only the verifier subagent writes {{ params.file }}, once the review is asked for.
+  just_written: by_verifier and being_written and not event.failed
   signed:
     expr: doc(params.file).exists and (vars.sealed == present or changed_by_verifier)
     message: The verifier subagent has not written {{ params.file }} since this review began. Hand it the review.

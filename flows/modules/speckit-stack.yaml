@@ -108,16 +108,21 @@ let:
       tests_with(fill("type {program}", {program: program}), cwd).status != "passed")
 
   format:
-    text: |
-      ---
-      default: python
-      stacks:
-        python:
-          cwd: .
-          runner: pytest
-          single: 'pytest "{file}::{name}"'
-          file: pytest {file}
-          suite: pytest
-          test_glob: "tests/**/test_*.py"
-          exemplar: { unit: tests/test_store.py }
-      ---
+    all:
+      - |
+        ---
+        default: python
+        stacks:
+          python:
+            cwd: .
+            runner: pytest
+            single: 'pytest "{file}::{name}"'
+            file: pytest {file}
+            suite: pytest
+            test_glob: "tests/**/test_*.py"
+            exemplar: { unit: tests/test_store.py }
+        ---
+      - >
+        Paths start at cwd. A stack may also have acceptance, coverage, mutation and a list of helpers; what is
+        missing is null. If the suite reaches a real service or data, add `side_effects: true` and run nothing before
+        the person approves.

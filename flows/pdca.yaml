@@ -178,7 +178,11 @@ states:
       - { if: stopped, do: [notify: "Phase {{ params.phase }} is {{ result }}:\n{{ records.reasons }}"] }
     on:
       accept:
-        - { label: with a roadmap, if: roadmap.exists, require: [acceptable], do: [records.add_follow_ups], to: record }
+        - label: the roadmap takes the follow-ups
+          if: roadmap.exists
+          require: [acceptable]
+          do: [records.add_follow_ups]
+          to: record
         - { require: [acceptable], to: record }
       retry: next
       give_up: { do: [note: "You gave up phase {{ params.phase }}: {{ records.in_one_line }}"], to: failed }

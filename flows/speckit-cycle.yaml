@@ -135,7 +135,8 @@ states:
     enter: [row.log_break]
     on:
       hook.after_tool: { label: the source is back, if: work.just_restored, to: retest }
-      hook.stop or check: { label: it is back, require: [work.restored], do: [work.note_unrestored], to: retest }
+      hook.stop or check:
+        { label: the source is back, require: [work.restored], do: [work.note_unrestored], to: retest }
 
   passed:
     enter: [row.record_green]

@@ -27,7 +27,8 @@ params:
       - "**/{tsconfig*.json,{jest,vitest,babel}.config.*,.rspec,pytest.ini,tox.ini,setup.cfg}"
       - "**/{go.mod,go.sum,package.json,pyproject.toml,Cargo.toml,pom.xml,*.gradle,*.gradle.kts,*.csproj,Gemfile}"
       - "{.flowgate,.claude}/**"
-vars: { cycles: 0, refactoring: false, stubbed: false, waived: false, check_failed: false } # a cycle is a red
+# A cycle is counted when its test is seen failing.
+vars: { cycles: 0, refactoring: false, stubbed: false, waived: false, check_failed: false }
 
 events:
   red: { description: "name the failing test, so that a slow suite runs only at the end", data: { test: "" } }
@@ -43,8 +44,8 @@ on:
     - { label: a test is edited to mend a check, if: mends_check, do: [tests.accept_edits, run_checks], to: green }
     - { label: "the code is committed, with ends=commit", if: ends_at_commit, do: [write_notes], to: finish }
   waive:
-    - { label: no test can run, if: tests.none_run, do: [waive_all], to: untested }
-    - { label: the tests can run, do: [tests.waive, set: { waived: true, refactoring: false }], to: green }
+    - { label: the waived tests cannot run, if: tests.none_run, do: [waive_all], to: untested }
+    - { label: the waived tests run, do: [tests.waive, set: { waived: true, refactoring: false }], to: green }
 
 initial: baseline
 states:

@@ -21,6 +21,8 @@ type transitions struct {
 	forwards bool
 	// items counts those of `each` that were begun, and moved the moves since the last.
 	items, moved int
+	// list is the one that `each` last read for the event at hand.
+	list *itemList
 }
 
 // effects are what a step's transitions have done, apart from the run itself.
@@ -74,6 +76,7 @@ type choice struct {
 // no transition took the event.
 func (t *transitions) raise(event flow.EventValue, levels []level) (handled bool, err error) {
 	t.setRaised(event)
+	t.list = nil
 	err = t.attempt(func() error {
 		moves := t.run.Moves
 		if handled, err = t.travel(event.Name, levels); err != nil {

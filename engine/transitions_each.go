@@ -16,18 +16,13 @@ const maxItems = 1000
 // Vars are those of the flow that ran last.
 func (t *transitions) nextItem(depth int, vars map[string]any) error {
 	state := t.stateAt(depth)
-	t.forget()
-	items, err := t.scopeAt(depth).env.Items(state.Each.Text)
+	list, err := t.listAt(depth)
 	if err != nil {
 		return fmt.Errorf("%s: cannot evaluate each: %w", state.Each.Pos, err)
 	}
-	keys := make([]string, len(items))
-	for i, item := range items {
-		keys[i] = itemKey(item)
-	}
-	t.run.Frames[depth].Loop.relist(keys)
+	t.run.Frames[depth].Loop.relist(list.keys)
 	passed := map[string]int{}
-	for i, key := range keys {
+	for i, key := range list.keys {
 		loop := &t.run.Frames[depth].Loop
 		if passed[key]++; passed[key] <= loop.Taken[key] {
 			continue
@@ -35,7 +30,7 @@ func (t *transitions) nextItem(depth int, vars map[string]any) error {
 		if t.items >= maxItems {
 			return fmt.Errorf("%s: the list goes on after the limit of %d items in one step", state.Each.Pos, maxItems)
 		}
-		loop.Item = items[i]
+		loop.Item = list.items[i]
 		loop.Taken[key]++
 		// Each item's flow has the limit on moves, and its `always`, to itself.
 		t.items, t.moved = t.items+1, 0
@@ -50,6 +45,32 @@ func (t *transitions) nextItem(depth int, vars map[string]any) error {
 		return t.raiseEnd(depth, flow.Partial, vars)
 	}
 	return t.raiseEnd(depth, flow.Pass, vars)
+}
+
+// itemList is the list of the state at a depth, as it was after a number of outward actions.
+type itemList struct {
+	depth, actions int
+	items          []any
+	keys           []string
+}
+
+// listAt does not read the list again after an item that waited for nobody and
+// changed no file, which would take a long list quadratic time.
+func (t *transitions) listAt(depth int) (*itemList, error) {
+	begun := t.run.Frames[depth].Loop.Taken != nil
+	if last := t.list; begun && last != nil && last.depth == depth && last.actions == len(t.actions) {
+		return last, nil
+	}
+	t.forget()
+	items, err := t.scopeAt(depth).env.Items(t.stateAt(depth).Each.Text)
+	if err != nil {
+		return nil, err
+	}
+	t.list = &itemList{depth: depth, actions: len(t.actions), items: items}
+	for _, item := range items {
+		t.list.keys = append(t.list.keys, itemKey(item))
+	}
+	return t.list, nil
 }
 
 // relist gives the loop new maps that fit the list as it is now. Where several

@@ -68,9 +68,10 @@ func demand(operand *ast.Node) {
 			demand(&n.Arguments[0])
 		}
 	case *ast.BinaryNode:
-		if n.Operator == "??" {
+		switch n.Operator {
+		case "??":
 			demand(&n.Right)
-		} else if n.Operator == "+" {
+		case "+":
 			demand(&n.Left)
 			demand(&n.Right)
 		}

@@ -58,12 +58,13 @@ func (p patcher) Visit(node *ast.Node) {
 	case *ast.VariableDeclaratorNode:
 		ast.Walk(&n.Expr, local(n.Name))
 	case *ast.BuiltinNode:
-		if n.Name == "uniq" && len(n.Arguments) == 1 {
+		switch {
+		case n.Name == "uniq" && len(n.Arguments) == 1:
 			n.Arguments[0] = call(mustBeSmall, n.Arguments[0])
 			ast.Patch(node, call(dropRepeats, n.Arguments...))
-		} else if slices.Contains([]string{"toJSON", "string", "flatten"}, n.Name) && len(n.Arguments) == 1 {
+		case slices.Contains([]string{"toJSON", "string", "flatten"}, n.Name) && len(n.Arguments) == 1:
 			n.Arguments[0] = call(mustBeSmall, n.Arguments[0])
-		} else if n.Name == "none" && len(n.Arguments) == 2 {
+		case n.Name == "none" && len(n.Arguments) == 2:
 			negate(n.Arguments[1])
 		}
 	case *ast.PredicateNode:

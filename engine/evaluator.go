@@ -29,6 +29,8 @@ type evaluator struct {
 	tests TestLog
 	// guards is Outcome.Guards.
 	guards map[string]bool
+	// matched gives the files of the rule that is being checked.
+	matched func() ([]string, error)
 }
 
 func newEvaluator(program *flow.Program, run Run, event Event, w world.World) *evaluator {

@@ -60,6 +60,12 @@ type Event struct {
 	Unheard bool `json:"-"`
 	// Trace asks for Outcome.Checks.
 	Trace bool `json:"-"`
+
+	// hasRun tells a watch that its session's run gets the event next. That run
+	// is given the watch's ruling, and a way to send the watch a RunHandOver.
+	hasRun   bool
+	ruling   *ruling
+	handOver func() *ruling
 }
 
 // Edit is text that a tool call puts in place of other text. Lines that stay
@@ -96,4 +102,6 @@ const (
 	RunReload = "run.reload"
 	// RunPrompted is a person's prompt that was a flowgate command.
 	RunPrompted = "run.prompted"
+	// RunHandOver has a watch check the work. Its Text is that of the stop, if any.
+	RunHandOver = "run.handover"
 )

@@ -11,8 +11,10 @@ type Outcome struct {
 	Refusal *Refusal `json:"refusal,omitempty"`
 	// Pending marks a refusal that only waits for a command's result.
 	Pending bool `json:"pending,omitempty"`
-	// LetThrough says why a stop that would be refused was not.
+	// LetThrough says why a stop, or in warn mode any hook, that would be refused was not.
 	LetThrough string `json:"let_through,omitempty"`
+	// Warnings are the breaches that refused nothing.
+	Warnings []Breach `json:"warnings,omitempty"`
 	// ToAgent and ToPerson are said beside any Reason. Reason and ToAgent
 	// together fit the smallest context limit of any host.
 	ToAgent  string `json:"to_agent,omitempty"`
@@ -32,6 +34,9 @@ type Outcome struct {
 	Event Event `json:"-"`
 	// Artifacts are the run's after a completed write, whose record needs them.
 	Artifacts []string `json:"-"`
+
+	// ruling is set by a watch.
+	ruling *ruling
 }
 
 // Decision is a step's answer to an event. The zero value is no decision:

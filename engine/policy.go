@@ -21,14 +21,14 @@ type policy struct {
 const (
 	allowKey, denyKey, confirmKey   = "allow", "deny", "confirm"
 	toolsList, writeList, shellList = "tools", "write", "shell"
-	onceList                        = "once"
+	onceList, readList, addList     = "once", "read", "add"
 )
 
 // check asks every level, and denies before it leaves anything to the person.
 func (p policy) check() *Refusal {
 	levels := p.levels()
 	for _, level := range levels {
-		if refusal := p.listed(level, denyKey, level.Deny); refusal != nil {
+		if refusal := p.listed(level, denyKey, level.Deny, nil); refusal != nil {
 			return refusal
 		}
 		if refusal := p.unlisted(level); refusal != nil {
@@ -36,15 +36,22 @@ func (p policy) check() *Refusal {
 		}
 	}
 	for _, level := range levels {
-		if refusal := p.listed(level, confirmKey, level.Confirm); refusal != nil {
+		if refusal := p.listed(level, confirmKey, level.Confirm, nil); refusal != nil {
 			return refusal
 		}
 	}
 	// These come last, so that a lasting consent answers no other question.
 	for _, level := range levels {
-		if entry := p.commandListed(level, level.Confirm.Once); entry != "" && !p.event.Consented {
-			return breach(level, confirmKey, onceList, entry, entry)
+		if refusal := p.unconsented(level, level.Confirm); refusal != nil {
+			return refusal
 		}
+	}
+	return nil
+}
+
+func (p policy) unconsented(level level, lists flow.Policy) *Refusal {
+	if entry := p.commandListed(level, lists.Once); entry != "" && !p.event.Consented {
+		return breach(level, confirmKey, onceList, entry, entry)
 	}
 	return nil
 }
@@ -73,8 +80,9 @@ func (p policy) unlisted(level level) *Refusal {
 	return nil
 }
 
-// listed finds a part of the call that a deny or confirm list names.
-func (p policy) listed(level level, key string, lists flow.Policy) *Refusal {
+// listed finds a part of the call that a deny or confirm list names. Added lines
+// count in the files that match some globs, or with none in all.
+func (p policy) listed(level level, key string, lists flow.Policy, addedTo []string) *Refusal {
 	tools, _ := p.entries(level, lists.Tools, true)
 	if i := slices.IndexFunc(tools, p.isTool); i >= 0 {
 		return breach(level, key, toolsList, p.event.Tool, tools[i])
@@ -87,6 +95,15 @@ func (p policy) listed(level level, key string, lists flow.Policy) *Refusal {
 	}
 	if entry := p.commandListed(level, lists.Shell); entry != "" {
 		return breach(level, key, shellList, entry, entry)
+	}
+	patterns, _ = p.entries(level, lists.Read, len(p.event.Reads) > 0)
+	for _, pattern := range patterns {
+		if i := slices.IndexFunc(p.event.Reads, func(read string) bool { return glob.Match(pattern, read) }); i >= 0 {
+			return breach(level, key, readList, p.event.Reads[i], pattern)
+		}
+	}
+	if patterns, ok := p.entries(level, lists.Add, len(p.event.Edits) > 0); ok {
+		return p.addedLines(level, key, patterns, p.editedLines(addedTo))
 	}
 	return nil
 }

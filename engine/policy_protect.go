@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/glob"
 	"github.com/flowgate/flowgate/internal/shell"
@@ -89,11 +90,11 @@ func (p policy) processEdit() *Refusal {
 		return &Refusal{Kind: byProcessEdit, Rule: list, Subject: subject, confirm: true}
 	}
 	for _, command := range p.flowgateCommands() {
-		if command == "start" || command == "eject" {
+		if (command == "start" || command == "eject") && !p.isWatch() {
 			return ask(shellList, "flowgate "+command)
 		}
 	}
-	rules := []string{".flowgate/flows/**", ".flowgate/modules/**", ".flowgate/config.yaml", ".flowgate/config.local.yaml"}
+	rules := []string{".flowgate/flows/**", ".flowgate/modules/**", flow.RulesFile, ".flowgate/config.yaml", ".flowgate/config.local.yaml"}
 	if !p.event.KeepsHooks {
 		rules = append(rules, p.program.Library.Settings...)
 	}

@@ -2,6 +2,8 @@ package engine
 
 import (
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/flowgate/flowgate/engine/world"
 )
@@ -22,6 +24,10 @@ type Refusal struct {
 	Entries []string `json:"entries,omitempty"`
 	// Subject is the path, command, tool or event that was refused.
 	Subject string `json:"subject,omitempty"`
+	// Spots are where lines were added that a policy names.
+	Spots []Spot `json:"spots,omitempty"`
+	// Breaches are the rules that refused.
+	Breaches []Breach `json:"breaches,omitempty"`
 	// Detail is the guard's message or the error, without the advice around it.
 	// The journal has it as part of the Reason.
 	Detail string `json:"-"`
@@ -45,6 +51,8 @@ const (
 	byError RefusalKind = "error"
 	// An allow, deny or confirm list names the call.
 	byPolicy RefusalKind = "policy"
+	// One or more rules are not kept.
+	byRules RefusalKind = "rules"
 	// The call would run the person's command, write the run's state, erase that,
 	// or change the process itself.
 	byPersonsCommand RefusalKind = "persons_command"
@@ -81,6 +89,17 @@ func (r *Refusal) decision() Decision {
 
 func (r *Refusal) is(kind RefusalKind) bool { return r != nil && r.Kind == kind }
 
+// list is the second part of Rule, as in "shell".
+func (r *Refusal) list() string {
+	_, list, _ := strings.Cut(r.Rule, ".")
+	return list
+}
+
+// isOfTheProcess tells what flows and rules refuse from what protects the person.
+func (r *Refusal) isOfTheProcess() bool {
+	return r != nil && r.fired == "" && slices.Contains([]RefusalKind{byGuard, byState, byPending, byError, byPolicy, byRules}, r.Kind)
+}
+
 func invalid(err error) *Refusal { return &Refusal{Kind: byInvalid, Detail: err.Error()} }
 
 // guardError is a `require` that does not hold.
@@ -92,6 +111,10 @@ func (e guardError) Error() string { return e.Detail }
 func refusalOf(err error) *Refusal {
 	if err == nil {
 		return nil
+	}
+	if work, ok := errors.AsType[handOverError](err); ok {
+		refusal := *work.Refusal
+		return &refusal
 	}
 	refusal := Refusal{Kind: byError}
 	if unmet, ok := errors.AsType[guardError](err); ok {

@@ -3,6 +3,7 @@ package engine
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/flowgate/flowgate/engine/world"
@@ -34,6 +35,10 @@ type Run struct {
 	Tests  TestLog `json:"tests,omitzero"`
 	// Artifacts are the globs of the nested flows that have been left, whose files are no work.
 	Artifacts []string `json:"artifacts,omitempty"`
+	// Reads are the files that the agent has read, if an expression asks.
+	Reads []string `json:"reads,omitempty"`
+	// Unchecked is, for a watch, the project before the work that has yet to be handed over.
+	Unchecked world.Snapshot `json:"unchecked,omitempty"`
 	// Receipt gathers its notes during the run, and the rest at the end.
 	Receipt Receipt `json:"receipt,omitzero"`
 	// Reminders change with every tool call, so they stay out of the journal.
@@ -135,7 +140,7 @@ func (r Run) Over() bool { return r.Status == Finished || r.Status == Aborted }
 func (r Run) Path() []string {
 	path := make([]string, len(r.Frames))
 	for i, frame := range r.Frames {
-		path[i] = frame.Flow + "." + frame.State
+		path[i] = strings.TrimSuffix(frame.Flow+"."+frame.State, ".")
 	}
 	return path
 }

@@ -44,7 +44,7 @@ func (e *evaluator) scopeAt(depth int) *scope {
 	made.env = eval.New(f.Named, e.compiler, made, eval.Roots{
 		Params: frame.Params, Vars: frame.Vars, Event: event,
 		Run:    flow.RunValue{ID: e.run.ID, Flow: frame.Flow, State: frame.State, Refusals: frame.Refusals, Item: frame.Loop.Item},
-		Unread: e.unreadSets(frame.Vars),
+		Unread: e.unreadSets(frame.Vars), Matched: e.matched,
 	})
 	e.scopes[depth] = made
 	return made
@@ -104,18 +104,23 @@ func (c *scope) Staleness(path string) (string, error) {
 }
 
 func (c *scope) Authorship(state string) (world.Authorship, error) {
-	since := c.step.run.Start
-	if since == "" {
-		return world.Authorship{}, nil
-	}
-	if _, entered := c.step.run.Frames[c.depth].Baselines[state]; state != "" && entered || !c.step.run.countsFromStart(c.depth) {
-		var err error
-		if since, err = c.Baseline(state); err != nil {
-			return world.Authorship{}, err
-		}
+	since, err := c.workBegan(state)
+	if err != nil || since == "" {
+		return world.Authorship{}, err
 	}
 	return work{c.step}.authored(since, c.Artifacts())
 }
+
+// workBegan is the snapshot from which a state's or the flow's work counts, or "" before any.
+func (c *scope) workBegan(state string) (world.Snapshot, error) {
+	run := &c.step.run
+	if _, entered := run.Frames[c.depth].Baselines[state]; run.Start != "" && (state != "" && entered || !run.countsFromStart(c.depth)) {
+		return c.Baseline(state)
+	}
+	return run.Start, nil
+}
+
+func (c *scope) Reads() []string { return c.step.run.Reads }
 
 func (c *scope) TestChanges() (world.TestChanges, error) {
 	return testLog{c.step}.changes(c.Artifacts())

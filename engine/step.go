@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -23,16 +24,18 @@ func Step(program *flow.Program, run Run, event Event, w world.World) (Run, Outc
 		refusal.Place = s.place()
 	}
 	s.run.Tests = s.tests
+	outcome := Outcome{Moves: s.moving.moves, Taken: s.moving.taken, Actions: s.moving.actions, Checks: s.moving.checks, Guards: s.guards}
+	s.settleRules(cmp.Or(refusal, s.words.warned), &outcome)
 	if s.run.Over() && !run.Over() {
 		s.words.hasReceipt = receipts{s.evaluator}.write()
 	}
-	outcome := Outcome{Moves: s.moving.moves, Taken: s.moving.taken, Actions: s.moving.actions, Checks: s.moving.checks, Guards: s.guards}
 	if event.Name == flow.AfterTool && len(s.event.Writes) > 0 && len(run.Frames) > 0 {
 		outcome.Artifacts = s.scopeAt(s.innermost()).Artifacts()
 	}
 	s.words.describe(refusal, &outcome)
 	s.forget()
 	outcome.Event = s.event
+	outcome.Event.ruling, outcome.Event.handOver = nil, nil
 	return s.run, outcome
 }
 
@@ -54,6 +57,8 @@ func newStep(e *evaluator) *step {
 
 func (s *step) dispatch() *Refusal {
 	switch {
+	case s.isWatch():
+		return s.watch()
 	case len(s.run.Frames) == 0 && s.event.Name != RunStart:
 		return invalid(errors.New("the run has not begun"))
 	case strings.HasPrefix(s.event.Name, flow.RunPrefix):
@@ -72,21 +77,39 @@ func (s *step) hook() *Refusal {
 	if s.event.Name == flow.BeforeTool {
 		return s.beforeTool(call)
 	}
+	// A rule that only acts, as a formatter does, is part of the call that it follows.
+	isPartOfCall := func(rule *flow.Rule) bool { return s.event.Name == flow.AfterTool && rule.Require == nil }
+	isHeard, broken := !s.event.Isolated && s.run.Status != Paused, s.event.ruling.verdict()
 	if s.event.Name == flow.AfterTool {
+		if isHeard {
+			broken = together(broken, s.moving.checkRules(s.event.value(), call, 0, isPartOfCall))
+		}
 		// Also while paused, so that no edit escapes a later fresh() or authored().
 		work{s.evaluator}.endCall(call)
 		s.turns.noteCall()
+		s.noteReads()
 		freshness{s.evaluator}.noteCall(call)
 	}
-	if s.event.Isolated || s.run.Status == Paused {
+	if !isHeard {
 		return nil
 	}
+	broken = together(broken, s.moving.checkRules(s.event.value(), call, 0, func(rule *flow.Rule) bool { return !isPartOfCall(rule) }))
 	switch s.event.Name {
 	case flow.Stop:
-		return s.stop()
+		return s.stop(broken)
 	case flow.SubagentStop:
-		return s.subagentStop()
-	case flow.Prompt:
+		return s.subagentStop(broken)
+	}
+	// What has happened cannot be refused, so the flows hear of it whatever the rules say.
+	refusal := s.react()
+	if broken != nil && refusal != nil && !refusal.is(byPending) {
+		s.moving.said, refusal = appendText(s.moving.said, refusal.Detail), nil
+	}
+	return s.unlessWarned(together(broken, refusal))
+}
+
+func (s *step) react() *Refusal {
+	if s.event.Name == flow.Prompt {
 		return s.prompt()
 	}
 	if answered, refusal := s.answer(s.event.Answers...); answered {
@@ -95,7 +118,21 @@ func (s *step) hook() *Refusal {
 	return s.raiseHook()
 }
 
+// unlessWarned turns a refusal into a warning, if the config says so.
+func (s *step) unlessWarned(refusal *Refusal) *Refusal {
+	if s.program.Config.Mode == flow.Warn && refusal.isOfTheProcess() {
+		s.words.warned = refusal
+		return nil
+	}
+	return refusal
+}
+
 func (s *step) prompt() *Refusal {
+	if s.isWatch() {
+		s.run.Turn.resetStalls()
+		s.run.Turn.Aside, s.run.Turn.Question = s.run.Unchecked != "", ""
+		return nil
+	}
 	waiting := s.run.Turn.Waiting
 	s.run.Turn.countPrompt()
 	work{s.evaluator}.beginTurn()
@@ -126,41 +163,54 @@ func (s *step) unlessFault(err error) *Refusal {
 }
 
 func (s *step) beforeTool(call toolCall) *Refusal {
-	rules, agents := policy{s.evaluator, call}, work{s.evaluator}
-	if refusal := rules.overreach(); refusal != nil {
+	lists, agents := policy{s.evaluator, call}, work{s.evaluator}
+	if refusal := lists.overreach(); refusal != nil {
 		return refusal
 	}
 	agents.beginAtCall(call)
 	var refusal *Refusal
 	if s.run.Status != Paused {
-		refusal = s.judgeCall(rules)
+		refusal = s.judgeCall(lists)
 	}
 	// A flow's own policy comes first, since it may have more to say of the call.
-	if erasing := rules.erasing(); erasing != nil && refusal.decision() != Refuse {
+	if erasing := lists.erasing(); erasing != nil && refusal.decision() != Refuse {
 		refusal = erasing
 	}
 	if refusal.decision() != Refuse {
-		agents.beginCall(call, rules.deniedWrites)
+		agents.beginCall(call, lists.deniedWrites)
 	}
 	return refusal
 }
 
-// judgeCall lets the flows react to a tool call, and then checks the call
-// against the state that the run has reached.
-func (s *step) judgeCall(rules policy) *Refusal {
-	if refusal := rules.unjudgeable(); refusal != nil {
+// judgeCall checks a tool call against the rules, lets the flows react to it,
+// and then checks it against the state that the run has reached.
+func (s *step) judgeCall(lists policy) *Refusal {
+	if refusal := lists.unjudgeable(); refusal != nil {
 		return refusal
 	}
-	var refusal *Refusal
-	if !rules.isExempt() {
-		if refusal = s.raiseCall(); refusal == nil && !s.run.Over() {
-			refusal = rules.check()
+	refusal := s.event.ruling.verdict()
+	if !lists.isExempt() {
+		refusal = together(refusal, s.moving.checkRules(s.event.value(), lists.call, 0, nil))
+		if refusal.decision() != Refuse {
+			refusal = together(refusal, s.judgeByFlows(lists))
 		}
 	}
-	if edit := rules.processEdit(); edit != nil && refusal.decision() != Refuse && !s.run.Over() {
+	refusal = s.unlessWarned(refusal)
+	if edit := lists.processEdit(); edit != nil && refusal.decision() != Refuse && !s.run.Over() {
 		return edit
 	}
 	return refusal
+}
+
+func (s *step) judgeByFlows(lists policy) *Refusal {
+	if refusal := s.raiseCall(); refusal != nil || s.run.Over() {
+		return refusal
+	}
+	var refusal *Refusal
+	if entered := s.moving.entered; entered != notEntered {
+		refusal = s.moving.checkRules(s.event.value(), lists.call, entered+1, nil)
+	}
+	return together(refusal, lists.check())
 }
 
 func (s *step) raiseCall() *Refusal {

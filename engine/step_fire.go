@@ -37,10 +37,13 @@ func (s *step) fire() *Refusal {
 
 // send raises a fired event, and refuses it unless a transition takes it.
 func (s *step) send(name string, data map[string]any) *Refusal {
-	handled, err := s.moving.raise(flow.EventValue{Name: name, Data: data}, s.levels())
-	refusal := refusalOf(err)
-	if err == nil && !handled {
-		refusal = exits{s.evaluator}.whyNotTaken(name)
+	event := flow.EventValue{Name: name, Data: data}
+	refusal := s.moving.checkRules(event, toolCall{}, 0, nil)
+	if refusal == nil {
+		handled, err := s.moving.raise(event, s.levels())
+		if refusal = refusalOf(err); err == nil && !handled {
+			refusal = exits{s.evaluator}.whyNotTaken(name)
+		}
 	}
 	if refusal != nil {
 		refusal.Subject, refusal.fired = name, name

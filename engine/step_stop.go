@@ -2,15 +2,27 @@ package engine
 
 import (
 	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
 )
 
-// stop decides whether the main agent may end its turn.
-func (s *step) stop() *Refusal {
+// stop decides whether the main agent may end its turn. Broken is what the rules on the event say.
+func (s *step) stop(broken *Refusal) *Refusal {
 	question := s.run.Turn.Question
 	s.run.Turn.Question = ""
-	refusal := s.judgeStop()
-	if refusal != nil {
-		if s.words.excuse = s.turns.excuse(question); s.words.excuse.kind == noExcuse {
+	refusal := broken
+	switch {
+	case s.event.hasRun:
+		// The run knows whether the turn ends, and counts the refusals.
+		work{s.evaluator}.endTurn()
+		return refusal
+	case s.isWatch():
+		refusal = together(broken, s.handOverWatched())
+	case broken == nil:
+		refusal = s.judgeStop()
+	}
+	if refusal = s.unlessWarned(refusal); refusal != nil {
+		if s.words.excuse = s.turns.excuse(question, refusal); s.words.excuse.kind == noExcuse {
 			s.run.Turn.countStall("")
 			s.turns.countRefusal(refusal)
 			return refusal
@@ -24,7 +36,21 @@ func (s *step) stop() *Refusal {
 	return refusal
 }
 
+// judgeStop asks the flows and, if they would let the turn end, the rules for a hand-over.
 func (s *step) judgeStop() *Refusal {
+	run, before := s.run.clone(), s.moving.effects
+	if refusal := s.askFlows(); refusal != nil || s.run.Over() && s.run.Outcome != flow.Fail {
+		return refusal
+	}
+	refusal := refusalOf(s.moving.handOver(0))
+	if refusal != nil {
+		s.forget()
+		s.run, s.moving.effects = run, before
+	}
+	return refusal
+}
+
+func (s *step) askFlows() *Refusal {
 	known := len(s.problems)
 	switch err := s.raiseStop(); {
 	case err != nil:
@@ -41,9 +67,13 @@ func (s *step) judgeStop() *Refusal {
 	return nil
 }
 
-func (s *step) subagentStop() *Refusal {
-	refusal := refusalOf(s.raiseStop())
+func (s *step) subagentStop(refusal *Refusal) *Refusal {
+	if refusal == nil {
+		refusal = refusalOf(s.raiseStop())
+	}
+	refusal = s.unlessWarned(refusal)
 	switch agent := s.event.Agent; {
+	case s.event.hasRun:
 	case refusal == nil:
 		delete(s.run.Turn.Stalls, agent)
 	case s.turns.hasStalled(agent):

@@ -23,6 +23,20 @@ type transitions struct {
 	items, moved int
 	// list is the one that `each` last read for the event at hand.
 	list *itemList
+
+	// warnings and ruleNotes are what rules had to say beside a refusal.
+	warnings  []Breach
+	ruleNotes []string
+	// handedOver is the watch's answer, and refusedWork why a hand-over failed.
+	handedOver  *ruling
+	refusedWork error
+	// given and sent are the run and the event of the latest raise, for lookAhead.
+	given       Run
+	sent        flow.EventValue
+	lookedAhead bool
+	// withoutActions leaves out those that reach outside the run. withoutAgent is
+	// set where only a diff is judged.
+	withoutActions, withoutAgent bool
 }
 
 // effects are what a step's transitions have done, apart from the run itself.
@@ -77,6 +91,7 @@ type choice struct {
 func (t *transitions) raise(event flow.EventValue, levels []level) (handled bool, err error) {
 	t.setRaised(event)
 	t.list = nil
+	t.given, t.sent, t.lookedAhead = t.run.clone(), event, false
 	err = t.attempt(func() error {
 		moves := t.run.Moves
 		if handled, err = t.travel(event.Name, levels); err != nil {

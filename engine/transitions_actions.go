@@ -17,8 +17,22 @@ func (t *transitions) isOutward(call flow.ActionCall) bool {
 	return action != nil && action.Outward
 }
 
-// act runs actions in order, and stops at the first that fails.
+// act runs the actions of a transition or a state.
 func (t *transitions) act(depth int, calls []flow.ActionCall) error {
+	switch {
+	case !slices.ContainsFunc(calls, t.isOutward):
+	case t.withoutActions:
+		calls = slices.DeleteFunc(slices.Clone(calls), t.isOutward)
+	default:
+		if err := t.lookAhead(); err != nil {
+			return err
+		}
+	}
+	return t.runActions(depth, calls)
+}
+
+// runActions runs actions in order, and stops at the first that fails.
+func (t *transitions) runActions(depth int, calls []flow.ActionCall) error {
 	for _, call := range calls {
 		action := t.program.Library.Action(call.Name)
 		if action == nil {

@@ -29,6 +29,9 @@ func (t *transitions) leave(depth int) error {
 		return fmt.Errorf("%s: %s is still moving after the limit of %d moves in one step; give its `always` a condition that ends the loop",
 			t.stateAt(depth).Pos, t.place(), maxMoves)
 	}
+	if refusal := t.addedUnder(t.levelsAt(depth)[0]); refusal != nil {
+		return handOverError{refusal}
+	}
 	t.dropFramesInside(depth)
 	t.run.Moves++
 	if !t.event.isStop() {

@@ -56,6 +56,7 @@ func (t *transitions) takeBaseline(depth int, state string) error {
 	if err != nil {
 		return fmt.Errorf("cannot look at the project: %w", err)
 	}
+	t.keepTexts(snapshot)
 	frame := &t.run.Frames[depth]
 	frame.Baselines = with(frame.Baselines, state, snapshot)
 	return nil
@@ -63,6 +64,11 @@ func (t *transitions) takeBaseline(depth int, state string) error {
 
 // finish ends the flow at depth, and goes on in the flow around it.
 func (t *transitions) finish(depth int, outcome string) error {
+	if outcome != flow.Fail {
+		if err := t.handOver(depth); err != nil {
+			return err
+		}
+	}
 	if depth == 0 {
 		t.run.Status, t.run.Outcome = Finished, outcome
 		return nil

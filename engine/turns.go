@@ -26,11 +26,13 @@ const (
 	stalled
 )
 
-func (t turns) excuse(question string) excuse {
+func (t turns) excuse(question string, refusal *Refusal) excuse {
+	// An answer excuses unfinished work, but not what is wrong with the answer itself.
+	isAboutAnswer := slices.ContainsFunc(refusal.Breaches, func(breach Breach) bool { return breach.ofEvent })
 	switch {
 	case question != "":
 		return excuse{asked, question}
-	case t.run.Turn.Aside && !t.hasScriptChanged():
+	case t.run.Turn.Aside && !isAboutAnswer && !t.hasScriptChanged():
 		return excuse{kind: answered}
 	case t.hasStalled(""):
 		return excuse{kind: stalled}
@@ -64,7 +66,7 @@ func (t turns) blocksStop() bool {
 
 // countRefusal feeds run.refusals. Waiting for a command is nobody's failure.
 func (t turns) countRefusal(refusal *Refusal) {
-	if refusal.is(byPending) {
+	if refusal.is(byPending) || t.isWatch() {
 		return
 	}
 	for depth := range t.run.Frames {

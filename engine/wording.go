@@ -21,6 +21,8 @@ type wording struct {
 	// those that their reply did not send.
 	waiting, stillWaiting []string
 	hasReceipt            bool
+	// warned is what the config's warn mode did not refuse.
+	warned *Refusal
 
 	out *Outcome
 	// briefsInRefusal makes the state's instructions part of a stop's Reason.
@@ -45,6 +47,12 @@ const (
 func (w *wording) describe(refusal *Refusal, out *Outcome) {
 	w.out, out.Refusal = out, refusal
 	switch {
+	case refusal == nil && w.warned != nil:
+		w.warned.Place = cmp.Or(w.warned.Place, w.place())
+		out.Refusal, out.LetThrough, out.Pending = w.warned, "mode: warn", w.warned.is(byPending)
+		if !w.event.hasRun {
+			w.warnInstead(w.warned)
+		}
 	case refusal == nil:
 	case w.excuse.kind != noExcuse:
 		out.LetThrough, out.Pending = w.letThrough(refusal), refusal.is(byPending)
@@ -74,6 +82,10 @@ func (w *wording) describeWaiting() {
 		return strings.Join(quoted, " or ")
 	}
 	switch {
+	case w.isWatch():
+		if w.run.Status == Paused && (w.event.Name == flow.SessionStart || w.event.Name == flow.Prompt) {
+			w.tellPerson(`the rules are paused in this session. Send "flowgate resume" to have them hold again.`)
+		}
 	case w.run.Status == Paused && w.event.Name == flow.SessionStart:
 		w.tellPerson(w.place() + ` is paused. Send "flowgate resume" to go on.`)
 	case len(w.stillWaiting) > 0:
@@ -187,7 +199,7 @@ func (w *wording) briefingDepth() (from int, wanted bool) {
 	if w.run.Over() {
 		return 0, entered != notEntered
 	}
-	if w.run.Status != Active {
+	if w.run.Status != Active || w.isWatch() {
 		return 0, false
 	}
 	switch w.event.Name {
@@ -241,7 +253,7 @@ func (w *wording) keepForLater(briefing bool) {
 		w.moved.notices = append(w.moved.notices, w.moved.said...)
 		return
 	}
-	if w.out.Decision == Refuse && w.event.Name != flow.BeforeTool {
+	if w.out.Decision == Refuse && w.event.Name != flow.BeforeTool && !w.event.hasRun {
 		w.moved.said = append(w.moved.said, strings.TrimPrefix(w.out.Reason, voice))
 	}
 	w.keepForAgent(briefing)

@@ -22,6 +22,8 @@ func (w *wording) reasonFor(r *Refusal) reason {
 	switch r.Kind {
 	case byInvalid:
 		return reason{headline: r.Detail}
+	case byRules:
+		return w.reasonForRules(r)
 	case byInactive:
 		if w.run.Status == Paused {
 			return reason{headline: r.Place + " is paused.", advice: "`flowgate resume` goes on with it."}
@@ -109,6 +111,9 @@ func (w *wording) reasonForCall(r *Refusal) reason {
 		if r.Rule == shellList {
 			doing = "running `" + r.Subject + "`"
 		}
+		if w.isWatch() {
+			return reason{headline: doing + " needs the person's consent."}
+		}
 		return reason{headline: fmt.Sprintf("%s while %s is under way needs the person's consent.", doing, w.run.Frames[0].Flow)}
 	case byMainsEvent:
 		return reason{headline: r.Subject + " is the main agent's to send, not a subagent's.", advice: "Go on with your task, and say in your report if it is needed."}
@@ -134,23 +139,21 @@ func (w *wording) reasonForPolicy(r *Refusal) reason {
 	const mostShown = 10
 	key, list, _ := strings.Cut(r.Rule, ".")
 	if list == onceList {
-		return reason{headline: fmt.Sprintf("in %s, running `%s` needs the person's consent (%s). "+
-			`Their reply "allow" gives it, for this line on this branch until the session ends.`, r.Place, r.Subject, r.Rule)}
+		return reason{headline: fmt.Sprintf("in %s, running `%s` needs the person's consent (%s). %s", r.Place, r.Subject, r.Rule, onceAdvice)}
 	}
-	doing := map[string]string{toolsList: "the tool " + r.Subject, writeList: "writing " + r.Subject, shellList: "running `" + r.Subject + "`"}[list]
 	rule := r.Rule
 	switch {
 	case key == allowKey && len(r.Entries) == 0:
 		rule += " is empty"
 	case key == allowKey:
 		rule += ": only " + text.List(r.Entries, mostShown)
-	case list != shellList:
+	case list != shellList && list != addList:
 		rule += ": " + r.Entries[0]
 	}
 	if r.confirm {
-		return reason{headline: fmt.Sprintf("in %s, %s needs the person's consent (%s).", r.Place, doing, rule)}
+		return reason{headline: fmt.Sprintf("in %s, %s needs the person's consent (%s).", r.Place, doing(r), rule)}
 	}
-	said := reason{headline: fmt.Sprintf("%s does not allow %s (%s).", r.Place, doing, rule), advice: "Go on without it. " + askAdvice}
+	said := reason{headline: fmt.Sprintf("%s does not allow %s (%s).", r.Place, doing(r), rule), advice: "Go on without it. " + askAdvice}
 	if w.event.Agent != "" {
 		said.advice = "Go on without it, or say in your report why it is needed."
 	} else if !w.isQuiet() {
@@ -171,13 +174,17 @@ func (w *wording) letThrough(r *Refusal) (why string) {
 		why = "stop let through after " + text.Count(w.program.Config.StopLimit, "refusal") + " with no progress"
 	}
 	what, broke := r.Detail, testLog{w.evaluator}.newFailures()
-	if len(broke) > 0 {
+	if len(broke) > 0 && r.Kind != byRules {
 		// Their names tell the person more than the beginning of a log.
 		what = "failing: " + text.List(broke, mostShown)
 	}
 	if what != "" {
 		what = " (" + text.Line(what, noticeBytes) + ")"
 	}
-	w.tellPerson(fmt.Sprintf("%s is unfinished%s; %s", r.Place, what, why))
+	if w.isWatch() {
+		w.tellPerson(fmt.Sprintf("the rules are not kept%s; %s", what, why))
+	} else {
+		w.tellPerson(fmt.Sprintf("%s is unfinished%s; %s", r.Place, what, why))
+	}
 	return why
 }

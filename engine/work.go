@@ -19,20 +19,25 @@ func (w work) begin() error {
 	if w.run.Start = start; err != nil {
 		w.run.Start = ""
 		w.run.Receipt.addNote("Not checked, since flowgate could not look at the project: " + err.Error())
+		return err
 	}
-	return err
+	w.keepTexts(start)
+	return nil
 }
 
 // beginAtCall spares a default run the look at the project until a call may
 // change a file, so that a question costs nothing.
 func (w work) beginAtCall(tool toolCall) {
-	if !w.run.Default || w.run.Start != "" {
+	begin := w.begin
+	if w.isWatch() {
+		begin = w.beginWatching
+	} else if !w.run.Default || w.run.Start != "" {
 		return
 	}
 	if _, mayWrite := w.describe(tool); !mayWrite {
 		return
 	}
-	if err := w.begin(); err != nil {
+	if err := begin(); err != nil {
 		w.report(fmt.Errorf("cannot look at the project, so this work is not checked: %w", err))
 	}
 }

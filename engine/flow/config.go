@@ -48,12 +48,13 @@ func (l *loading) readConfig(files []address) {
 		}
 	}
 	config, tree := &l.config.Config, l.config.tree
-	if !tree.Fields("the config", "version", "default", "commands", "params", "remind_every", "stop_limit", "test_files", "packs", "min_version") {
+	if !tree.Fields("the config", "version", "default", "commands", "params", "remind_every", "stop_limit", "mode", "test_files", "packs", "min_version") {
 		return
 	}
 	if name := tree.Get("default").Text(); name != "none" {
 		config.Default = name
 	}
+	config.Mode = Mode(tree.Get("mode").OneOf("mode", string(Enforce), string(Warn)))
 	readCount(tree.Get("remind_every"), &config.RemindEvery)
 	readCount(tree.Get("stop_limit"), &config.StopLimit)
 	if node := tree.Get("test_files"); node != nil {

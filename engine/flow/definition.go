@@ -50,7 +50,11 @@ type Flow struct {
 	// Progress tells how far the project has come, for `status` and a new session.
 	Progress Text
 	Level
-	Tracking Tracking
+	// Rules hold in every state. RuleFiles is set for standing rules, and names
+	// the files that they came from.
+	Rules     []Rule
+	RuleFiles []string
+	Tracking  Tracking
 	// Notes are lines for the receipt of any run that enters this flow.
 	Notes []string
 
@@ -222,6 +226,10 @@ type Policy struct {
 	// Once is like Shell, and only under `confirm`: the person's consent to
 	// such a line lasts for the session.
 	Once []Text
+	// Read holds globs for files that are read, and Add patterns for lines that
+	// are added. Neither stands under `allow`.
+	Read []Text
+	Add  []Text
 }
 
 // Invariant says that every path to one state passes through another.
@@ -238,6 +246,9 @@ type Tracking struct {
 	Start bool
 	// Authors is set when an expression asks who changed files since the flow began.
 	Authors bool
+	// Lines is set when the earlier text of changed files is needed, and Reads
+	// when the files that the agent has read are.
+	Lines, Reads bool
 	// States are those whose entry an expression compares with: all of them
 	// when the name is computed.
 	States []string

@@ -20,8 +20,11 @@ func (l *loading) merged(file *sourceFile, extenders []*sourceFile) (*yamltree.N
 	if !file.tree.Version() {
 		return nil, chain
 	}
-	own, extends := expandFlow(file.tree), file.tree.Get("extends")
+	own, extends := withoutKeys(expandFlow(file.tree), "include"), file.tree.Get("extends")
 	if extends == nil {
+		if sets := l.flowWithIncluded(nil, file); sets != nil {
+			return overlay(withoutRestated(l.withReplaced(sets, own), own), own), chain
+		}
 		return own, chain
 	}
 	among := l.origins()
@@ -53,7 +56,8 @@ func (l *loading) merged(file *sourceFile, extenders []*sourceFile) (*yamltree.N
 	} else if builtin := firstBuiltin(chain[len(extenders):]); builtin != nil && file.origin != FromBuiltin {
 		l.checkOverrides(own, base, builtin.name)
 	}
-	return extend(l.withReplaced(base, own), own), chain
+	base = l.flowWithIncluded(base, file)
+	return extend(withoutRestated(l.withReplaced(base, own), own), own), chain
 }
 
 // withReplaced sets aside, as NAME^, each named value and guard of a base that
@@ -99,8 +103,7 @@ func extend(base, own *yamltree.Node) *yamltree.Node {
 		}
 		entries = append(entries, entry)
 	}
-	inherited := slices.DeleteFunc(slices.Clone(base.Entries), func(entry yamltree.Entry) bool { return entry.Name() == "name" })
-	return overlay(base.AsMap(inherited...), own.AsMap(entries...))
+	return overlay(withoutKeys(base, "name"), own.AsMap(entries...))
 }
 
 // overlay merges maps by key: null removes, `key+` appends to a list, and
@@ -222,6 +225,19 @@ func expandFlow(flow *yamltree.Node) *yamltree.Node {
 			})
 		case "actions":
 			return rewriteAll(value, func(list *yamltree.Node) *yamltree.Node { return expandKey("do", list) })
+		case "rules":
+			// A section whose rules are all commented out is empty.
+			if value.Is(yamltree.Null) && value.Scalar == "" {
+				return value.AsMap()
+			}
+			return rewriteAll(value, func(rule *yamltree.Node) *yamltree.Node {
+				return rewrite(rule, func(key string, value *yamltree.Node) *yamltree.Node {
+					if key == "do" {
+						return expandKey(key, value)
+					}
+					return value
+				})
+			})
 		case "events":
 			return rewriteAll(value, func(event *yamltree.Node) *yamltree.Node { return rewrite(event, expandKey) })
 		case "states":

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ func (l *loading) shipped(name string, release int) *yamltree.Node {
 		if file == nil || !file.tree.Is(yamltree.Map) {
 			return nil
 		}
-		trees, name = append(trees, expandFlow(file.tree)), textOf(file.tree.Get("extends")).Text
+		trees, name = append(trees, overlay(l.flowWithIncluded(nil, file), expandFlow(file.tree))), textOf(file.tree.Get("extends")).Text
 	}
 	var merged *yamltree.Node
 	for _, tree := range slices.Backward(trees) {
@@ -47,6 +48,7 @@ func (l *loading) checkOverrides(own, base *yamltree.Node, builtin string) {
 			}
 		}
 		l.compareLevel("", own, earlier, base)
+		l.compareDenied(own, earlier, base)
 		for _, state := range own.Get("states").Keys() {
 			if now := base.Get("states").Get(state); now != nil {
 				l.compareLevel("states."+state+".", own.Get("states").Get(state), earlier.Get("states").Get(state), now)
@@ -84,6 +86,18 @@ func (l *loading) compareName(section string, entry yamltree.Entry, own, earlier
 	if len(l.lostOverrides) > before {
 		// A name that the file itself uses has an effect on any text.
 		l.lostOverrides[before].Warning = used[name]
+	}
+}
+
+// compareDenied finds a file that loosens the commands which a built-in denied
+// in a list, and now denies by rules. Another flow's own list only adds to those.
+func (l *loading) compareDenied(own, earlier, now *yamltree.Node) {
+	deny := own.Get("deny")
+	list := deny.Get("shell")
+	isOverlay := path.Base(own.Pos.File) == textOf(own.Get("extends")).Text+extension
+	loosens := deny.Is(yamltree.Null) || list.Is(yamltree.Null) || list.Is(yamltree.List) && len(list.Items) == 0 || list != nil && isOverlay
+	if loosens && earlier.Get("deny").Get("shell") != nil && now.Get("deny").Get("shell") == nil {
+		l.lostOverrides = append(l.lostOverrides, Diagnostic{Pos: own.Key("deny").Pos, Message: "deny.shell has become `rules`"})
 	}
 }
 

@@ -85,6 +85,10 @@ const (
 	// NeedsAuthors asks who changed files since the flow began, or since the
 	// entry of the state that its last argument names.
 	NeedsAuthors
+	// NeedsLines asks which lines the agent has added and removed.
+	NeedsLines
+	// NeedsReads asks which files the agent has read.
+	NeedsReads
 )
 
 // Scope is what a function sees of the step that calls it.
@@ -98,6 +102,11 @@ type Scope interface {
 	// Authorship gives the work files that the run's own tool calls have changed
 	// since the state was last entered or, for "", since this flow's work began.
 	Authorship(state string) (world.Authorship, error)
+	// Diff gives the lines that the agent has added to and removed from those
+	// of its files that match. With no globs all do.
+	Diff(globs []string) (world.Diff, error)
+	// Reads lists the files that the agent has read.
+	Reads() []string
 	// TestChanges runs the suite, and compares it with how it stood before the run.
 	TestChanges() (world.TestChanges, error)
 	// TestFiles are the config's globs for tests and their fixtures.

@@ -29,6 +29,9 @@ type Loader struct {
 	// Builtin holds NAME.yaml for each built-in flow, modules/NAME.yaml for each
 	// module, and below released/N the same for the Nth release. It may be nil.
 	Builtin fs.FS
+	// Committed, if set, has the project's files in place of Root. Nothing that
+	// is the person's own is read from it.
+	Committed fs.FS
 
 	// asFirstRelease leaves out the files that the first release did not look for.
 	asFirstRelease bool
@@ -98,6 +101,8 @@ type loading struct {
 	// units holds the flows met so far, and nesting those being read now.
 	units   map[string]*unit
 	nesting []string
+	// ruleFiles names the files of rules that were read.
+	ruleFiles []string
 
 	fallback         fallback
 	fallbackWarnings []Diagnostic

@@ -83,6 +83,7 @@ func (p *Program) code(c *wire.Coder) {
 	wire.Field(fields, 1, &p.Config.TestFiles, codeStrings)
 	wire.Field(fields, 2, &p.fallback.release, (*wire.Coder).Int)
 	wire.Field(fields, 3, &p.fallback.names, codeStrings)
+	wire.Field(fields, 4, (*string)(&p.Config.Mode), (*wire.Coder).String)
 	wire.Field(fields, 5, &p.sources, codeStrings)
 	fields.End()
 }
@@ -147,6 +148,10 @@ func codeFlow(c *wire.Coder, f *Flow) {
 	fields := c.Fields()
 	wire.Field(fields, 1, &f.Tracking.Authors, (*wire.Coder).Bool)
 	wire.Field(fields, 2, &f.Notes, codeStrings)
+	wire.Field(fields, 3, &f.Rules, func(c *wire.Coder, rules *[]Rule) { wire.List(c, rules, codeRule) })
+	wire.Field(fields, 4, &f.RuleFiles, codeStrings)
+	wire.Field(fields, 5, &f.Tracking.Lines, (*wire.Coder).Bool)
+	wire.Field(fields, 6, &f.Tracking.Reads, (*wire.Coder).Bool)
 	fields.End()
 }
 
@@ -185,14 +190,20 @@ func codeLevel(c *wire.Coder, level *Level) {
 	})
 	wire.List(c, &level.Always, codeTransition)
 	for _, policy := range []*Policy{&level.Allow, &level.Deny, &level.Confirm} {
-		wire.List(c, &policy.Write, codeText)
-		wire.List(c, &policy.Shell, codeText)
-		wire.List(c, &policy.Tools, codeText)
-		fields := c.Fields()
-		wire.Field(fields, 1, &policy.Once, func(c *wire.Coder, list *[]Text) { wire.List(c, list, codeText) })
-		fields.End()
+		codePolicy(c, policy)
 	}
 	c.Fields().End()
+}
+
+func codePolicy(c *wire.Coder, policy *Policy) {
+	codeTexts(c, &policy.Write)
+	codeTexts(c, &policy.Shell)
+	codeTexts(c, &policy.Tools)
+	fields := c.Fields()
+	wire.Field(fields, 1, &policy.Once, codeTexts)
+	wire.Field(fields, 2, &policy.Read, codeTexts)
+	wire.Field(fields, 3, &policy.Add, codeTexts)
+	fields.End()
 }
 
 func codeTransition(c *wire.Coder, t *Transition) {
@@ -231,6 +242,8 @@ func codeDeclaration(c *wire.Coder, d *Declaration) {
 }
 
 func codeStrings(c *wire.Coder, list *[]string) { wire.List(c, list, (*wire.Coder).String) }
+
+func codeTexts(c *wire.Coder, list *[]Text) { wire.List(c, list, codeText) }
 
 func codeValue(c *wire.Coder, value *Value) {
 	c.Value(&value.Data)

@@ -49,4 +49,6 @@ type Config struct {
 	StopLimit   int
 	// TestFiles are globs for the tests, with their helpers and fixtures.
 	TestFiles []string
+	// Mode is Warn where rules and flows tell what they would refuse, and refuse nothing.
+	Mode Mode
 }

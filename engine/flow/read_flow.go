@@ -77,7 +77,7 @@ func (l *loading) unblamed() int { return l.report.Errors() + len(l.lostOverride
 func (u *unit) readFlow() {
 	flow, tree := u.flow, u.tree
 	u.fields(tree, "a flow", "version", "name", "description", "progress", "extends", "params", "vars", "artifacts", "let", "guards",
-		"use", "actions", "overrides", "events", "on", "always", "allow", "deny", "confirm", "initial", "states", "invariants")
+		"use", "actions", "overrides", "include", "rules", "events", "on", "always", "allow", "deny", "confirm", "initial", "states", "invariants")
 	if name := tree.Get("name"); name.Text() != "" && name.Scalar != flow.Name {
 		u.report.Warnf(name.Pos, "the flow is named %q after its file, not %q", flow.Name, name.Scalar).Hintf("write name: %s, or rename the file", flow.Name)
 	} else if name.IsScalar() {
@@ -108,8 +108,10 @@ func (u *unit) readFlow() {
 		tree.Key("states").Errorf("the flow does not say where it begins").Hintf("add initial: %s", states[0].Name())
 	}
 	u.readInvariants()
+	u.readRules()
 	u.checkRemaining()
 	u.track()
+	u.trackRules()
 	for _, call := range u.calls {
 		if u.Library.hidesFunction(call.Name) {
 			u.checkHidden(call.Name+"()", call.source.at(call.Offset))
@@ -203,6 +205,7 @@ func (u *unit) beginTyping() {
 		}
 	}
 	u.typing = newTyping(u.flow, children, u.Library, u.expressionChecker(), u.report)
+	u.hasRules = u.tree.Get("rules") != nil
 	u.lists = map[string]*actionList{}
 }
 

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -100,8 +101,8 @@ func (u *unit) readLevel(node *yamltree.Node, state *State) Level {
 	level := Level{
 		Always:  u.readTransitions(node.Get("always"), site{key: "always", noCommands: true}),
 		Allow:   u.readPolicy(node.Get("allow")),
-		Deny:    u.readPolicy(node.Get("deny")),
-		Confirm: u.readPolicy(node.Get("confirm"), "once"),
+		Deny:    u.readPolicy(node.Get("deny"), "read", "add"),
+		Confirm: u.readPolicy(node.Get("confirm"), "read", "add", "once"),
 	}
 	on := node.Get("on")
 	u.slipIf(on != nil && !on.Is(yamltree.Map))
@@ -210,15 +211,33 @@ func (u *unit) readPolicy(node *yamltree.Node, more ...string) Policy {
 	if !node.Fields("a policy", append([]string{"write", "shell", "tools"}, more...)...) {
 		return Policy{}
 	}
-	for _, entry := range slices.Concat(node.Get("shell").List(), node.Get("once").List()) {
+	return Policy{
+		Write: u.globs(node.Get("write"), site{}), Shell: u.shellEntries(node.Get("shell")), Tools: u.texts(node.Get("tools"), site{}),
+		Once: u.shellEntries(node.Get("once")), Read: u.globs(node.Get("read"), site{}), Add: u.patterns(node.Get("add")),
+	}
+}
+
+func (u *unit) shellEntries(node *yamltree.Node) []Text {
+	for _, entry := range node.List() {
 		if _, isOne := shell.Words(entry.Scalar); !isOne && strings.ContainsAny(entry.Scalar, "|;&") && !strings.Contains(entry.Scalar, "{{") {
 			entry.Errorf("an entry names one command, so this one can match nothing").Hintf("list each command by itself: it is found inside pipes and lists too")
 		}
 	}
-	return Policy{
-		Write: u.globs(node.Get("write"), site{}), Shell: u.texts(node.Get("shell"), site{}),
-		Tools: u.texts(node.Get("tools"), site{}), Once: u.texts(node.Get("once"), site{}),
+	return u.texts(node, site{})
+}
+
+func (u *unit) patterns(node *yamltree.Node) []Text {
+	for _, entry := range node.List() {
+		_, err := regexp.Compile(entry.Scalar)
+		switch {
+		case hasPlaceholder(entry):
+		case err != nil:
+			entry.Errorf("%v", err).Hintf(`write \ before any of ( ) [ ] . * + ? that is meant as it is; there is no look-ahead or look-behind`)
+		case strings.Contains(entry.Scalar, "\b"):
+			entry.Errorf(`in double quotes \b is a backspace, not the edge of a word`).Hintf("put the pattern in single quotes")
+		}
 	}
+	return u.texts(node, site{})
 }
 
 func (u *unit) readActions(node *yamltree.Node, at site) []ActionCall {

@@ -69,6 +69,9 @@ func (t *typing) visible(e *exprcheck.Expr, s source, in names.Scope) exprcheck.
 			fields[root] = valueType
 			continue
 		}
+		if d == nil && root == MatchedName && t.hasRules && !in.InModule() {
+			fields[root], t.readsMatched = exprcheck.TypeOf([]string{}), true
+		}
 		members := t.membersOf(in, root)
 		if len(members) == 0 && (!in.InModule() || root != "params" && root != "vars") {
 			continue

@@ -276,6 +276,10 @@ func (t *typing) track() {
 			default:
 				tracking.States = append(tracking.States, state.Text)
 			}
+		case NeedsLines:
+			tracking.Authors, tracking.Lines = true, true
+		case NeedsReads:
+			tracking.Reads = true
 		case NeedsWriteTime:
 			if len(call.Args) > 0 && call.Args[0].Known {
 				tracking.Written = append(tracking.Written, call.Args[0].Text)

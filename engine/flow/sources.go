@@ -124,6 +124,10 @@ func (l Loader) open(a address) (fs.File, error) {
 		return l.Builtin.Open(a.path)
 	case a.origin == FromBuiltin, a.origin == FromUser && l.UserDir == "":
 		return nil, fs.ErrNotExist
+	case l.Committed != nil && (a.origin == FromUser || a.path == localConfigFile):
+		return nil, fs.ErrNotExist
+	case l.Committed != nil:
+		return l.Committed.Open(a.path)
 	}
 	path := l.onDisk(a)
 	// Opening a named pipe would hang a hook.

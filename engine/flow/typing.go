@@ -53,6 +53,10 @@ type typing struct {
 	calls   []callSite
 	// eventReads holds the reads of a field of `event` inside definitions, by place.
 	eventReads map[Pos]*eventRead
+	// noted gathers what the expressions of the rule being read need.
+	noted []need
+	// hasRules lets expressions see `matched`, and readsMatched is set once one does.
+	hasRules, readsMatched bool
 }
 
 // definition is anything that an expression can read by name.
@@ -263,6 +267,8 @@ func (t *typing) check(s source, at site) checked {
 	result := checked{needs: t.needsOf(e, s, at.scope)}
 	if len(t.resolving) > 0 {
 		t.needs = addNeeds(t.needs, result.needs...)
+	} else if t.hasRules {
+		t.noted = addNeeds(t.noted, result.needs...)
 	}
 	if t.unreached {
 		at.data = &eventData{}
@@ -342,6 +348,8 @@ func (t *typing) needsOf(e *exprcheck.Expr, s source, in names.Scope) []need {
 			key = strings.Join(read.Path[:min(len(read.Path), 3)], ".")
 			if len(read.Path) > 1 && len(t.resolving) > 0 && s.node != nil {
 				needs = addNeeds(needs, need{name: "event." + read.Path[1], origin: s.at(read.Offset), inModule: in.InModule()})
+			} else if len(read.Path) > 1 && t.hasRules {
+				t.noted = append(t.noted, need{name: key})
 			}
 		case d == nil:
 			continue

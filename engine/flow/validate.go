@@ -53,6 +53,10 @@ type usage struct {
 
 func (v *validation) checkProject() {
 	v.collect(v.settle((*loading).checkConfig), nil)
+	v.checkRules(address{FromProject, RulesFile})
+	if _, err := v.read(address{FromProject, ".flowgate/rules.yml"}); err == nil {
+		v.found = append(v.found, Diagnostic{Pos: diag.Start(".flowgate/rules.yml"), Message: "this file is ignored", Hint: "rename it to rules.yaml"})
+	}
 	for _, origin := range v.project.packs {
 		v.checkFolders(origin)
 	}
@@ -88,7 +92,21 @@ func (v *validation) checkFolders(origin Origin) {
 	}
 }
 
+// checkRules checks the project's file with those that lie under it, and any other by itself.
+func (v *validation) checkRules(a address) {
+	load, layers := v.begin(), []address{a}
+	if a.path == RulesFile {
+		layers = load.stacked(path.Base(RulesFile))
+	}
+	load.buildRules(layers).warnCommands()
+	v.collect(load, nil)
+}
+
 func (v *validation) checkTarget(target string) error {
+	if a := v.project.addressOf(target); IsPath(target) && v.isRules(a) {
+		v.checkRules(a)
+		return nil
+	}
 	if a := v.project.addressOf(target); IsPath(target) && v.isConfig(a) {
 		if _, err := v.read(a); err != nil {
 			return err
@@ -113,6 +131,14 @@ func (v *validation) checkTarget(target string) error {
 		return nil
 	}
 	return err
+}
+
+// isRules tells a file of rules by its place or, failing that, by its keys.
+func (v *validation) isRules(a address) bool {
+	data, err := v.read(a)
+	lines := "\n" + text.Decode(data)
+	has := func(key string) bool { return strings.Contains(lines, "\n"+key+":") }
+	return err == nil && (a.path == RulesFile || (has("rules") || has("include")) && !slices.ContainsFunc([]string{"states", "initial", "extends"}, has))
 }
 
 // isConfig tells a config file by its name or, failing that, by its keys.
@@ -163,6 +189,7 @@ func (v *validation) checkFlow(load *loading, file *sourceFile) {
 		u.warnGraph()
 		u.warnCommands()
 		u.warnOverrides()
+		u.warnStandingHooks()
 		v.checked = append(v.checked, u)
 	}
 	v.collect(load, file)

@@ -190,6 +190,21 @@ func (u *unit) warnOverrides() {
 	}
 }
 
+// warnStandingHooks finds a check on a hook in an overlay of a base that has rules
+// and no process. It is meant to hold always, and a state that moves skips it.
+func (u *unit) warnStandingHooks() {
+	own := u.chain[0]
+	if len(u.flow.Rules) == 0 || textOf(own.tree.Get("extends")).Text != own.name || u.flow.State(u.flow.Initial) == nil || u.flow.State(u.flow.Initial).Final == "" {
+		return
+	}
+	for _, entry := range own.tree.Get("on").Map() {
+		if strings.HasPrefix(entry.Name(), HookPrefix) {
+			entry.Key.Warnf("a state that moves on %s comes first, so this does not always hold", entry.Name()).
+				Hintf("write it under `rules`, here or in %s", RulesFile)
+		}
+	}
+}
+
 // warnPlaceholders finds a flow's placeholder in a command of the config, which
 // the shell would get as it is. Braces for another program's templates pass.
 func (l *loading) warnPlaceholders() {

@@ -1,6 +1,9 @@
 package runner
 
 import (
+	"cmp"
+	"errors"
+
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
@@ -10,19 +13,36 @@ import (
 // caller means.
 func (r *Runner) Send(event engine.Event) (Result, error) {
 	run, err := r.selected()
+	if errors.Is(err, ErrNoRun) {
+		return r.sendToWatch(event, err)
+	}
 	if err != nil {
 		return Result{}, err
 	}
-	if owner := run.record.Owner.Session; event.Name == engine.RunAsk && r.RunID == "" && r.Session != "" && owner != "" && owner != r.Session {
+	owner := run.record.Owner.Session
+	if event.Name == engine.RunAsk && r.RunID == "" && r.Session != "" && owner != "" && owner != r.Session {
+		if result, err := r.sendToWatch(event, ErrNoRun); !errors.Is(err, ErrNoRun) {
+			return result, err
+		}
 		return refusal(run.record.Run, "flowgate: this session has no run, so nothing holds you: just ask, and stop."), nil
 	}
-	req := request{run: run.storedRun, event: event, admit: admitExisting}
 	if event.Name == engine.RunAbort {
 		if _, unreadable := r.pinned(run.storedRun, run.record); unreadable != nil {
 			return r.abortUnread(run.storedRun)
 		}
 	}
-	return r.step(req)
+	return r.stepUnderRules(owner, request{run: run.storedRun, event: event, admit: admitExisting})
+}
+
+// stepUnderRules is for a command, of which the watch of the run's session hears too.
+func (r *Runner) stepUnderRules(session string, req request) (Result, error) {
+	if session == "" {
+		return r.step(req)
+	}
+	return r.underRules(session, req.event, func() bool { return true }, func(event engine.Event) (Result, error) {
+		req.event = event
+		return r.step(req)
+	})
 }
 
 // abortUnread ends a run whose flow cannot be read, so that no run is a trap.
@@ -69,6 +89,9 @@ func (r *Runner) Resume() (Result, error) {
 	} else if !hasRun || own.record.Unmoved {
 		run, err = r.onlyOpen()
 	}
+	if errors.Is(err, ErrNoRun) {
+		return r.sendToWatch(engine.Event{Name: engine.RunResume}, err)
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -77,7 +100,7 @@ func (r *Runner) Resume() (Result, error) {
 			return refusal(own.record.Run, reason), err
 		}
 	}
-	return r.step(request{run: run.storedRun, event: engine.Event{Name: engine.RunResume}, admit: func(record *store.Record) error {
+	return r.stepUnderRules(cmp.Or(r.Session, run.record.Owner.Session), request{run: run.storedRun, event: engine.Event{Name: engine.RunResume}, admit: func(record *store.Record) error {
 		switch {
 		case !record.IsOpen():
 		case r.Session != "":

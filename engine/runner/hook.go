@@ -24,11 +24,20 @@ func (r *Runner) InProject() bool {
 	return ok
 }
 
-// Hook applies a hook's event to its session's run, first giving the session a
-// run if it is due one.
+// Hook applies a hook's event to the standing rules and to its session's run,
+// first giving the session a run if it is due one.
 func (r *Runner) Hook(call HookCall) (Result, error) {
 	r.ServeHook(call)
-	return r.withConsents(call, r.hook)
+	hasRun := func() bool {
+		_, has, _ := r.pointedRun()
+		return has
+	}
+	return r.withConsents(call, func(call HookCall) (Result, error) {
+		return r.underRules(r.Session, call.Event, hasRun, func(event engine.Event) (Result, error) {
+			call.Event = event
+			return r.hook(call)
+		})
+	})
 }
 
 func (r *Runner) hook(call HookCall) (Result, error) {

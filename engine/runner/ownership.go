@@ -159,6 +159,7 @@ func (r *Runner) sweep() {
 		state := store.Open(home)
 		if !r.DryRun {
 			workspace.SweepShared(home)
+			r.sweepWatches(home)
 		}
 		for _, id := range state.List(store.Unmoved) {
 			if since, _ := state.Listed(store.Unmoved, id); time.Since(since) > abandoned {

@@ -33,7 +33,7 @@ func (r *Runner) recover(run storedRun, record store.Record) (store.Record, stri
 	case intent.Seq <= record.Seq:
 	case intent.Ran == "":
 		err = undo(space, root, intent.Writes)
-	case record.IsOpen():
+	case record.IsOpen() && !run.IsWatch:
 		const mostBytes = 200
 		reason := fmt.Sprintf("flowgate was killed after it began `%s`, which may or may not have finished", text.Line(intent.Ran, mostBytes))
 		notice = fmt.Sprintf("flowgate: run %s is paused: %s. Check, then `flowgate resume`.", run.ID, reason)

@@ -49,6 +49,8 @@ type Runner struct {
 	deadline time.Time
 	// rehearses lets a DryRun run the project's suite all the same.
 	rehearses bool
+	// rulesActed is set when a hand-over has run actions in the middle of a run's step.
+	rulesActed bool
 }
 
 // Work is the main function of the process that Runner.Worker starts.
@@ -165,6 +167,7 @@ func (r *Runner) workspace(run storedRun, config flow.Config, start world.Snapsh
 	return workspace.New(workspace.Options{
 		Root: workspace.Checkout(run.home, r.Dir), Home: run.home, Dir: r.Dir, RunDir: run.Dir,
 		ReadOnly: readOnly, Rehearse: r.rehearses, Commands: config.Commands, Worker: r.Worker, Start: start, Place: r.place(run.home),
+		Watching: run.IsWatch,
 	})
 }
 

@@ -25,9 +25,12 @@ func (a *attempt) save(result Result) error {
 	if err != nil {
 		return err
 	}
-	if isNews(outcome) || a.acting.began() || !reflect.DeepEqual(a.stored, record) {
+	if a.isNews(outcome) || a.acting.began() || !reflect.DeepEqual(a.stored, record) {
 		record.Unmoved = record.Unmoved && record.Run.Moves == 0 && record.Run.Status == engine.Active
 		entry := a.seen.entry(a.program, a.before, result, &record)
+		if a.run.IsWatch {
+			entry.Event.Text = ""
+		}
 		if err := a.runner.commit(a.run, a.stored, &record, entry); err != nil {
 			return err
 		}
@@ -65,9 +68,12 @@ func (a *attempt) recordAfter(result Result) (record store.Record, err error) {
 }
 
 // isNews reports whether a step belongs in the journal even if the run is as it was.
-func isNews(outcome engine.Outcome) bool {
+func (a *attempt) isNews(outcome engine.Outcome) bool {
 	event := outcome.Event
-	return outcome.Decision != "" || outcome.LetThrough != "" ||
+	if a.run.IsWatch {
+		return isRulesNews(event, outcome)
+	}
+	return outcome.Decision != "" || outcome.LetThrough != "" || len(outcome.Warnings) > 0 ||
 		!strings.HasPrefix(event.Name, flow.HookPrefix) || event.Name == flow.Prompt ||
 		event.Name == flow.AfterTool && len(event.Writes) > 0
 }

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,12 +24,17 @@ type Result struct {
 // errGone means that a run was no longer the caller's by the time it was locked.
 var errGone = errors.New("the run has just ended or gone to another session; see `flowgate runs`")
 
+// errRulesActed has a step begin again, since the files that it judged may have changed.
+var errRulesActed = errors.New("the rules have acted")
+
 // request is one event for one run.
 type request struct {
 	run   storedRun
 	event engine.Event
 	// newProgram, if set, replaces the pinned one when the step succeeds.
 	newProgram *flow.Program
+	// rules is the program of a watch, which pins none.
+	rules *flow.Program
 	// admit sees the record under the lock. It may change it, or decline.
 	admit func(*store.Record) error
 }
@@ -53,6 +59,10 @@ func (r *Runner) step(req request) (Result, error) {
 	var tries attempts
 	for {
 		result, wanted, err := r.try(req, &tries)
+		if errors.Is(err, errRulesActed) {
+			tries.space.Restart()
+			continue
+		}
 		if !wanted || err != nil {
 			return result, err
 		}
@@ -120,9 +130,12 @@ func (r *Runner) try(req request, tries *attempts) (result Result, wantsCommand 
 	next, outcome := engine.Step(a.program, a.before, event, a.seen)
 	outcome.ToPerson = joinNotices(notice, outcome.ToPerson)
 	result = Result{Run: next, Outcome: outcome}
-	switch {
+	rulesActed := r.rulesActed
+	switch r.rulesActed = false; {
 	case r.DryRun:
 		return result, r.rehearses && outcome.Pending && tries.space.WantsSuite() && tries.pending == nil, nil
+	case rulesActed && !a.acting.began():
+		return Result{}, false, errRulesActed
 	case outcome.Pending && a.acting.wantsCommand():
 		return Result{}, true, nil
 	}
@@ -144,7 +157,7 @@ func (a *attempt) load() (err error) {
 	}
 	a.before = a.admitted.Run
 	a.before.Reminders = a.run.Reminders()
-	if a.program = a.newProgram; a.program == nil {
+	if a.program = cmp.Or(a.newProgram, a.rules); a.program == nil {
 		a.program, err = a.runner.pinned(a.run, a.admitted)
 	}
 	return err

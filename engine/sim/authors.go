@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -81,11 +82,33 @@ func (m *memory) Original(path string) ([]byte, error) {
 	return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 }
 
+func (m *memory) Originals(since world.Snapshot, paths []string) (map[string][]byte, error) {
+	return m.TextsAt(since, paths)
+}
+
+func (m *memory) TextsAt(at world.Snapshot, paths []string) (map[string][]byte, error) {
+	then, err := m.recall(at)
+	texts := map[string][]byte{}
+	for _, path := range paths {
+		if text, ok := then.files[path]; ok {
+			texts[path] = []byte(text)
+		}
+	}
+	return texts, err
+}
+
+func (*memory) KeepTexts(world.Snapshot) {}
+
+// firstCommit is the snapshot of the scenario's own files, where any branch begins.
+const firstCommit world.Snapshot = "first"
+
+func (*memory) Branched() (world.Snapshot, error) { return firstCommit, nil }
+
 func (m *memory) Branch() (string, error) {
 	if m.noGit {
 		return "", nil
 	}
-	return "main", nil
+	return cmp.Or(m.branch, "main"), nil
 }
 
 func (m *memory) Base() (string, error) {

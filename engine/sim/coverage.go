@@ -51,7 +51,7 @@ func Cover(results []Result) []Coverage {
 	var roots []*flow.Flow
 	for _, result := range results {
 		root := result.program.Flow(result.Flow)
-		if !slices.ContainsFunc(roots, func(f *flow.Flow) bool { return idOf(f) == idOf(root) }) {
+		if root.Name != flow.RulesName && !slices.ContainsFunc(roots, func(f *flow.Flow) bool { return idOf(f) == idOf(root) }) {
 			roots = append(roots, root)
 		}
 		for _, played := range result.Steps {

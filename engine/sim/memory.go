@@ -27,7 +27,7 @@ type memory struct {
 	files map[string]string
 	// modified has the time of each file, and folders that of each folder.
 	modified, folders map[string]time.Time
-	committed         map[string]string
+	first, committed  map[string]string
 	setting
 	// commits holds all that were made, with nil for one that was replaced.
 	commits   []*world.Commit
@@ -55,7 +55,7 @@ func newMemory(a *answers, files []edit, s setting) *memory {
 	for _, file := range files {
 		m.set(file.path, file.text)
 	}
-	m.committed = maps.Clone(m.files)
+	m.first, m.committed = maps.Clone(m.files), maps.Clone(m.files)
 	return m
 }
 
@@ -206,6 +206,9 @@ func (m *memory) Snapshot() (world.Snapshot, error) {
 func (m *memory) recall(name world.Snapshot) (snapshot, error) {
 	if name == "" {
 		return snapshot{files: m.committed, commits: len(m.commits)}, nil
+	}
+	if name == firstCommit {
+		return snapshot{number: -1, files: m.first, committed: m.first}, nil
 	}
 	index, err := strconv.Atoi(string(name))
 	if err != nil || index < 0 || index >= len(m.snapshots) {

@@ -70,6 +70,9 @@ type player struct {
 	project project
 	answers *answers
 	run     engine.Run
+	// rules, if any, follow the scenario in watch. With no flow they are the program, and run is their watch.
+	rules *flow.Program
+	watch engine.Run
 }
 
 // Play plays the scenario on a made-up project.
@@ -95,7 +98,11 @@ func (s *Scenario) player(p project, a *answers) *player {
 		}
 	}
 	config.Params = params
-	return &player{program: &program, project: p, answers: a, run: engine.Run{ID: cmp.Or(s.runID, "simulated")}}
+	playing := &player{program: &program, project: p, answers: a, run: engine.Run{ID: cmp.Or(s.runID, "simulated")}}
+	if s.rules != s.program {
+		playing.rules = s.rules
+	}
+	return playing
 }
 
 func (s *Scenario) playWith(p *player) Result {
@@ -144,7 +151,7 @@ func (p *player) change(s step) error {
 	if s.verb == verbStart {
 		return p.apply(nil, s.commits)
 	}
-	if len(s.files)+len(s.commits) == 0 || p.run.Start == "" {
+	if len(s.files)+len(s.commits) == 0 || p.run.Start == "" && p.watch.Start == "" {
 		return p.apply(s.files, s.commits)
 	}
 	// No flow hears of this call, which is the agent's all the same.
@@ -263,7 +270,11 @@ func (p *player) send(event engine.Event, played *Played) engine.Outcome {
 	event.Unheard = event.Unheard || slices.Contains([]string{flow.Stop, flow.SubagentStop, flow.Compact, flow.SessionEnd}, event.Name)
 	var outcome engine.Outcome
 	needed := p.answers.unanswered
-	p.run, outcome = engine.Step(p.program, p.run, event, p.project.view())
+	if p.rules == nil {
+		outcome = p.toRun(event)
+	} else {
+		outcome = engine.UnderRules(p.rules, event, !p.run.Over(), p.toWatch, p.toRun)
+	}
 	if !outcome.Pending {
 		// It asked only to explain itself, for which no command is run.
 		p.answers.unanswered = needed
@@ -271,3 +282,21 @@ func (p *player) send(event engine.Event, played *Played) engine.Outcome {
 	played.Events = append(played.Events, Exchange{Event: event, Outcome: outcome})
 	return outcome
 }
+
+func (p *player) toRun(event engine.Event) (outcome engine.Outcome) {
+	if p.rules != nil && p.run.Over() && (strings.HasPrefix(event.Name, flow.HookPrefix) || event.Name == engine.RunAsk) {
+		return outcome
+	}
+	p.run, outcome = engine.Step(p.program, p.run, event, p.project.view())
+	return outcome
+}
+
+func (p *player) toWatch(event engine.Event) (outcome engine.Outcome) {
+	p.watch, outcome = engine.Step(p.rules, p.watch, event, watchedProject{p.project.view()})
+	return outcome
+}
+
+// watchedProject lets a watch share a project with a run, whose record it must not begin afresh.
+type watchedProject struct{ world.World }
+
+func (w watchedProject) BeginWork([]string) (world.Snapshot, error) { return w.Snapshot() }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"maps"
@@ -61,7 +62,11 @@ func Validate(path string, loader flow.Loader) ([]flow.Diagnostic, error) {
 	var report diag.Report
 	s, flowErr := read(path, data, loader, &report)
 	if first, ok := errors.AsType[flow.Diagnostic](flowErr); ok {
-		report.Errorf(s.start.pos, "this flow does not load").Hintf("mend %s first", first.Pos)
+		what := "this flow does not load"
+		if filepath.Base(first.File) == filepath.Base(flow.RulesFile) {
+			what = "the rules do not load"
+		}
+		report.Errorf(s.start.pos, "%s", what).Hintf("mend %s first", first.Pos)
 	}
 	return report.Diagnostics(), nil
 }
@@ -74,7 +79,7 @@ func factKeys() []string {
 }
 
 func topKeys() []string {
-	return append(factKeys(), "version", "description", "flow", "params", "from", "vars", "config", "git", "ignored", "run_id", "as_default", "expect", "steps")
+	return append(factKeys(), "version", "description", "flow", "params", "from", "vars", "config", "git", "branch", "ignored", "run_id", "as_default", "expect", "steps")
 }
 
 func stepKeys() []string {
@@ -90,9 +95,17 @@ func read(file string, data []byte, loader flow.Loader, report *diag.Report) (s 
 	s = &Scenario{File: file, description: top.Get("description").Text(), runID: top.Get("run_id").Text()}
 	s.ignored, s.noGit = texts(top.Get("ignored")), top.Get("git") != nil && !top.Get("git").Bool()
 	name := top.Get("flow")
+	s.branch = top.Get("branch").Text()
+	var rulesErr error
+	if loader.MayHaveRules() {
+		if s.rules, rulesErr = loader.Rules(); rulesErr == nil && len(s.rules.Flow(s.rules.Root).RuleFiles) == 0 {
+			s.rules = nil
+		}
+	}
 	if name == nil {
-		top.Errorf("the scenario names no flow").Hintf("add `flow: NAME`")
-		name = top
+		if name, s.program = top, s.rules; s.rules == nil && rulesErr == nil {
+			top.Errorf("the scenario names no flow").Hintf("add `flow: NAME`; only a project with %s can do without", flow.RulesFile)
+		}
 	} else if name.Text(); name.IsScalar() {
 		s.program, flowErr = loader.Load(name.Scalar)
 		if _, placed := errors.AsType[diag.Diagnostic](flowErr); flowErr != nil && !placed {
@@ -110,7 +123,7 @@ func read(file string, data []byte, loader flow.Loader, report *diag.Report) (s 
 	for _, node := range top.Get("steps").List() {
 		s.steps = append(s.steps, r.step(node))
 	}
-	return s, flowErr
+	return s, cmp.Or(flowErr, rulesErr)
 }
 
 // root is the scenario's flow, or nil.

@@ -13,8 +13,11 @@ type Scenario struct {
 	// File is where it was read from.
 	File        string
 	description string
-	program     *flow.Program
-	runID       string
+	// program is the rules themselves in a scenario that has no flow.
+	program *flow.Program
+	// rules are the project's standing rules, or nil.
+	rules *flow.Program
+	runID string
 	setting
 	// config holds the settings that replace the project's, where not zero.
 	config flow.Config
@@ -25,7 +28,8 @@ type Scenario struct {
 
 // setting is how a project stands to git.
 type setting struct {
-	noGit bool
+	noGit  bool
+	branch string
 	// ignored are globs for what git would ignore.
 	ignored []string
 }

@@ -66,6 +66,14 @@ type World interface {
 	// Original returns a file's bytes from before the run's work on it. The
 	// error wraps fs.ErrNotExist if there was no such file.
 	Original(path string) ([]byte, error)
+	// Originals is the same for the work since any snapshot, and TextsAt gives
+	// files just as a snapshot had them. One that was not there has no entry. For
+	// an uncommitted one they need KeepTexts, or else give its last commit's.
+	Originals(since Snapshot, paths []string) (map[string][]byte, error)
+	TextsAt(at Snapshot, paths []string) (map[string][]byte, error)
+	KeepTexts(at Snapshot)
+	// Branched is the project at Base or, with none, at the latest commit.
+	Branched() (Snapshot, error)
 
 	// Keep stores a list for the rest of the run, and Kept gives it back.
 	Keep(list []string) (key string, err error)

@@ -112,15 +112,18 @@ func (a *app) printDiagnosticsJSON(found []flow.Diagnostic) error {
 // printAnnotations writes GitHub Actions' workflow commands, which show each
 // finding at its line in a pull request.
 func (a *app) printAnnotations(found []flow.Diagnostic) error {
-	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	separators := strings.NewReplacer(":", "%3A", ",", "%2C")
 	for _, d := range found {
 		message := d.Message
 		if d.Hint != "" {
 			message += "\nhint: " + d.Hint
 		}
-		fmt.Fprintf(a.stdout, "::%s file=%s,line=%d,col=%d,title=flowgate::%s\n",
-			severity(d), separators.Replace(data.Replace(d.File)), d.Line, d.Col, data.Replace(message))
+		a.annotate(severity(d), d.Pos, "flowgate", message)
 	}
 	return nil
+}
+
+func (a *app) annotate(severity string, at flow.Pos, title, message string) {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace
+	property := func(value string) string { return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(data(value)) }
+	fmt.Fprintf(a.stdout, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", severity, property(at.File), at.Line, at.Col, property(title), data(message))
 }

@@ -23,7 +23,10 @@ func (a *app) logCommand() *cli.Command {
 		Usage: "print the run's journal",
 		Description: "With no active run it prints the latest. The scenario format replays the run in\n" +
 			"`flowgate simulate`.\n\nExample:\n  flowgate log --format markdown",
-		Flags:  []cli.Flag{&cli.StringFlag{Name: "format", Value: "text", Usage: "`FORMAT`: text, json, markdown or scenario"}},
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "format", Value: "text", Usage: "`FORMAT`: text, json, markdown or scenario"},
+			&cli.BoolFlag{Name: "rules", Usage: "print what the standing rules refused, with a run or none", DisableDefaultText: true},
+		},
 		Action: a.log,
 	}
 }
@@ -31,6 +34,9 @@ func (a *app) logCommand() *cli.Command {
 func (a *app) log(c *cli.Context) error {
 	if err := wantOperands(c, 0, 0); err != nil {
 		return err
+	}
+	if c.Bool("rules") {
+		return a.logRules(c.String("format"))
 	}
 	printers := map[string]func(runner.View) error{
 		"text": a.logText, "json": a.logJSON, "markdown": a.logMarkdown, "scenario": a.logScenario,
@@ -43,6 +49,9 @@ func (a *app) log(c *cli.Context) error {
 	if errors.Is(err, runner.ErrNoRun) && c.String("format") == "json" {
 		return a.printJSON([]runner.Entry{})
 	}
+	if errors.Is(err, runner.ErrNoRun) && a.hasRules() && c.String("format") == "text" {
+		return a.logRules("text")
+	}
 	if err != nil {
 		return err
 	}
@@ -53,12 +62,16 @@ func (a *app) log(c *cli.Context) error {
 func (a *app) logText(view runner.View) error {
 	fmt.Fprintf(a.stdout, "%s  %s\n", bold("run "+view.Run.ID), standing(view.Run))
 	return view.Journal(func(entry runner.Entry, after engine.Run) error {
-		fmt.Fprintf(a.stdout, "%s  %s\n", faint(entry.Time.Local().Format(time.DateTime)), describeEvent(entry.Event))
-		for _, result := range describeResults(entry, after) {
-			fmt.Fprintln(a.stdout, "    "+result)
-		}
+		a.printEntry(entry, after)
 		return nil
 	})
+}
+
+func (a *app) printEntry(entry runner.Entry, after engine.Run) {
+	fmt.Fprintf(a.stdout, "%s  %s\n", faint(entry.Time.Local().Format(time.DateTime)), describeEvent(entry.Event))
+	for _, result := range describeResults(entry, after) {
+		fmt.Fprintln(a.stdout, "    "+result)
+	}
 }
 
 func (a *app) logMarkdown(view runner.View) error {
@@ -93,6 +106,8 @@ func describeEvent(event engine.Event) string {
 	const mostPaths = 5
 	words := []string{event.Name, event.Source, event.Tool}
 	switch {
+	case len(event.Writes) == 0 && len(event.Reads) > 0 && event.Command == "":
+		words = append(words, text.List(event.Reads, mostPaths))
 	case len(event.Writes) > 0:
 		words = append(words, text.List(event.Writes, mostPaths))
 	case event.Command != "":
@@ -126,13 +141,16 @@ func describeResults(entry runner.Entry, after engine.Run) []string {
 	for _, move := range outcome.Moves {
 		results = append(results, describeMove(move))
 	}
+	for _, warning := range outcome.Warnings {
+		results = append(results, "warned by "+warning.Rule)
+	}
 	switch {
 	case outcome.Decision == engine.Refuse:
 		results = append(results, "refused"+refuser(outcome.Refusal)+": "+unsigned(outcome.Reason))
 	case outcome.Decision == engine.Confirm:
 		results = append(results, "left to the person: "+unsigned(outcome.Reason))
 	case outcome.LetThrough != "":
-		results = append(results, "let through unfinished: "+outcome.LetThrough)
+		results = append(results, "let through unfinished: "+outcome.LetThrough+rulesOf(outcome.Refusal, "; not kept: "))
 	case after.Status == engine.Finished && len(outcome.Moves) > 0:
 		results = append(results, standing(after))
 	}
@@ -144,6 +162,9 @@ func describeResults(entry runner.Entry, after engine.Run) []string {
 
 // refuser names the guard or the rule behind a refusal, if the journal has one.
 func refuser(refusal *engine.Refusal) string {
+	if names := rulesOf(refusal, " by "); names != "" {
+		return names
+	}
 	if refusal == nil || refusal.Guard == "" && refusal.Rule == "" {
 		return ""
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
 )
 
@@ -19,7 +20,15 @@ func (a *app) override(report string, act func(*cli.Context) (runner.Result, err
 			return err
 		}
 		result, err := act(c)
-		return a.report(result, err, fmt.Sprintf(report, result.Run.ID, place(result.Run)))
+		done := fmt.Sprintf(report, result.Run.ID, place(result.Run))
+		if place(result.Run) == flow.RulesName {
+			done = map[string]string{
+				engine.RunPause:  "Paused the rules in this session. `flowgate resume` has them hold again.",
+				engine.RunResume: "The rules hold in this session.",
+				engine.RunAbort:  "There is no run. The work so far is taken as it is, and the rules hold for what follows.",
+			}[result.Outcome.Event.Name]
+		}
+		return a.report(result, err, done)
 	}
 }
 

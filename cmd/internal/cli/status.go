@@ -61,6 +61,7 @@ type statusJSON struct {
 	Vars     map[string]any `json:"vars"`
 	Exits    []engine.Exit  `json:"exits"`
 	Progress string         `json:"progress,omitempty"`
+	rulesJSON
 }
 
 func (a *app) status(c *cli.Context) error {
@@ -74,11 +75,17 @@ func (a *app) status(c *cli.Context) error {
 	view, err := open()
 	printLines(a.stderr, view.Notice)
 	switch none := errors.Is(err, runner.ErrNoRun); {
+	case none && c.Bool("json") && a.hasRules():
+		return a.printJSON(struct {
+			Run *string `json:"run"`
+			rulesJSON
+		}{nil, a.rulesInForce(view)})
 	case none && c.Bool("json"):
 		fmt.Fprintln(a.stdout, `{"run": null}`)
 	case none && c.Bool("line"):
 	case none:
 		printLines(a.stdout, "No run yet. `flowgate start FLOW` begins one; `flowgate list` names the flows.", a.runner.DefaultProgress())
+		a.printRules(view)
 	case err != nil:
 		return err
 	case c.Bool("json"):
@@ -88,13 +95,14 @@ func (a *app) status(c *cli.Context) error {
 		}
 		return a.printJSON(statusJSON{
 			runJSON: newRunJSON(view.Summary), Params: view.Run.Frames[0].Params, Vars: vars,
-			Exits: engine.Exits(view.Program, view.Run, view.World), Progress: a.progress(view),
+			Exits: engine.Exits(view.Program, view.Run, view.World), Progress: a.progress(view), rulesJSON: a.rulesInForce(view),
 		})
 	case c.Bool("line") && view.Run.Status == engine.Active:
 		fmt.Fprintln(a.stdout, place(view.Run))
 	case c.Bool("line"):
 		fmt.Fprintf(a.stdout, "%s (%s)\n", place(view.Run), standing(view.Run))
 	default:
+		defer a.printRules(view)
 		return a.printStatus(view, c.Bool("conditions"))
 	}
 	return nil

@@ -23,6 +23,8 @@ type Roots struct {
 	Run    flow.RunValue
 	// Unread has a way to get each var that is too costly to read unless it is named.
 	Unread map[string]func() (any, error)
+	// Matched gives the files of a rule, while one is checked.
+	Matched func() ([]string, error)
 }
 
 // Names finds a flow's named values and guards.
@@ -43,6 +45,7 @@ type Env struct {
 	// input is event.input, which stays empty until rawInput is asked for.
 	input    map[string]any
 	rawInput []byte
+	matched  func() ([]string, error)
 
 	memo  map[string]remembered
 	calls map[string]remembered
@@ -66,7 +69,7 @@ type remembered struct {
 func New(definitions Names, compiler *Compiler, scope flow.Scope, roots Roots) *Env {
 	roots.Event.Input = map[string]any{}
 	return &Env{
-		input: roots.Event.Input, rawInput: roots.Event.RawInput,
+		input: roots.Event.Input, rawInput: roots.Event.RawInput, matched: roots.Matched,
 		definitions: definitions, flowName: roots.Run.Flow, compiler: compiler, scope: scope, params: roots.Params, vars: roots.Vars, unread: roots.Unread,
 		memo: map[string]remembered{}, calls: map[string]remembered{},
 		roots: map[string]any{"params": roots.Params, "vars": roots.Vars, "event": roots.Event, "run": roots.Run},
@@ -175,6 +178,9 @@ func (e *Env) isNamed(name string) bool {
 
 func (e *Env) named(name string) (any, error) {
 	key, definition, found := e.find(name)
+	if !found && name == flow.MatchedName && e.matched != nil {
+		return e.matched()
+	}
 	if !found {
 		return nil, fmt.Errorf("unknown name %q", name)
 	}

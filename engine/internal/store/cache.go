@@ -18,7 +18,7 @@ import (
 // size and date that it had then, so it may be lost, torn or of another release.
 // Change cacheLayout with any change to the functions below.
 const (
-	cacheLayout = 5
+	cacheLayout = 6
 	cacheHeader = 2 * crc32.Size
 )
 
@@ -88,8 +88,9 @@ func codeRun(c *wire.Coder, run *engine.Run) {
 	c.Bool(&run.Default)
 	c.Bool(&run.Judged)
 	c.String((*string)(&run.Start))
+	c.String((*string)(&run.Unchecked))
 	c.String((*string)(&turn.AsideAt))
-	for _, list := range []*[]string{&turn.Left, &turn.Waiting, &run.Artifacts} {
+	for _, list := range []*[]string{&turn.Left, &turn.Waiting, &run.Artifacts, &run.Reads} {
 		wire.List(c, list, (*wire.Coder).String)
 	}
 	codeTestLog(c, &run.Tests)

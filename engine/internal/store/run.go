@@ -15,13 +15,17 @@ import (
 
 // Run is one run's folder.
 type Run struct {
-	ID    string
-	Dir   string
-	store Store
+	ID  string
+	Dir string
+	// IsWatch is set for the run of a session's standing rules.
+	IsWatch bool
+	store   Store
 }
 
 // Create makes the folder of a new run.
-func (r Run) Create() error { return r.store.create(filepath.Join("runs", r.ID)) }
+func (r Run) Create() error {
+	return r.store.create(filepath.Join(filepath.Base(filepath.Dir(r.Dir)), r.ID))
+}
 
 // Lock makes the caller the only one to change the run. The error wraps
 // fs.ErrNotExist if the run has been removed.
@@ -32,6 +36,9 @@ func (r Run) Lock(patience func() time.Duration) (unlock func(), err error) {
 // Commit records one step, whose entry must encode as a JSON object, and
 // brings the indexes in line with it.
 func (r Run) Commit(before, after Record, entry any) error {
+	if r.IsWatch {
+		return r.append(entry, after)
+	}
 	err := r.list(before, after)
 	if err == nil {
 		err = r.append(entry, after)

@@ -110,7 +110,7 @@ func (w *Workspace) hasWorkedOn(suite task, artifacts []string) (bool, error) {
 // account takes note of a suite's result: as the baseline while the run has
 // done no work, and otherwise for what it has broken.
 func (w *Workspace) account(suite task, found result, artifacts []string) error {
-	if !w.stores() || w.options.Start == "" || found.private || w.accounted[suite.key()] == found.ID {
+	if !w.stores() || w.options.Watching || w.options.Start == "" || found.private || w.accounted[suite.key()] == found.ID {
 		return nil
 	}
 	w.accounted[suite.key()] = found.ID

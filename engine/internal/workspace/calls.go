@@ -8,6 +8,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/internal/workspace/ledger"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/testdiff"
 )
 
 // workDir, in a run's folder, has the ledger and the baselines of the tests.
@@ -33,7 +34,7 @@ func (w *Workspace) BeginWork(testFiles []string) (world.Snapshot, error) {
 	if !w.stores() {
 		return start, nil
 	}
-	w.keepTexts(start, testFiles)
+	w.keepTexts(start, func(path string) bool { return testdiff.WorthKeeping(path, testFiles) })
 	for _, suite := range w.suites() {
 		w.adoptBaseline(suite)
 	}

@@ -37,6 +37,18 @@ func (w *Workspace) Base() (string, error) {
 	return scan.Base()
 }
 
+// Branched gives the project at the commit where HEAD left the default branch.
+func (w *Workspace) Branched() (world.Snapshot, error) {
+	base, err := w.Base()
+	switch {
+	case base != "":
+		return world.Snapshot(commitSnapshot + base), err
+	case err == nil:
+		err = w.scan.CheckDepth()
+	}
+	return "", err
+}
+
 // Commits lists, oldest first, the commits made since a snapshot.
 func (w *Workspace) Commits(since world.Snapshot) ([]world.Commit, error) {
 	found, err := w.commits(since)

@@ -1,8 +1,10 @@
 package workspace
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,7 +12,6 @@ import (
 
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
-	"github.com/flowgate/flowgate/internal/testdiff"
 )
 
 // textsDir, in the state folder, has copies of uncommitted tests and runner
@@ -21,11 +22,18 @@ func (w *Workspace) textFile(id string) string {
 	return filepath.Join(w.stateDir(), textsDir, digest(id))
 }
 
+// KeepTexts keeps every file of a snapshot that git does not have.
+func (w *Workspace) KeepTexts(at world.Snapshot) {
+	if w.stores() {
+		w.keepTexts(at, func(string) bool { return true })
+	}
+}
+
 // keepTexts may fail for a file, of which any change then counts as an edit.
-func (w *Workspace) keepTexts(start world.Snapshot, testFiles []string) {
+func (w *Workspace) keepTexts(start world.Snapshot, wanted func(path string) bool) {
 	const mostFiles, mostBytes = 5000, 1 << 20
 	state, _ := w.load(start)
-	paths := slices.DeleteFunc(state.Paths(), func(path string) bool { return !testdiff.WorthKeeping(path, testFiles) })
+	paths := slices.DeleteFunc(state.Paths(), func(path string) bool { return !wanted(path) })
 	now := time.Now()
 	for _, path := range paths[:min(len(paths), mostFiles)] {
 		id, _ := state.Recorded(path)
@@ -49,26 +57,82 @@ func (w *Workspace) Original(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if id, recorded := at.Recorded(path); recorded && id == "" {
+	if _, recorded := at.Recorded(path); recorded {
+		return w.recordedText(at, path)
+	}
+	if at, err = w.beforeWork(w.options.Start, at, path); err != nil {
+		return nil, err
+	}
+	return scan.Show(at, path)
+}
+
+// recordedText gives a file that was uncommitted in a State.
+func (w *Workspace) recordedText(at tree.State, path string) ([]byte, error) {
+	switch id, _ := at.Recorded(path); id {
+	case "":
 		return nil, fs.ErrNotExist
-	} else if recorded && id == scan.ContentID(path) {
+	case w.scan.ContentID(path):
 		return w.ReadFile(path)
-	} else if recorded {
+	default:
 		data, err := os.ReadFile(w.textFile(id))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, world.ErrNotKept)
 		}
 		return data, nil
 	}
-	commits, err := w.commits(w.options.Start)
-	if err != nil {
-		return nil, err
+}
+
+// beforeWork finds the commit that has a file as the run's calls first met it.
+func (w *Workspace) beforeWork(since world.Snapshot, at tree.State, path string) (tree.State, error) {
+	commits, err := w.commits(since)
+	if first := slices.IndexFunc(commits, func(commit tree.Commit) bool { return commit.Own && slices.Contains(commit.Files, path) }); first >= 0 {
+		return tree.AtCommit(commits[first].Parent), err
 	}
-	touches := func(commit tree.Commit) bool { return slices.Contains(commit.Files, path) }
-	if first := slices.IndexFunc(commits, func(commit tree.Commit) bool { return commit.Own && touches(commit) }); first >= 0 {
-		at = tree.AtCommit(commits[first].Parent)
-	} else if scan.Uncommitted(path) && scan.Committed().Head() != at.Head() {
-		at = scan.Committed()
+	if w.scan.Uncommitted(path) && w.scan.Committed().Head() != at.Head() {
+		return w.scan.Committed(), err
 	}
-	return scan.Show(at, path)
+	return at, err
+}
+
+// Originals gives files as they were before the run's work since a snapshot.
+func (w *Workspace) Originals(since world.Snapshot, paths []string) (map[string][]byte, error) {
+	return w.texts(since, paths, func(at tree.State, path string) (tree.State, error) { return w.beforeWork(since, at, path) })
+}
+
+// TextsAt gives files as a snapshot had them.
+func (w *Workspace) TextsAt(at world.Snapshot, paths []string) (map[string][]byte, error) {
+	return w.texts(at, paths, func(at tree.State, _ string) (tree.State, error) { return at, nil })
+}
+
+// texts asks git once for each commit that is the source of some files.
+func (w *Workspace) texts(snapshot world.Snapshot, paths []string, sourceOf func(tree.State, string) (tree.State, error)) (map[string][]byte, error) {
+	at, err := w.load(snapshot)
+	if _, lookErr := w.look(); err != nil || lookErr != nil {
+		return nil, errors.Join(err, lookErr)
+	}
+	texts, sources, wanted := map[string][]byte{}, map[string]tree.State{}, map[string][]string{}
+	for _, path := range paths {
+		if _, recorded := at.Recorded(path); recorded {
+			text, err := w.recordedText(at, path)
+			if err == nil {
+				texts[path] = text
+			}
+			if !errors.Is(err, world.ErrNotKept) {
+				continue
+			}
+		}
+		source, err := sourceOf(at, path)
+		if err != nil {
+			return nil, err
+		}
+		sources[source.Head()], wanted[source.Head()] = source, append(wanted[source.Head()], path)
+	}
+	for head, source := range sources {
+		found, err := w.scan.ShowAll(source, wanted[head])
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(texts, found)
+	}
+	return texts, nil
 }

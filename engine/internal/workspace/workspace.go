@@ -42,6 +42,9 @@ type Options struct {
 	// Start is the snapshot from which the run's work is counted, once it has begun.
 	Start world.Snapshot
 	Place Place
+	// Watching is set for standing rules. They never end, so their results of
+	// the suite become no baseline and no debt.
+	Watching bool
 }
 
 // Place is where flowgate itself is running, which decides who may run the suite.

@@ -23,7 +23,7 @@ func (s *Scan) Show(at State, path string) ([]byte, error) {
 		return nil, fs.ErrNotExist
 	}
 	object := at.head + ":" + s.prefix + path
-	if strings.ContainsAny(path, "\r\n") {
+	if hasLineBreak(path) {
 		// The question is one line, so such a file is asked for by its id.
 		id, err := git(s.dir, "", "rev-parse", "--quiet", "--verify", object)
 		if saidNo(err) {

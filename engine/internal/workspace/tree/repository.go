@@ -117,10 +117,12 @@ func ignoredAmong(dir string, paths []string) ([]string, error) {
 }
 
 // git runs a command that only reads, and never takes the index's lock.
-func git(dir, stdin string, args ...string) (string, error) {
+func git(dir, stdin string, args ...string) (string, error) { return gitWith(nil, dir, stdin, args...) }
+
+func gitWith(env []string, dir, stdin string, args ...string) (string, error) {
 	cmd := exec.Command("git", append([]string{"--no-optional-locks"}, args...)...)
 	cmd.Dir = dir
-	cmd.Env = process.WithoutRepository(cmd.Environ())
+	cmd.Env = append(process.WithoutRepository(cmd.Environ()), env...)
 	if stdin != "" {
 		cmd.Stdin = strings.NewReader(stdin)
 	}

@@ -1,0 +1,53 @@
+package store
+
+import (
+	"os"
+	"path/filepath"
+)
+
+const watchesDir = "watches"
+
+// Watch names the run in which standing rules follow a session. It is in no index.
+func (s Store) Watch(session string) Run { return s.watch(Sum([]byte(session))) }
+
+func (s Store) watch(id string) Run {
+	return Run{store: s, ID: id, Dir: filepath.Join(s.dir, watchesDir, id), IsWatch: true}
+}
+
+// Watches lists the watch of every session that has one.
+func (s Store) Watches() []Run {
+	var watches []Run
+	for _, id := range names(filepath.Join(s.dir, watchesDir)) {
+		watches = append(watches, s.watch(id))
+	}
+	return watches
+}
+
+// HasFolder reports whether the run has been created.
+func (r Run) HasFolder() bool {
+	_, err := os.Stat(r.Dir)
+	return err == nil
+}
+
+func (s Store) rulesFile() string { return filepath.Join(s.dir, "rules.pin") }
+
+// Rules gives the encoded standing rules that last loaded, or nil.
+func (s Store) Rules() []byte {
+	data, _ := os.ReadFile(s.rulesFile())
+	return data
+}
+
+// SaveRules replaces what Rules gives.
+func (s Store) SaveRules(program []byte) error {
+	if program == nil {
+		return os.Remove(s.rulesFile())
+	}
+	if err := s.create(""); err != nil {
+		return err
+	}
+	return replace(s.rulesFile(), program)
+}
+
+// RulesNews holds a digest of what a session's person was last told of an edit
+// to the rules that has not been applied.
+func (s Store) RulesNews(session string) Memo { return s.memo("rules-news", session) }

@@ -1,0 +1,135 @@
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
+	"github.com/flowgate/flowgate/engine/world"
+)
+
+// Review is a project in which every change since one commit is the work to judge, whoever made it.
+type Review struct {
+	*Workspace
+	Since world.Snapshot
+	// base, if set, is where the branch began, whatever the default branch says.
+	base string
+	// staged has the files that the next commit changes, with nil for a deleted one.
+	// It is nil where the checkout's own files are judged.
+	staged map[string][]byte
+}
+
+// NewReview begins where the work left a ref. With none, it begins at the latest
+// commit for what is staged, and otherwise where the branch left the default one.
+func NewReview(options Options, ref string, staged bool) (*Review, error) {
+	r := &Review{Workspace: New(options)}
+	head, inGit, err := r.Head()
+	switch {
+	case err != nil:
+	case !inGit:
+		err = errors.New("there is no diff to check, since this is no git repository")
+	case staged:
+		r.Since = world.Snapshot(commitSnapshot + head)
+		r.staged, err = r.scan.Staged()
+	case ref != "":
+		r.base, err = r.scan.BranchedFrom(ref)
+		r.Since = world.Snapshot(commitSnapshot + r.base)
+	default:
+		if r.Since, err = r.Workspace.Branched(); r.Since == "" {
+			r.Since = world.Snapshot(commitSnapshot + head)
+		}
+	}
+	r.options.Start = r.Since
+	return r, err
+}
+
+// Base gives the commit at which the branch began.
+func (r *Review) Base() (string, error) {
+	if r.base != "" {
+		return r.base, nil
+	}
+	return r.Workspace.Base()
+}
+
+// Branched gives the project at Base.
+func (r *Review) Branched() (world.Snapshot, error) {
+	if r.base != "" {
+		return r.Since, nil
+	}
+	return r.Workspace.Branched()
+}
+
+// Changed leaves out what is not staged, if only that is judged.
+func (r *Review) Changed(since world.Snapshot) ([]string, error) {
+	if r.staged == nil {
+		return r.Workspace.Changed(since)
+	}
+	var paths []string
+	for path := range r.staged {
+		paths = append(paths, path)
+	}
+	commits, err := r.Workspace.Commits(since)
+	for _, commit := range commits {
+		paths = append(paths, commit.Files...)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths), err
+}
+
+// ReadFile gives a staged file as it is staged.
+func (r *Review) ReadFile(path string) ([]byte, error) {
+	switch text, isStaged := r.staged[path]; {
+	case !isStaged:
+		return r.Workspace.ReadFile(path)
+	case text == nil:
+		return nil, fs.ErrNotExist
+	default:
+		return text, nil
+	}
+}
+
+// Stat finds a staged file as it is staged.
+func (r *Review) Stat(path string) world.FileInfo {
+	info := r.Workspace.Stat(path)
+	if text, isStaged := r.staged[path]; isStaged {
+		info.Exists = text != nil
+	}
+	return info
+}
+
+// Authored gives every change.
+func (r *Review) Authored(since world.Snapshot) (world.Authorship, error) {
+	var all world.Authorship
+	paths, err := r.Changed(since)
+	for _, path := range paths {
+		all.Files = append(all.Files, world.AuthoredFile{Path: path, Named: true})
+	}
+	return all, err
+}
+
+// Originals gives files as a snapshot had them.
+func (r *Review) Originals(since world.Snapshot, paths []string) (map[string][]byte, error) {
+	return r.TextsAt(since, paths)
+}
+
+// Commits gives every commit as the work's own.
+func (r *Review) Commits(since world.Snapshot) ([]world.Commit, error) {
+	commits, err := r.Workspace.Commits(since)
+	for i := range commits {
+		commits[i].Own = true
+	}
+	return commits, err
+}
+
+// FilesAt gives a project's files as a ref has them.
+func FilesAt(root, ref string) (fs.FS, error) { return tree.FilesAt(realPath(root), ref) }
+
+// PathInRepository is a folder from the top of its repository, or "".
+func PathInRepository(dir string) string {
+	dir = realPath(dir)
+	checkout, _ := tree.CheckoutOf(dir)
+	path, _ := filepath.Rel(checkout.Top, dir)
+	return path
+}

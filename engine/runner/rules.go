@@ -1,0 +1,138 @@
+package runner
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Rules gives the standing rules that hold in the caller's project, or nil. With
+// an error, which says why the files do not load, they are the last that did.
+func (r *Runner) Rules() (*flow.Program, error) {
+	home, inProject := first(r.projects())
+	if !inProject {
+		return nil, nil
+	}
+	rules, err := r.loaderAt(home).Rules()
+	if err != nil {
+		rules = r.storedRules(home)
+	}
+	return ifAny(rules), err
+}
+
+func ifAny(rules *flow.Program) *flow.Program {
+	if rules == nil || len(rules.Flow(rules.Root).RuleFiles) == 0 {
+		return nil
+	}
+	return rules
+}
+
+func (r *Runner) storedRules(home string) *flow.Program {
+	data := store.Open(home).Rules()
+	if data == nil {
+		return nil
+	}
+	rules, _ := flow.DecodeProgram(data, r.Library()) // A damaged copy is made again from the files.
+	return rules
+}
+
+// heldBack marks an edit to the rules that waits for the person's next prompt.
+const heldBack = "held back"
+
+// rulesFor gives the rules for an event, compiled once for the project, and what
+// the person should hear of an edit to them.
+func (r *Runner) rulesFor(home, session string, event engine.Event) (rules *flow.Program, notice string) {
+	const mostBytes = 2000
+	files := flow.Loader{Root: home, UserDir: r.UserDir, Builtin: r.Builtin}
+	last := r.storedRules(home)
+	if last == nil && !files.MayHaveRules() || last != nil && !files.Stale(last) {
+		return ifAny(last), ""
+	}
+	state, hadRules := store.Open(home), ifAny(last) != nil
+	news, isPersons := state.RulesNews(session), event.Name == flow.Prompt || event.Name == flow.SessionStart
+	told, _ := news.Read()
+	tell := func(key, notice string) string {
+		if told == key && !isPersons {
+			return ""
+		}
+		if !r.DryRun {
+			_ = news.Put(key) // At worst they are told again.
+		}
+		return text.Clip("flowgate: "+notice, mostBytes)
+	}
+	// No hook saw what a script or git wrote, so nobody was asked. The work under way stays held to the old rules.
+	isUnasked := event.Name == flow.AfterTool && event.Kind != engine.KindWrite && event.Kind != engine.KindRead
+	if hadRules && !isPersons && (isUnasked || told == heldBack) && files.Edited(last) {
+		return last, tell(heldBack, "the rules or the config changed during a call of the agent's. That takes effect with your next prompt.")
+	}
+
+	rules, err := r.loaderAt(home).Rules()
+	switch {
+	case err != nil && hadRules:
+		return last, tell(store.Sum([]byte(err.Error())), fmt.Sprintf("the rules do not load, so the last that did go on holding.\n%v", err))
+	case err != nil:
+		return nil, tell(store.Sum([]byte(err.Error())), fmt.Sprintf("the rules do not load, so none of them holds.\n%v", err))
+	case r.DryRun:
+		return ifAny(rules), ""
+	case files.MayHaveRules():
+		_ = state.SaveRules(rules.Encode()) // They are then compiled for each call.
+	default:
+		_ = state.SaveRules(nil)
+	}
+	news.Take()
+	switch {
+	case !hadRules || !files.Edited(last):
+	case ifAny(rules) == nil:
+		notice = "flowgate: the rules are gone, so none of them holds any more."
+	default:
+		notice = "flowgate: applied the edit to the rules or config."
+	}
+	return ifAny(rules), notice
+}
+
+// RuleJournal lists, oldest first, the steps in which the project's standing
+// rules refused, warned or acted, and the person's overrides, over all sessions.
+func (r *Runner) RuleJournal() ([]Entry, error) {
+	entries := []Entry{}
+	for home := range r.projects() {
+		for _, watch := range store.Open(home).Watches() {
+			if record, err := watch.Load(); err != nil {
+				return nil, err
+			} else if !record.Exists() {
+				continue
+			}
+			err := watch.Steps(func(line []byte, _ store.Record) error {
+				var entry Entry
+				if json.Unmarshal(line, &entry) == nil && isRulesNews(entry.Event, entry.Outcome) {
+					entries = append(entries, entry)
+				}
+				return nil
+			})
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return a.Time.Compare(b.Time) })
+	return entries, nil
+}
+
+func isRulesNews(event engine.Event, outcome engine.Outcome) bool {
+	return outcome.Refusal != nil || len(outcome.Warnings)+len(outcome.Actions) > 0 || event.Name == engine.RunPause || event.Name == engine.RunAbort
+}
+
+// sweepWatches removes the watches of sessions that have long been silent.
+func (r *Runner) sweepWatches(home string) {
+	const kept = 30 * 24 * time.Hour
+	for _, watch := range store.Open(home).Watches() {
+		if record, err := watch.Load(); err == nil && record.Exists() && time.Since(record.Updated) > kept {
+			watch.RemoveFolder()
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package runner
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// watch is a session's standing rules, with the run in which they follow it.
+type watch struct {
+	runner *Runner
+	run    storedRun
+	rules  *flow.Program
+}
+
+// watchOf is nil where no rules hold. A session keeps to the project in which
+// it began, so that a change of folder is no way out of a hand-over.
+func (r *Runner) watchOf(session string, event engine.Event) (w *watch, notice string) {
+	var home string
+	for project := range r.allProjects() {
+		if home = cmp.Or(home, project); store.Open(project).Watch(session).HasFolder() {
+			home = project
+			break
+		}
+	}
+	if home == "" {
+		return nil, ""
+	}
+	rules, notice := r.rulesFor(home, session, event)
+	if rules == nil {
+		return nil, notice
+	}
+	return &watch{runner: r, run: storedRun{Run: store.Open(home).Watch(session), home: home}, rules: rules}, notice
+}
+
+func (w *watch) step(event engine.Event) (Result, error) {
+	req := request{run: w.run, event: event, rules: w.rules, admit: func(*store.Record) error { return nil }}
+	result, err := w.runner.step(req)
+	if errors.Is(err, errGone) {
+		if err = w.run.Create(); err == nil {
+			result, err = w.runner.step(req)
+		}
+	}
+	if err != nil && event.Name == flow.BeforeTool {
+		// A denial holds without a record. A stop does not: uncounted, it would trap.
+		unrecorded := *w.runner
+		unrecorded.DryRun = true
+		if result, _ = unrecorded.step(req); result.Outcome.Pending {
+			result = Result{}
+		}
+	}
+	if err != nil {
+		result.Outcome.ToPerson = "flowgate: the rules cannot keep their record: " + err.Error()
+	}
+	return result, err
+}
+
+// underRules has deliver give an event to a session's run, under the standing rules if there are any.
+func (r *Runner) underRules(session string, event engine.Event, hasRun func() bool, deliver func(engine.Event) (Result, error)) (Result, error) {
+	w, notice := r.watchOf(session, event)
+	if w == nil {
+		result, err := deliver(event)
+		result.Outcome.ToPerson = joinNotices(notice, result.Outcome.ToPerson)
+		return result, err
+	}
+	var result Result
+	var failure error
+	toWatch := func(event engine.Event) engine.Outcome {
+		watched, _ := w.step(event) // The person is told of a fault, and the run goes on.
+		r.rulesActed = event.Name == engine.RunHandOver && len(watched.Outcome.Actions) > 0
+		return watched.Outcome
+	}
+	outcome := engine.UnderRules(w.rules, event, hasRun(), toWatch, func(event engine.Event) engine.Outcome {
+		if result, failure = deliver(event); failure != nil {
+			return engine.Outcome{}
+		}
+		return result.Outcome
+	})
+	if failure != nil && strings.HasPrefix(event.Name, flow.HookPrefix) {
+		// Whatever is wrong with the run, the rules have had their say.
+		notice, failure = joinNotices(notice, "flowgate: "+text.Clip(failure.Error(), 4000)), nil
+	}
+	outcome.ToPerson = joinNotices(notice, outcome.ToPerson)
+	return Result{Run: result.Run, Outcome: outcome}, failure
+}
+
+// sendToWatch gives a command to the caller's watch, for when there is no run to take it.
+func (r *Runner) sendToWatch(event engine.Event, otherwise error) (Result, error) {
+	if r.Session == "" || r.RunID != "" || !slices.Contains([]string{engine.RunAsk, engine.RunPause, engine.RunResume, engine.RunAbort}, event.Name) {
+		return Result{}, otherwise
+	}
+	w, _ := r.watchOf(r.Session, event)
+	if w == nil {
+		return Result{}, otherwise
+	}
+	return w.step(event)
+}

@@ -1,0 +1,189 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/world"
+)
+
+// A watch is how standing rules follow one session: a Run of the program that
+// flow.Loader.Rules gives, which begins with its first event and never ends.
+
+// UnderRules gives an event to a session's watch, and then to its run, which
+// speaks for both. If no run takes the event, the watch's answer counts. Each of
+// the two functions takes one step; hasRun is what is known before that.
+func UnderRules(rules *flow.Program, event Event, hasRun bool, toWatch, toRun func(Event) Outcome) Outcome {
+	first := event
+	first.hasRun = hasRun
+	watched := toWatch(first)
+
+	var handedOver Outcome
+	if event.ruling = watched.ruling; judgesWork(rules.Flow(rules.Root)) {
+		event.handOver = func() *ruling {
+			if handOver := (Event{Name: RunHandOver, hasRun: true, Unheard: true}); handedOver.ruling == nil {
+				if first.Name == flow.Stop {
+					handOver.Text = first.Text
+				}
+				handedOver = toWatch(handOver)
+			}
+			return handedOver.ruling
+		}
+	}
+	out := toRun(event)
+	if out.Event.Name == "" && out.Decision == "" {
+		if first.hasRun = false; hasRun && event.Name == flow.Stop {
+			watched = toWatch(first)
+		}
+		watched, out = out, watched
+	}
+	unlessIn := func(other, message string) string {
+		if strings.Contains(other, message) {
+			return ""
+		}
+		return message
+	}
+	out.ToAgent = lines(unlessIn(out.ToAgent, watched.ToAgent), out.ToAgent)
+	out.ToPerson = lines(unlessIn(out.ToPerson, watched.ToPerson), handedOver.ToPerson, out.ToPerson)
+	out.Actions = slices.Concat(watched.Actions, handedOver.Actions, out.Actions)
+	out.Checks = slices.Concat(watched.Checks, handedOver.Checks, out.Checks)
+	return out
+}
+
+func judgesWork(f *flow.Flow) bool {
+	return slices.ContainsFunc(f.Rules, func(rule flow.Rule) bool { return rule.JudgesWork() })
+}
+
+// ruling is what a watch made of an event. A nil one has nothing to say.
+type ruling struct {
+	refusal  *Refusal
+	warnings []Breach
+	notes    []string
+	// files are those that the standing rules came from.
+	files []string
+}
+
+func (r *ruling) verdict() *Refusal {
+	if r == nil || r.refusal == nil {
+		return nil
+	}
+	refusal := *r.refusal
+	refusal.Place = ""
+	return &refusal
+}
+
+func (r *ruling) refuses() bool { return r.verdict().decision() == Refuse }
+
+func (e *evaluator) isWatch() bool { return e.program != nil && e.program.Root == flow.RulesName }
+
+func newWatch(start world.Snapshot) Run {
+	return Run{Status: Active, Default: true, Start: start, Frames: []Frame{{Flow: flow.RulesName, Baselines: map[string]world.Snapshot{"": start}}}}
+}
+
+// watch is dispatch for a watch.
+func (s *step) watch() *Refusal {
+	if len(s.run.Frames) == 0 {
+		id := s.run.ID
+		s.run = newWatch("")
+		s.run.ID = id
+	}
+	switch s.event.Name {
+	case RunAsk:
+		s.run.Turn.Question = s.event.Text
+	case RunPause:
+		s.run.Status = Paused
+	case RunResume:
+		s.run.Status = Active
+	case RunAbort:
+		// The person takes the work as it is.
+		s.run.Status, s.run.Unchecked = Active, ""
+	case RunHandOver:
+		return s.handOverWatched()
+	}
+	if !s.event.isHook() {
+		return nil
+	}
+	return s.hook()
+}
+
+// handOverWatched checks the work since the last clean hand-over, which is then this one.
+func (s *step) handOverWatched() *Refusal {
+	if s.run.Status != Active {
+		return nil
+	}
+	start, frame := s.run.Start, &s.run.Frames[0]
+	baselines := frame.Baselines
+	s.run.Start, frame.Baselines = s.run.Unchecked, with(baselines, "", s.run.Unchecked)
+	s.setRaised(s.event.value())
+	refusal := refusalOf(s.moving.handOver(0))
+	s.run.Start, s.run.Frames[0].Baselines = start, baselines
+	if s.forget(); refusal == nil {
+		s.run.Unchecked = ""
+	}
+	return refusal
+}
+
+// beginWatching takes what snapshots the rules need, ahead of a call that may change files.
+func (w work) beginWatching() error {
+	f := w.flowAt(0)
+	var err error
+	switch {
+	case w.run.Start == "" && (f.Tracking.Authors || f.Tracking.Start):
+		err = w.begin()
+		if w.run.Frames[0].Baselines = with(w.run.Frames[0].Baselines, "", w.run.Start); judgesWork(f) {
+			w.run.Unchecked = w.run.Start
+		}
+	case w.run.Unchecked == "" && judgesWork(f):
+		// Until now the person may have edited the very files that the agent is about to.
+		if w.run.Unchecked, err = w.world.Snapshot(); err == nil {
+			w.keepTexts(w.run.Unchecked)
+		}
+	}
+	return err
+}
+
+// settleRules hands on what the rules of a step had to say beside a refusal: a
+// watch to its session's run, a run to its receipt, and either to the person.
+func (s *step) settleRules(refusal *Refusal, out *Outcome) {
+	t := s.moving
+	for _, ruled := range []*ruling{s.event.ruling, t.handedOver} {
+		if ruled != nil {
+			t.ruleNotes, out.Warnings = slices.Concat(t.ruleNotes, ruled.notes), append(out.Warnings, ruled.warnings...)
+		}
+	}
+	if out.Warnings = append(out.Warnings, t.warnings...); len(t.warnings) > 0 && !s.event.isStop() && s.event.Name != RunHandOver {
+		t.said = append(t.said, "warning; this goes ahead all the same:\n"+describeBreaches(t.warnings))
+	}
+	if s.isWatch() {
+		t.ruleNotes, s.run.Receipt = slices.Concat(s.run.Receipt.Notes, t.ruleNotes), Receipt{}
+		out.ruling = &ruling{refusal: refusal, warnings: t.warnings, files: s.flowAt(0).RuleFiles}
+		if s.event.hasRun {
+			out.ruling.notes, t.ruleNotes = t.ruleNotes, nil
+		}
+	}
+	for _, note := range t.ruleNotes {
+		known := len(s.run.Receipt.Notes)
+		if !s.isWatch() {
+			s.run.Receipt.addNote(note)
+		}
+		if !s.run.Over() && (s.isWatch() || len(s.run.Receipt.Notes) > known) {
+			s.words.tellPerson(note)
+		}
+	}
+}
+
+// noteReads keeps the files that a completed call has shown, if a flow asks for them.
+func (e *evaluator) noteReads() {
+	const mostKept = 2000
+	if e.event.Failed || len(e.event.Reads) == 0 ||
+		!slices.ContainsFunc(e.program.FlowNames(), func(name string) bool { return e.program.Flow(name).Tracking.Reads }) {
+		return
+	}
+	for _, path := range e.event.Reads {
+		if !slices.Contains(e.run.Reads, path) {
+			e.run.Reads = append(slices.Clip(e.run.Reads), path)
+		}
+	}
+	e.run.Reads = e.run.Reads[max(len(e.run.Reads)-mostKept, 0):]
+}

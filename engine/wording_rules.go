@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// describeBreaches gives each its share of the room, so that a long log hides no other rule.
+func describeBreaches(breaches []Breach) string {
+	var described []string
+	for _, breach := range breaches {
+		head := fmt.Sprintf("- %s (%s:%d): ", breach.Rule, breach.Pos.File, breach.Pos.Line)
+		body := strings.ReplaceAll(lines(strings.TrimSpace(breach.Message), breach.Detail), "\n", "\n  ")
+		described = append(described, head+text.ClipMiddle(body, max(unmetBytes/len(breaches)-len(head), conditionBytes)))
+	}
+	return lines(described...)
+}
+
+// describeListed says what a deny or confirm list found.
+func describeListed(r *Refusal) string {
+	if r.confirm {
+		return doing(r) + " needs the person's consent"
+	}
+	return doing(r) + " is denied"
+}
+
+// doing names the part of a call that a list names.
+func doing(r *Refusal) string {
+	switch r.list() {
+	case toolsList:
+		return "the tool " + r.Subject
+	case writeList:
+		return "writing " + r.Subject
+	case readList:
+		return "reading " + r.Subject
+	case addList:
+		return fmt.Sprintf("adding a line that matches `%s` at %s", strings.Join(r.Entries, "` or `"), r.Subject)
+	}
+	return "running `" + r.Subject + "`"
+}
+
+func (w *wording) reasonForRules(r *Refusal) reason {
+	rules, ask := "a rule", " "+askAdvice
+	if len(r.Breaches) > 1 {
+		rules = text.Count(len(r.Breaches), "rule")
+	}
+	if w.event.Agent != "" {
+		ask = " If you cannot, say why in your report."
+	}
+	switch {
+	case r.Rule != "":
+		return reason{"this call is the person's to allow.", r.Detail, onceAdvice}
+	case r.confirm:
+		return reason{"this call is the person's to allow.", r.Detail, ""}
+	case r.fired != "":
+		return reason{fmt.Sprintf("%s is refused by %s.", r.fired, rules), r.Detail, "Resolve this, then send it again."}
+	case w.event.Name == flow.BeforeTool:
+		return reason{"this call is refused by " + rules + ".", r.Detail, "Keep to that." + ask}
+	case w.event.isStop():
+		return reason{"do not stop yet: this breaks " + rules + ".", r.Detail, "Resolve this, then stop again." + ask}
+	}
+	return reason{"this breaks " + rules + ".", r.Detail, ""}
+}
+
+const onceAdvice = `Their reply "allow" gives consent, for this line on this branch until the session ends.`
+
+// warnInstead tells both sides of what the config's warn mode did not refuse.
+func (w *wording) warnInstead(r *Refusal) {
+	said := w.reasonFor(r)
+	w.briefsInRefusal = false
+	w.tellPerson("warning (mode: warn): " + text.Line(lines(said.headline, said.detail), 2*noticeBytes))
+	if !w.event.isStop() {
+		w.moved.said = append(w.moved.said, lines("warning; in warn mode this goes ahead all the same:", said.headline, text.ClipMiddle(said.detail, saidBytes)))
+	}
+}

@@ -1,0 +1,62 @@
+package guards
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/glob"
+)
+
+// ofGlobs makes a function of globs, which are nil when left out.
+func ofGlobs[T any](name string, needs flow.Need, call func(flow.Scope, []string) (T, error)) flow.Function {
+	return flow.Function{
+		Name: name, Needs: needs, Signatures: []any{new(func(...any) T)},
+		Call: func(scope flow.Scope, args []any) (any, error) {
+			globs, err := paths(name, args)
+			if err != nil {
+				return nil, err
+			}
+			if len(args) > 0 {
+				globs = orEmpty(globs)
+			}
+			result, err := call(scope, globs)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+			return result, nil
+		},
+	}
+}
+
+func diff(scope flow.Scope, globs []string) (world.Diff, error) {
+	found, err := scope.Diff(globs)
+	found.Added, found.Removed = orEmpty(found.Added), orEmpty(found.Removed)
+	return found, err
+}
+
+func branchChanged(scope flow.Scope, globs []string) ([]string, error) {
+	base, err := scope.World().Branched()
+	if err != nil {
+		return nil, err
+	}
+	changed, err := scope.World().Changed(base)
+	changed = slices.DeleteFunc(slices.Clone(changed), func(path string) bool { return globs != nil && !glob.MatchAny(globs, path) })
+	return glob.Outside(changed, scope.Artifacts()), err
+}
+
+func branchDiff(scope flow.Scope, globs []string) (world.Diff, error) {
+	changed, err := branchChanged(scope, globs)
+	if err != nil {
+		return world.Diff{}, err
+	}
+	base, _ := scope.World().Branched() // It has just answered.
+	before, err := scope.World().TextsAt(base, changed)
+	if err != nil {
+		return world.Diff{}, err
+	}
+	return world.Compare(scope.World(), changed, before)
+}
+
+func reads(scope flow.Scope) ([]string, error) { return orEmpty(scope.Reads()), nil }

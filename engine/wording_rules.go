@@ -71,7 +71,7 @@ const onceAdvice = `Their reply "allow" gives consent, for this line on this bra
 func (w *wording) warnInstead(r *Refusal) {
 	said := w.reasonFor(r)
 	w.briefsInRefusal = false
-	w.tellPerson("warning (mode: warn): " + text.Line(lines(said.headline, said.detail), 2*noticeBytes))
+	w.tellPerson("not enforced (mode: warn): " + text.Line(lines(said.headline, said.detail), 2*noticeBytes))
 	if !w.event.isStop() {
 		w.moved.said = append(w.moved.said, lines("warning; in warn mode this goes ahead all the same:", said.headline, text.ClipMiddle(said.detail, saidBytes)))
 	}

@@ -13,9 +13,13 @@ const MatchedName = "matched"
 func (u *unit) readRules() {
 	for _, entry := range u.tree.Get("rules").Map() {
 		checkName(entry.Key, "a rule", "-.")
+		before := u.report.Errors()
 		if entry.Value.Fields("a rule", "deny", "confirm", "generated", "before", "on", "when", "if", "require", "do", "message", "mode") {
+			isMisspelled := u.report.Errors() > before
 			rule := u.readRule(entry)
-			u.checkRule(&rule, entry)
+			if !isMisspelled {
+				u.checkRule(&rule, entry)
+			}
 			u.flow.Rules = append(u.flow.Rules, rule)
 		}
 	}

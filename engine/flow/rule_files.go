@@ -45,7 +45,7 @@ func (l Loader) Rules() (*Program, error) {
 	}
 	return &Program{
 		Root: RulesName, Config: load.config.Config, Library: l.Library,
-		flows: map[string]func() *Flow{RulesName: ready(u.flow)}, inputs: load.inputs,
+		flows: map[string]func() *Flow{RulesName: ready(u.flow)}, inputs: load.inputs, sources: load.sources(),
 	}, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine"
@@ -15,7 +16,11 @@ import (
 // ServeHook makes the runner act for a hook's session, in the hook's folder.
 func (r *Runner) ServeHook(call HookCall) {
 	r.Session, r.host, r.process = call.Session, call.Host, call.Process
-	r.Dir, r.ProjectDir, r.Patience = cmp.Or(call.Dir, r.Dir), call.ProjectDir, call.Patience
+	r.ProjectDir, r.Patience = call.ProjectDir, call.Patience
+	// Taken as it is, a relative folder would make the whole disk the project.
+	if dir, err := filepath.Abs(call.Dir); call.Dir != "" && err == nil {
+		r.Dir = dir
+	}
 }
 
 // InProject reports whether there is a project for a hook to act in.

@@ -24,7 +24,7 @@ func Names() []string {
 // Read returns the named schema, and whether there is one.
 func Read(name string) ([]byte, bool) {
 	data, err := files.ReadFile(name + ".json")
-	if name == "module" {
+	if name == "module" || name == "rules" {
 		data = withFlowDefinitions(data)
 	}
 	return data, err == nil
@@ -38,7 +38,7 @@ func withFlowDefinitions(data []byte) []byte {
 	// The files are embedded and tested, so none of this fails.
 	source, _ := files.ReadFile("flow.json")
 	_, _ = json.Unmarshal(data, &schema), json.Unmarshal(source, &flow)
-	for _, key := range []string{"params", "vars", "use", "let", "guards", "actions"} {
+	for _, key := range []string{"params", "vars", "use", "let", "guards", "actions", "rules"} {
 		flow.Definitions["flow_"+key] = flow.Properties[key]
 	}
 	schema["definitions"] = flow.Definitions

@@ -178,7 +178,7 @@ func TestSchemasAndReadersKnowTheSameWords(t *testing.T) {
 	inFlow := func(s string) string { return "{ initial: a, states: { a: {} }, " + s + " }" }
 	inState := func(s string) string { return "{ initial: a, states: { a: { " + s + " } } }" }
 	inStep := func(s string) string { return "{ flow: checklist, steps: [{ " + s + " }] }" }
-	files := map[string]string{"flow": "flows/f.yaml", "module": "modules/m.yaml", "config": "config.yaml", "scenario": "scenarios/s.yaml"}
+	files := map[string]string{"flow": "flows/f.yaml", "module": "modules/m.yaml", "rules": "rules.yaml", "config": "config.yaml", "scenario": "scenarios/s.yaml"}
 	for _, test := range []struct{ schema, path, source string }{
 		{"flow", "", inFlow("?: 1")},
 		{"flow", "params *", inFlow("params: { p: { ?: 1 } }")},
@@ -198,6 +198,11 @@ func TestSchemasAndReadersKnowTheSameWords(t *testing.T) {
 		{"flow", "use *", inFlow("use: { m: { ?: 1 } }")},
 		{"flow", "let * *", inFlow("let: { v: [{ text: a, ?: 1 }] }")},
 		{"module", "", "{ let: { a: 1 }, exports: [a], ?: 1 }"},
+		{"rules", "", "?: 1"},
+		{"rules", "rules *", "rules: { r: { ?: 1 } }"},
+		{"rules", "rules * mode", "rules: { r: { require: true, mode: ? } }"},
+		{"rules", "rules * confirm", "rules: { r: { confirm: { ?: 1 } } }"},
+		{"config", "mode", "mode: ?"},
 		{"config", "", "?: 1"},
 		{"config", "commands *", "commands: { c: { run: a, ?: 1 } }"},
 		{"scenario", "", "{ flow: checklist, steps: [], ?: 1 }"},

@@ -21,6 +21,7 @@ func TestStartUpPaysOnlyForKnownImports(t *testing.T) {
 		"github.com/hashicorp/go-multierror", "github.com/hashicorp/errwrap",
 		"github.com/looplab/fsm",
 		"github.com/natefinch/atomic",
+		"github.com/rogpeppe/go-internal",
 		"github.com/tailscale/hujson",
 		"github.com/urfave/cli/v2", "github.com/cpuguy83/go-md2man/v2", "github.com/russross/blackfriday/v2", "github.com/xrash/smetrics",
 		"golang.org/x/mod", "golang.org/x/sys", "golang.org/x/text",

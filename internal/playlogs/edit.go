@@ -95,7 +95,8 @@ func (p *project) apply(e edit) error {
 	}
 	data, _ := os.ReadFile(path) // A command that was not run may have made the file.
 	switch content := string(data); {
-	case !p.withText:
+	// A stand-in line would leave JSON, such as a host's settings, unreadable.
+	case !p.withText && filepath.Ext(e.path) != ".json":
 		return p.write(e.path, content+"\nstand-in\n")
 	case e.whole:
 		return p.write(e.path, e.new)

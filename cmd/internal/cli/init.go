@@ -160,7 +160,7 @@ func (a *app) planInit(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host) (
 func (a *app) describeProject(c *cli.Context) (setup.Project, error) {
 	loader := a.projectLoader()
 	project := setup.Project{Flow: c.String("flow"), Chosen: c.IsSet("flow"), Tests: testrun.Detect(loader.Root), Schemas: map[string][]byte{}}
-	for _, name := range []string{"config", "flow"} {
+	for _, name := range []string{"config", "flow", "rules"} {
 		if schema, ok := schemas.Read(name); ok {
 			project.Schemas[name] = schema
 		}

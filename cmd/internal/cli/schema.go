@@ -12,7 +12,7 @@ import (
 func (a *app) schemaCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "schema",
-		Usage:       "print a JSON Schema: config, flow, module, scenario, status or verdict",
+		Usage:       "print a JSON Schema: config, flow, module, rules, scenario, status or verdict",
 		ArgsUsage:   "NAME",
 		Description: "Example:\n  flowgate schema scenario > .flowgate/schemas/scenario.json",
 		Action: func(c *cli.Context) error {

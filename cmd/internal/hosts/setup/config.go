@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/diag"
 	"github.com/flowgate/flowgate/internal/text"
@@ -43,6 +44,9 @@ func (p *Plan) AddProject(project Project) error {
 	if err != nil {
 		return err
 	}
+	if err := p.addRules(); err != nil {
+		return err
+	}
 	if err := p.Install(".flowgate/.gitignore", []byte("/config.local.yaml\n/state/\n"), "keeps runs and personal settings out of git"); err != nil {
 		return err
 	}
@@ -52,6 +56,39 @@ func (p *Plan) AddProject(project Project) error {
 		}
 	}
 	return nil
+}
+
+const newRules = `# yaml-language-server: $schema=schemas/rules.json
+version: 1
+
+# Rules hold with any flow or none. "flowgate status" lists them, and "flowgate check" applies them in CI.
+include: [guardrails] # nothing destructive without your say
+
+rules:
+  # pnpm:
+  #   deny: { shell: [npm, yarn] }
+  #   message: Use pnpm.
+  # secrets:
+  #   deny: { read: [.env] }
+  # no-any:
+  #   when: "**/*.ts"
+  #   deny: { add: [': any\b'] } # patterns for added lines
+  # lint:
+  #   require: command("lint").ok # checked before the work is handed over
+  # not-on-main:
+  #   before: git commit
+  #   require: git().branch != "main"
+  #   mode: warn
+`
+
+// addRules leaves a project alone that has tuned the guardrails as a flow, since the standing set would override that.
+func (p *Plan) addRules() error {
+	for _, name := range []string{flow.RulesFile, ".flowgate/flows/guardrails.yaml"} {
+		if file, err := p.open(name); err != nil || file.exists {
+			return err
+		}
+	}
+	return p.Install(flow.RulesFile, []byte(newRules), "guardrails, and examples of your own rules")
 }
 
 // RemoveProject plans to undo AddProject. The state folder goes too, unless it

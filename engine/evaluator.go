@@ -29,8 +29,9 @@ type evaluator struct {
 	tests TestLog
 	// guards is Outcome.Guards.
 	guards map[string]bool
-	// matched gives the files of the rule that is being checked.
+	// matched gives the files of the rule that is being checked, and named has its shell entries.
 	matched func() ([]string, error)
+	named   []string
 }
 
 func newEvaluator(program *flow.Program, run Run, event Event, w world.World) *evaluator {

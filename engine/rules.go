@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/world"
@@ -111,10 +112,26 @@ func (b *rulebook) checkLists(rule placedRule) {
 	if found.list() != writeList && found.list() != addList {
 		files = b.workFiles
 	}
-	b.apply(rule, files, b.commandsOf(found.Entries), func() error {
+	var named []string
+	if found.list() == shellList || found.list() == onceList {
+		named, _ = lists.entries(level, slices.Concat(rule.Deny.Shell, rule.Confirm.Shell, rule.Confirm.Once), true)
+	}
+	b.apply(rule, files, named, func() error {
+		if named != nil && rule.If.Text != "" {
+			// The entry alone does not say what is wrong.
+			found.Subject = spelledOut(b.commandsOf(named))
+		}
 		b.add(rule, Breach{Key: found.Rule, Subject: found.Subject, Spots: found.Spots, Detail: describeListed(found), confirm: found.confirm})
 		return nil
 	})
+}
+
+func spelledOut(commands []shell.Call) string {
+	var spelled []string
+	for _, command := range commands {
+		spelled = append(spelled, command.String())
+	}
+	return text.Line(strings.Join(spelled, "; "), noticeBytes)
 }
 
 func (b *rulebook) checkOnEvent(rule placedRule, event string) {
@@ -126,8 +143,8 @@ func (b *rulebook) checkOnEvent(rule placedRule, event string) {
 		b.apply(rule, b.workFiles, nil, check)
 	case event == flow.BeforeTool:
 		entries, _ := policy{b.evaluator, b.call}.entries(level{depth: rule.depth}, rule.Before, b.event.Command != "")
-		if commands := b.commandsOf(entries); len(commands) > 0 {
-			b.apply(rule, b.workFiles, commands, check)
+		if len(b.commandsOf(entries)) > 0 {
+			b.apply(rule, b.workFiles, entries, check)
 		}
 	}
 }
@@ -152,18 +169,19 @@ func (b *rulebook) workFiles(depth int) ([]string, error) {
 }
 
 // apply calls check if a rule's `when` and `if` let it. Where the line changes
-// branch, each of the commands is judged on the branch that it will run on.
-func (b *rulebook) apply(rule placedRule, files func(depth int) ([]string, error), commands []shell.Call, check func() error) {
+// branch, each command that some entries name is judged on the branch that it will run on.
+func (b *rulebook) apply(rule placedRule, files func(depth int) ([]string, error), named []string, check func() error) {
 	if b.pending != nil {
 		return
 	}
 	actual, known := b.world, len(b.breaches)
 	defer func() {
-		b.world, b.matched = actual, nil
+		b.world, b.matched, b.named = actual, nil, nil
 		b.forget()
 	}()
 	applies, err := b.match(rule, files)
-	commands = slices.CompactFunc(commands, func(a, b shell.Call) bool { return a.Switched == b.Switched && a.Branch == b.Branch })
+	b.named = named
+	commands := slices.CompactFunc(b.commandsOf(named), func(a, b shell.Call) bool { return a.Switched == b.Switched && a.Branch == b.Branch })
 	for i := 0; applies && err == nil && len(b.breaches) == known && i < max(len(commands), 1); i++ {
 		if b.world = actual; i < len(commands) && commands[i].Switched {
 			b.world = onBranch{actual, commands[i].Branch}

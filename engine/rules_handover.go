@@ -138,7 +138,7 @@ func (b *rulebook) checkChanges(rule placedRule) error {
 	switch {
 	case len(spots) == 0:
 	case b.withoutAgent:
-		b.add(rule, Breach{Key: denyKey + "." + writeList, Spots: spots, Detail: "changing " + describeSpots(spots) + " is denied"})
+		b.add(rule, Breach{Key: denyKey + "." + writeList, Spots: spots, Detail: "changing " + describeSpots(spots) + " is denied (deny.write)"})
 	case rule.Mode != flow.Warn:
 		// The change is known only by its time, so nobody is told to undo it.
 		b.ruleNotes = append(b.ruleNotes, "Changed although the rule "+rule.Name+" denies writing there: "+describeSpots(spots))

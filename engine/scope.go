@@ -120,6 +120,8 @@ func (c *scope) workBegan(state string) (world.Snapshot, error) {
 	return run.Start, nil
 }
 
+func (c *scope) Commands() (string, []string) { return c.step.raised.Command, c.step.named }
+
 func (c *scope) Reads() []string { return c.step.run.Reads }
 
 func (c *scope) TestChanges() (world.TestChanges, error) {

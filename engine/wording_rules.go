@@ -22,9 +22,9 @@ func describeBreaches(breaches []Breach) string {
 // describeListed says what a deny or confirm list found.
 func describeListed(r *Refusal) string {
 	if r.confirm {
-		return doing(r) + " needs the person's consent"
+		return doing(r) + " needs the person's consent (" + r.Rule + ")"
 	}
-	return doing(r) + " is denied"
+	return doing(r) + " is denied (" + r.Rule + ")"
 }
 
 // doing names the part of a call that a list names.

@@ -6,14 +6,14 @@ import (
 	"io/fs"
 )
 
-//go:embed *.yaml modules released
+//go:embed *.yaml modules rules released
 var definitions embed.FS
 
 //go:embed agents/*.md
 var agents embed.FS
 
-// Builtin has each built-in flow as NAME.yaml, and each module as
-// modules/NAME.yaml. The texts of earlier releases lie under released/, where a
+// Builtin has each built-in flow as NAME.yaml, and each module and rule set
+// likewise in modules/ and rules/. The texts of earlier releases lie under released/, where a
 // flow.Loader finds them.
 func Builtin() fs.FS { return definitions }
 

@@ -28,11 +28,18 @@ type shellCall struct {
 	Value func(names ...string) string `expr:"value" json:"-"`
 }
 
-// calls takes a line, and any policy entries that its commands are to match.
+// calls takes a line, and any policy entries that its commands are to match. With
+// neither, it gives those of the event's commands that the rule in hand names.
 func calls() flow.Function {
 	return flow.Function{
-		Name: "calls", Signatures: []any{new(func(string, ...any) []shellCall)},
+		Name: "calls", Signatures: []any{new(func(string, ...any) []shellCall), new(func() []shellCall)},
 		Call: func(scope flow.Scope, args []any) (any, error) {
+			if len(args) == 0 {
+				line, entries := scope.Commands()
+				if args = []any{line}; entries != nil {
+					args = append(args, entries)
+				}
+			}
 			line, entries, err := lineAndTexts("calls", args)
 			all := []shellCall{}
 			for _, call := range line.Calls {
@@ -80,7 +87,7 @@ func describeCall(scope flow.Scope, line shell.Line, call shell.Call) shellCall 
 	}
 	return shellCall{
 		Program: call.Program(), Operands: orEmpty(call.Operands()), Options: orEmpty(call.Options()),
-		Paths: orEmpty(paths), Input: call.Input, Text: quoted(call),
+		Paths: orEmpty(paths), Input: call.Input, Text: call.String(),
 		Env: call.Env, Message: call.Message(read), Body: call.Body(read),
 		Value: func(names ...string) string { return strings.Join(call.Values(read, names...), "\n") },
 	}
@@ -94,12 +101,4 @@ func inProject(w world.World, path string) string {
 		}
 	}
 	return path
-}
-
-func quoted(call shell.Call) string {
-	words := make([]string, len(call.Words))
-	for i, word := range call.Words {
-		words[i] = shell.Quote(word)
-	}
-	return strings.Join(words, " ")
 }

@@ -26,13 +26,13 @@ type loss struct {
 // cannot be found out counts as a loss, since a policy with an error judges nothing.
 func ofLosses(name string, judge func(stakes, shell.Call) (loss, bool)) flow.Function {
 	return flow.Function{
-		Name: name, Signatures: []any{new(func(string, ...any) []loss)},
+		Name: name, Needs: flow.NeedsWork, Signatures: []any{new(func(string, ...any) []loss)},
 		Call: func(scope flow.Scope, args []any) (any, error) {
 			line, globs, err := lineAndTexts(name, args)
 			losses := []loss{}
 			for _, call := range line.Calls {
 				if found, loses := judge(stakes{scope, globs}, call); loses {
-					found.Text, found.Paths = quoted(call), orEmpty(found.Paths)
+					found.Text, found.Paths = call.String(), orEmpty(found.Paths)
 					for i, path := range found.Paths {
 						found.Paths[i] = text.Line(path, mostPathBytes)
 					}

@@ -85,6 +85,8 @@ const (
 	// NeedsAuthors asks who changed files since the flow began, or since the
 	// entry of the state that its last argument names.
 	NeedsAuthors
+	// NeedsWork asks who changed files, and takes no state.
+	NeedsWork
 	// NeedsLines asks which lines the agent has added and removed.
 	NeedsLines
 	// NeedsReads asks which files the agent has read.
@@ -105,6 +107,9 @@ type Scope interface {
 	// Diff gives the lines that the agent has added to and removed from those
 	// of its files that match. With no globs all do.
 	Diff(globs []string) (world.Diff, error)
+	// Commands gives the event's shell line and, in a rule that is about
+	// commands, the entries by which it names them.
+	Commands() (line string, entries []string)
 	// Reads lists the files that the agent has read.
 	Reads() []string
 	// TestChanges runs the suite, and compares it with how it stood before the run.

@@ -276,6 +276,8 @@ func (t *typing) track() {
 			default:
 				tracking.States = append(tracking.States, state.Text)
 			}
+		case NeedsWork:
+			tracking.Authors = true
 		case NeedsLines:
 			tracking.Authors, tracking.Lines = true, true
 		case NeedsReads:

@@ -91,6 +91,10 @@ func (c Call) Within(entry string) bool {
 // Matches reports whether the call is one that a policy entry names: the same
 // program, the entry's operands first, and its options anywhere.
 func (c Call) Matches(entry string) bool {
+	if !strings.Contains(entry, c.Program()) && !strings.ContainsAny(entry, `'"\`) {
+		// Most entries are for other programs, and need not be parsed.
+		return false
+	}
 	named := Call{Words: texts(newScope(nil).fields(plainCommand(entry)))}
 	if len(named.Words) == 0 {
 		named.Words = strings.Fields(entry)
@@ -155,4 +159,13 @@ func longName(command, name string) string {
 		return "--delete"
 	}
 	return name
+}
+
+// String gives the call's words as a shell would need them.
+func (c Call) String() string {
+	words := make([]string, len(c.Words))
+	for i, word := range c.Words {
+		words[i] = Quote(word)
+	}
+	return strings.Join(words, " ")
 }

@@ -70,5 +70,6 @@ rules:
     message: This deletes a branch or a tag.
   delete-remote-ref:
     confirm: { once: [git push] }
-    if: without_charter and any(calls(), "--delete" in .options or any(.operands, # matches "^:."))
+    if: >-
+      without_charter and any(calls(), "--delete" in .options or any(.operands, # matches "^:."))
     message: This deletes a branch or a tag on the remote.

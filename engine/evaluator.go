@@ -16,6 +16,7 @@ type evaluator struct {
 	world   world.World
 	event   Event
 	run     Run
+	link    Link
 	// raised is `event` in expressions. It differs from event while a nested
 	// flow's end, or a phrase of the person's, is handled.
 	raised flow.EventValue
@@ -35,7 +36,11 @@ type evaluator struct {
 }
 
 func newEvaluator(program *flow.Program, run Run, event Event, w world.World) *evaluator {
-	return &evaluator{program: program, world: w, event: event, run: run.clone(), tests: run.Tests, scopes: map[int]*scope{}}
+	e := &evaluator{program: program, world: w, event: event, run: run.clone(), tests: run.Tests, scopes: map[int]*scope{}}
+	if event.Link != nil {
+		e.link = *event.Link
+	}
+	return e
 }
 
 // probe is an evaluator of the same run with no event, for trying ways out.

@@ -60,12 +60,8 @@ type Event struct {
 	Unheard bool `json:"-"`
 	// Trace asks for Outcome.Checks.
 	Trace bool `json:"-"`
-
-	// hasRun tells a watch that its session's run gets the event next. That run
-	// is given the watch's ruling, and a way to send the watch a RunHandOver.
-	hasRun   bool
-	ruling   *ruling
-	handOver func() *ruling
+	// Link is set by UnderRules, and is to be passed on to Step as it is.
+	Link *Link `json:"-"`
 }
 
 // Edit is text that a tool call puts in place of other text. Lines that stay

@@ -34,9 +34,6 @@ type Outcome struct {
 	Event Event `json:"-"`
 	// Artifacts are the run's after a completed write, whose record needs them.
 	Artifacts []string `json:"-"`
-
-	// ruling is set by a watch.
-	ruling *ruling
 }
 
 // Decision is a step's answer to an event. The zero value is no decision:

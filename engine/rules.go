@@ -60,7 +60,7 @@ func (e *evaluator) rulesAt(from int) []placedRule {
 		f := e.flowAt(depth)
 		for i := range f.Rules {
 			rule := &f.Rules[i]
-			isCovered := e.event.ruling != nil && slices.Contains(e.event.ruling.files, rule.Pos.File)
+			isCovered := e.link.ruling != nil && slices.Contains(e.link.ruling.files, rule.Pos.File)
 			// Flows that run inside each other often extend the same base.
 			isRepeat := slices.ContainsFunc(rules, func(outer placedRule) bool { return outer.Pos == rule.Pos })
 			if rule.Mode != flow.Off && !isCovered && !isRepeat {
@@ -242,7 +242,7 @@ func (b *rulebook) requireAndDo(rule placedRule) error {
 		b.add(rule, Breach{Key: requireKey, Detail: unmet.Detail})
 		return nil
 	}
-	isRefused := b.event.Name == flow.BeforeTool && (b.event.ruling.refuses() || slices.ContainsFunc(b.breaches, func(breach Breach) bool { return !breach.Warned }))
+	isRefused := b.event.Name == flow.BeforeTool && (b.link.ruling.refuses() || slices.ContainsFunc(b.breaches, func(breach Breach) bool { return !breach.Warned }))
 	if err != nil || isRefused || b.withoutActions {
 		return err
 	}

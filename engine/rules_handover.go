@@ -21,9 +21,9 @@ func (t *transitions) handOver(depth int) error {
 		return nil
 	}
 	var standing *Refusal
-	if depth == 0 && t.event.handOver != nil {
+	if depth == 0 && t.link.handOver != nil {
 		if t.handedOver == nil {
-			t.handedOver = t.event.handOver()
+			t.handedOver = t.link.handOver()
 		}
 		standing = t.handedOver.verdict()
 	}
@@ -66,7 +66,7 @@ func (t *transitions) lookAhead() error {
 	t.lookedAhead = true
 	judgesWork := func(rule placedRule) bool { return rule.JudgesWork() }
 	ahead := newStep(newEvaluator(t.program, t.given, t.event, t.world))
-	if t.event.handOver == nil && !slices.ContainsFunc(ahead.rulesAt(0), judgesWork) {
+	if t.link.handOver == nil && !slices.ContainsFunc(ahead.rulesAt(0), judgesWork) {
 		return nil
 	}
 	ahead.moving.withoutActions, ahead.moving.handedOver = true, t.handedOver

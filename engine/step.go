@@ -35,7 +35,7 @@ func Step(program *flow.Program, run Run, event Event, w world.World) (Run, Outc
 	s.words.describe(refusal, &outcome)
 	s.forget()
 	outcome.Event = s.event
-	outcome.Event.ruling, outcome.Event.handOver = nil, nil
+	outcome.Event.Link = nil
 	return s.run, outcome
 }
 
@@ -79,7 +79,7 @@ func (s *step) hook() *Refusal {
 	}
 	// A rule that only acts, as a formatter does, is part of the call that it follows.
 	isPartOfCall := func(rule *flow.Rule) bool { return s.event.Name == flow.AfterTool && rule.Require == nil }
-	isHeard, broken := !s.event.Isolated && s.run.Status != Paused, s.event.ruling.verdict()
+	isHeard, broken := !s.event.Isolated && s.run.Status != Paused, s.link.ruling.verdict()
 	if s.event.Name == flow.AfterTool {
 		if isHeard {
 			broken = together(broken, s.moving.checkRules(s.event.value(), call, 0, isPartOfCall))
@@ -188,7 +188,7 @@ func (s *step) judgeCall(lists policy) *Refusal {
 	if refusal := lists.unjudgeable(); refusal != nil {
 		return refusal
 	}
-	refusal := s.event.ruling.verdict()
+	refusal := s.link.ruling.verdict()
 	if !lists.isExempt() {
 		refusal = together(refusal, s.moving.checkRules(s.event.value(), lists.call, 0, nil))
 		if refusal.decision() != Refuse {

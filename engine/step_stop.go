@@ -12,7 +12,7 @@ func (s *step) stop(broken *Refusal) *Refusal {
 	s.run.Turn.Question = ""
 	refusal := broken
 	switch {
-	case s.event.hasRun:
+	case s.link.hasRun:
 		// The run knows whether the turn ends, and counts the refusals.
 		work{s.evaluator}.endTurn()
 		return refusal
@@ -73,7 +73,7 @@ func (s *step) subagentStop(refusal *Refusal) *Refusal {
 	}
 	refusal = s.unlessWarned(refusal)
 	switch agent := s.event.Agent; {
-	case s.event.hasRun:
+	case s.link.hasRun:
 	case refusal == nil:
 		delete(s.run.Turn.Stalls, agent)
 	case s.turns.hasStalled(agent):

@@ -11,30 +11,46 @@ import (
 // A watch is how standing rules follow one session: a Run of the program that
 // flow.Loader.Rules gives, which begins with its first event and never ends.
 
+// Link joins the step of a watch to that of its session's run.
+type Link struct {
+	// hasRun tells a watch that a run gets the event next, and answer is what the watch leaves for it.
+	hasRun bool
+	answer *ruling
+	// A run is given that ruling, and a way to have the watch check the work.
+	ruling   *ruling
+	handOver func() *ruling
+}
+
 // UnderRules gives an event to a session's watch, and then to its run, which
 // speaks for both. If no run takes the event, the watch's answer counts. Each of
 // the two functions takes one step; hasRun is what is known before that.
 func UnderRules(rules *flow.Program, event Event, hasRun bool, toWatch, toRun func(Event) Outcome) Outcome {
-	first := event
-	first.hasRun = hasRun
-	watched := toWatch(first)
+	ask := func(event Event, hasRun bool) (Outcome, *ruling) {
+		event.Link = &Link{hasRun: hasRun}
+		outcome := toWatch(event)
+		return outcome, event.Link.answer
+	}
+	watched, ruled := ask(event, hasRun)
 
 	var handedOver Outcome
-	if event.ruling = watched.ruling; judgesWork(rules.Flow(rules.Root)) {
-		event.handOver = func() *ruling {
-			if handOver := (Event{Name: RunHandOver, hasRun: true, Unheard: true}); handedOver.ruling == nil {
-				if first.Name == flow.Stop {
-					handOver.Text = first.Text
-				}
-				handedOver = toWatch(handOver)
+	var handOverRuled *ruling
+	linked := event
+	if linked.Link = (&Link{ruling: ruled}); judgesWork(rules.Flow(rules.Root)) {
+		handOver := Event{Name: RunHandOver, Unheard: true}
+		if event.Name == flow.Stop {
+			handOver.Text = event.Text
+		}
+		linked.Link.handOver = func() *ruling {
+			if handOverRuled == nil {
+				handedOver, handOverRuled = ask(handOver, true)
 			}
-			return handedOver.ruling
+			return handOverRuled
 		}
 	}
-	out := toRun(event)
+	out := toRun(linked)
 	if out.Event.Name == "" && out.Decision == "" {
-		if first.hasRun = false; hasRun && event.Name == flow.Stop {
-			watched = toWatch(first)
+		if hasRun && event.Name == flow.Stop {
+			watched, _ = ask(event, false)
 		}
 		watched, out = out, watched
 	}
@@ -147,7 +163,7 @@ func (w work) beginWatching() error {
 // watch to its session's run, a run to its receipt, and either to the person.
 func (s *step) settleRules(refusal *Refusal, out *Outcome) {
 	t := s.moving
-	for _, ruled := range []*ruling{s.event.ruling, t.handedOver} {
+	for _, ruled := range []*ruling{s.link.ruling, t.handedOver} {
 		if ruled != nil {
 			t.ruleNotes, out.Warnings = slices.Concat(t.ruleNotes, ruled.notes), append(out.Warnings, ruled.warnings...)
 		}
@@ -157,9 +173,12 @@ func (s *step) settleRules(refusal *Refusal, out *Outcome) {
 	}
 	if s.isWatch() {
 		t.ruleNotes, s.run.Receipt = slices.Concat(s.run.Receipt.Notes, t.ruleNotes), Receipt{}
-		out.ruling = &ruling{refusal: refusal, warnings: t.warnings, files: s.flowAt(0).RuleFiles}
-		if s.event.hasRun {
-			out.ruling.notes, t.ruleNotes = t.ruleNotes, nil
+		answer := &ruling{refusal: refusal, warnings: t.warnings, files: s.flowAt(0).RuleFiles}
+		if s.link.hasRun {
+			answer.notes, t.ruleNotes = t.ruleNotes, nil
+		}
+		if s.event.Link != nil {
+			s.event.Link.answer = answer
 		}
 	}
 	for _, note := range t.ruleNotes {

@@ -50,7 +50,7 @@ func (w *wording) describe(refusal *Refusal, out *Outcome) {
 	case refusal == nil && w.warned != nil:
 		w.warned.Place = cmp.Or(w.warned.Place, w.place())
 		out.Refusal, out.LetThrough, out.Pending = w.warned, "mode: warn", w.warned.is(byPending)
-		if !w.event.hasRun {
+		if !w.link.hasRun {
 			w.warnInstead(w.warned)
 		}
 	case refusal == nil:
@@ -253,7 +253,7 @@ func (w *wording) keepForLater(briefing bool) {
 		w.moved.notices = append(w.moved.notices, w.moved.said...)
 		return
 	}
-	if w.out.Decision == Refuse && w.event.Name != flow.BeforeTool && !w.event.hasRun {
+	if w.out.Decision == Refuse && w.event.Name != flow.BeforeTool && !w.link.hasRun {
 		w.moved.said = append(w.moved.said, strings.TrimPrefix(w.out.Reason, voice))
 	}
 	w.keepForAgent(briefing)

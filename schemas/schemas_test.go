@@ -102,7 +102,7 @@ func TestEveryPropertyIsDescribed(t *testing.T) {
 }
 
 func TestSchemasAcceptTheFilesThatWeShip(t *testing.T) {
-	compiled := map[string]*jsonschema.Schema{"flow": compile(t, "flow"), "module": compile(t, "module"), "config": compile(t, "config"), "scenario": compile(t, "scenario")}
+	compiled := map[string]*jsonschema.Schema{"flow": compile(t, "flow"), "module": compile(t, "module"), "config": compile(t, "config"), "scenario": compile(t, "scenario"), "rules": compile(t, "rules")}
 	met := map[string]bool{}
 	for _, folder := range []string{"../flows", "../examples", "../engine/flow/testdata"} {
 		err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
@@ -116,6 +116,8 @@ func TestSchemasAcceptTheFilesThatWeShip(t *testing.T) {
 				kind = "scenario"
 			case strings.Contains(slashed, "/modules/"):
 				kind = "module"
+			case strings.Contains(slashed, "/rules/"), filepath.Base(path) == "rules.yaml":
+				kind = "rules"
 			case filepath.Base(path) == "config.yaml":
 				kind = "config"
 			}

@@ -10,7 +10,7 @@ params:
   review: { default: true, description: "With false there is no tier 2, and the receipt says so." }
 
 events:
-  confirm: { by: human }
+  confirm: { by: human } # accepts the risks that the plan lists, or a change to the plan
   accept: { by: human }
   retry: { by: human }
   replan: { by: human }
@@ -18,7 +18,7 @@ events:
   upgrade: { description: the task can be tested after all }
 
 deny: { write: ["{{ closed_files }}"] }
-confirm: { write: ["{{ delicate_files }}"] }
+confirm: { write: ["{{ delicate_files }}"] } # the host asks the person about these
 on:
   hook.before_tool:
     - { label: a risk waits, if: risks.waiting, require: [risks.only_reads] }
@@ -32,7 +32,7 @@ on:
 initial: plan
 states:
   plan:
-    enter: [task.put_down, tier1.void, tier2.void, records.mark_begun, records.save_step]
+    enter: [task.unassign, tier1.void, tier2.void, records.mark_begun, records.save_step]
     instructions: [{ if: risks.waiting, text: "{{ risks.instructions }}" }, { text: "{{ how_to_plan }}" }]
     stop: [{ if: risks.waiting, text: allow }, { text: block }]
     on:
@@ -51,8 +51,8 @@ states:
           to: agree
         - { require: [spec_ready, plan_ready], do: [agreed.note_confirmed_work, agreed.note_change], to: agree }
 
-  agree: # from here on, the spec and the plan bind
-    enter: [risks.clear, tier1.begin, task.take_stock, agreed.bind, task.warn_of_open_paths]
+  agree: # from here on, the spec and the plan bind; the person is asked only about risks
+    enter: [risks.clear, tier1.begin, task.read_progress, agreed.bind, task.warn_of_open_paths]
     always: [{ label: the plan has risks, if: risks.ahead, do: [risks.ask], to: plan }, to: next]
 
   next: # records the task in hand as done, and takes up the next
@@ -109,7 +109,7 @@ states:
           - text: its test is not committed ahead of its code.
         - Put that right and stop.
     stop: block
-    allow: { write: ["{{ paths.beyond }}", "{{ params.dir }}"] }
+    allow: { write: ["{{ paths.beyond }}", "{{ params.dir }}"] } # so that stray changes can be put back
     always:
       label: the task is in order
       if: event.kind != "read" and agreed.kept and paths.kept_to and commits.committed and order.test_came_first
@@ -124,7 +124,7 @@ states:
         to: next
       confirm: { label: the plan changed, if: agreed.altered, do: [amend_plan] }
 
-  check: # tier 1, by program
+  check: # tier 1, by program; partial if a task was not test first or left its paths, or tests were lost
     enter: [tier2.void, risks.stop_waiting, tier1.grade, records.save_step]
     instructions:
       - if: tier1.out_of_tries
@@ -184,7 +184,7 @@ states:
           do: [records.add_follow_ups]
           to: record
         - { require: [acceptable], to: record }
-      retry: next
+      retry: next # with no task left, that takes up one named rework
       give_up: { do: [note: "You gave up phase {{ params.phase }}: {{ records.in_one_line }}"], to: failed }
 
   record:

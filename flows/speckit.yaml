@@ -43,7 +43,7 @@ states:
   route:
     instructions: Mend the file that flowgate could not read.
     stop: block
-    enter: [queue.put_down]
+    enter: [queue.unassign]
     always:
       - { label: a stack is not proved, if: not stack.has_default or len(stack.unproved) > 0, to: setup }
       - { label: only setup was asked for, if: params.end == "setup", to: done }

@@ -37,6 +37,7 @@ events:
   redo: { description: mend a test }
   waive: { by: human, description: accept the tests as they are }
 
+# These apply in every state, after the state's own.
 on:
   hook.stop: { label: all is done, require: [all_done], do: [write_notes], to: finish }
   hook.subagent_stop: { label: all is done, if: agent_ends, require: [all_done], do: [write_notes], to: finish }
@@ -76,7 +77,7 @@ states:
       hook.after_tool: { label: the agent sees a new test fail, if: seen_red, do: [count_red], to: green }
       hook.stop: { label: a new test fails, if: not tests.unchanged, require: [is_red], do: [count_red], to: green }
       red: { label: a new test fails, require: [is_red], do: [count_red], to: green }
-      stub: { label: the test needs a stub, require: [work.source_waits], do: [begin_stub], to: stub }
+      stub: { label: the test needs a stub, require: [work.no_early_code], do: [begin_stub], to: stub }
       refactor: { label: the work is a refactoring, require: [may_refactor], do: [begin_refactoring], to: refactor }
 
   stub: # Source is open here, and the only way on is a test that runs and fails.
@@ -94,7 +95,7 @@ states:
       refactor: { label: the work is a refactoring, require: [may_refactor], do: [begin_refactoring], to: refactor }
 
   green:
-    enter: [tests.seal]
+    enter: [tests.seal] # tests.unchanged now means: as they were when they failed
     instructions:
       all:
         - Write the least code that makes {{ tests.to_pass }} pass, and break no other test.
@@ -151,7 +152,8 @@ states:
         { label: the work is done, if: agent_ends, require: [tidy], do: [note_untested], to: unproven }
 
   finish:
-    always: [{ label: the commits can no longer be put in order, if: commits.past_mending, to: unproven }, to: done]
+    always: [{ label: the commits can no longer be reordered, if: commits.too_late_to_order, to: unproven }, to: done]
+  done: { final: pass }
   unproven: { final: partial }
 
 actions:
@@ -170,14 +172,14 @@ actions:
   note_untested: [note: "No test could be run, so nothing proves this work", commits.note_leftovers]
 
 guards:
-  is_red: work.source_waits and tests.fail
+  is_red: work.no_early_code and tests.fail
   is_green: tests.unchanged and tests.pass and tests.none_lost
   may_go_on: work.test_alone and is_green
   all_done: red_seen and is_green and tests.each_failed and tidy and commits.in_order
   tidy: checks_pass and commits.committed and commits.subjects_fit
   checks_pass: project_checks and checks.pass
   project_checks: "true" # for a flow that extends this one
-  may_refactor: not_a_bug and work.source_waits and tests.unchanged and tests.pass
+  may_refactor: not_a_bug and work.no_early_code and tests.unchanged and tests.pass
   red_seen:
     expr: vars.cycles > 0 or vars.refactoring or vars.waived
     message: No test has been seen failing. Write one that fails, and then the code that makes it pass.
@@ -187,7 +189,7 @@ guards:
   not_a_bug: { expr: not params.bug or vars.cycles > 0, message: A bug fix begins with a test that shows the bug. }
 
   # When a hook moves the run.
-  needs_stub: work.writes_source and work.source_waits and (work.writes_inline_test or tests.new_one_is_broken)
+  needs_stub: work.writes_source and work.no_early_code and (work.writes_inline_test or tests.new_one_is_broken)
   seen_red: work.ran_tests and (tests.test == "" or run.state == "stub") and not tests.unchanged and is_red
   seen_green: (work.ran_tests or ran_commit) and not (params.ends == "commit" and ran_commit) and is_green
   proves_more: len(tests.owed) > 0 and (work.ran_tests or work.writes_source) and tests.more_have_failed

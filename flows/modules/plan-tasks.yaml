@@ -2,7 +2,7 @@ version: 1
 name: plan-tasks
 description: Takes the tasks of a plan one at a time, and knows how each is checked.
 exports: [id, done, method, test_first, open, in_hand, bounds, strongest, is_refactoring, is_bug, title, advice,
-          put_down, take_stock, warn_of_open_paths, finish, take_next, upgrade]
+          unassign, read_progress, warn_of_open_paths, finish, take_next, upgrade]
 
 params:
   tasks: { type: list, description: The plan's tasks. }
@@ -25,9 +25,9 @@ vars:
   upgraded: false
 
 actions:
-  put_down: [set: { id: "" }]
+  unassign: [set: { id: "" }]
   # After a replan, a task that was done stays done only under the same title.
-  take_stock: [set: { done: "{{ map(still_done, .id) }}", id: "" }]
+  read_progress: [set: { done: "{{ map(still_done, .id) }}", id: "" }]
   warn_of_open_paths:
     - say: '{{ join(map(filter(open, len(.allowed) == 0), "Warning: task " + .id + " names no allowed paths."), " ") }}'
   finish: [set: { done: "{{ concat(vars.done, map(in_hand, .id)) }}" }]

@@ -2,7 +2,7 @@ version: 1
 name: speckit-queue
 description: The order in which the open behaviors get their cycles.
 exports: [current, next, unknown, blocked, stuck, is_outer, waits_for_units, other_tests, open_files,
-  take_next, put_down, count_cycle, count_if_begun]
+  take_next, unassign, count_cycle, count_if_begun]
 
 params:
   list: { default: "", description: The test list's path. }
@@ -17,7 +17,7 @@ vars:
 
 actions:
   take_next: [set: { current: "{{ next }}" }]
-  put_down: [set: { current: "" }]
+  unassign: [set: { current: "" }]
   count_cycle: [set: { cycles: "{{ vars.cycles + 1 }}" }]
   # A row that is still PENDING has only changed its stack.
   count_if_begun:

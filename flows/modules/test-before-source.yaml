@@ -2,7 +2,7 @@ version: 1
 name: test-before-source
 description: What a tool call does to tests and source, and the rule that source waits in the state red.
 exports:
-  [writes_source, writes_more_source, writes_test, writes_inline_test, ran_tests, source_waits, test_alone,
+  [writes_source, writes_more_source, writes_test, writes_inline_test, ran_tests, no_early_code, test_alone,
   note_early_source]
 
 params:
@@ -12,7 +12,7 @@ params:
   writes: { default: [], description: The work files that the tool call in hand writes. }
 
 guards:
-  source_waits:
+  no_early_code:
     expr: run.state == "stub" or len(to_put_back) == 0
     message: >-
       Source changed before a test was seen failing: {{ list_of(to_put_back) }}.

@@ -2,7 +2,7 @@ version: 1
 name: test-commits
 description: The commits show that the test came first. A fix follows its test, and a refactoring has no feat or fix.
 extends: commit-rules
-exports: [in_order, test_is_first, has_code, can_split, how_to_split, past_mending, note_disorder]
+exports: [in_order, test_is_first, has_code, can_split, how_to_split, too_late_to_order, note_disorder]
 
 params:
   applies: { default: true, description: Whether there is a failing test to commit. }
@@ -54,4 +54,4 @@ let:
       text: The failing test was not committed ahead of the code, and it is too late to split the commits
     - if: params.refactoring and any(own, .type in ["feat", "fix"])
       text: A feat or fix was committed with no test seen failing
-  past_mending: disorder != ""
+  too_late_to_order: disorder != ""

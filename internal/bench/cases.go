@@ -22,7 +22,13 @@ func (l *lab) cases() []benchCase {
 		p := l.newProject()
 		return shellCall(p, "PreToolUse"), p.empty()
 	}}}
-	cases = append(cases, ordinaryCalls("`everyday` > `direct`", sync.OnceValue(l.everyday), "greet.sh")...)
+	for _, setting := range []struct{ name, flow, rules string }{
+		{"no run, under ten rules and the guardrails", "none", tenRules},
+		{"`everyday` > `direct`", "everyday", ""},
+		{"`everyday` > `direct`, under those rules", "everyday", tenRules},
+	} {
+		cases = append(cases, ordinaryCalls(setting.name, sync.OnceValue(func() project { return l.midTurn(setting.flow, setting.rules) }), "greet.sh")...)
+	}
 	cases = append(cases, ordinaryCalls("`ship`", ship, "greet.sh")...)
 	cases = append(cases, ordinaryCalls("`full` > `pdca` > `tdd`", sync.OnceValue(l.nested), "calc.go")...)
 	cases = append(cases,
@@ -45,15 +51,32 @@ func (l *lab) running(flow string) project {
 	return p
 }
 
-// everyday is a project in the middle of an ordinary turn, after its first edit.
-func (l *lab) everyday() project {
+const tenRules = `version: 1
+include: [guardrails]
+rules:
+  pnpm: { deny: { shell: [npm, yarn] } }
+  secrets: { deny: { read: [.env] } }
+  vendored: { deny: { write: [vendor/**] } }
+  dependencies: { confirm: { write: [go.mod, package.json] } }
+  no-any: { when: "**/*.ts", deny: { add: [': any\b'] } }
+  no-sleep: { when: "**/*_test.go", deny: { add: ['time\.Sleep'] } }
+  changelog: { when: src/**, require: '"CHANGES" in branch_changed()' }
+  format: { on: hook.after_tool, when: "**/*.go", do: [run: "gofmt -w {{ matched }}"] }
+  not-on-main: { before: git commit, require: git().branch != "main" }
+  pushed-green: { before: git push, require: tests().status == "passed" }
+`
+
+// midTurn is a project in the middle of an ordinary turn, after its first edit.
+func (l *lab) midTurn(flow, rules string) project {
 	p := l.newProject()
-	p.write(".flowgate/config.local.yaml", "version: 1\ndefault: everyday\n")
+	p.write(".flowgate/config.local.yaml", "version: 1\ndefault: "+flow+"\n")
+	if rules != "" {
+		p.write(".flowgate/rules.yaml", rules)
+	}
 	p.hook("UserPromptSubmit", `, "prompt": "Greet the world."`).output()
 	edit(p, "PreToolUse", "greet.sh").output()
 	p.write("greet.sh", "echo Hello\n")
 	edit(p, "PostToolUse", "greet.sh").output()
-	p.flowgate("status", "--line").printing("direct.work").output()
 	return p
 }
 
@@ -74,11 +97,11 @@ func ordinaryCalls(where string, ready func() project, writable string) []benchC
 		{"Before a shell call", func(p project) process { return shellCall(p, "PreToolUse") }},
 		{"After a shell call", func(p project) process { return shellCall(p, "PostToolUse") }},
 		{"Before an edit", func(p project) process { return edit(p, "PreToolUse", writable) }},
-		{"After an edit, which is journalled", func(p project) process { return edit(p, "PostToolUse", writable) }},
+		{"After an edit", func(p project) process { return edit(p, "PostToolUse", writable) }},
 	}
 	var cases []benchCase
 	for _, call := range calls {
-		cases = append(cases, benchCase{call.name + ", in " + where, emptyProgram, func() (process, process) {
+		cases = append(cases, benchCase{call.name + ": " + where, emptyProgram, func() (process, process) {
 			return call.make(ready()), ready().empty()
 		}})
 	}

@@ -18,7 +18,7 @@ type Breach struct {
 	// Rule is its name, and Pos where it is written.
 	Rule string   `json:"rule"`
 	Pos  flow.Pos `json:"pos"`
-	// Key is the part of it that decided: a list such as "deny.shell", "require",
+	// Key is the part of it that decided: a list such as "deny.shell", "require", "do",
 	// or "error" if the rule could not be checked.
 	Key string `json:"key"`
 	// Subject is the command, path or tool, and Spots are the places in the work.
@@ -35,7 +35,7 @@ type Breach struct {
 	ofEvent bool
 }
 
-const requireKey, errorKey = "require", "error"
+const requireKey, doKey, errorKey = "require", "do", "error"
 
 // rulebook checks rules, and gathers the breaches of one occasion.
 type rulebook struct {
@@ -251,7 +251,13 @@ func (b *rulebook) requireAndDo(rule placedRule) error {
 			return nil
 		}
 	}
-	return b.runActions(rule.depth, rule.Do)
+	// A failed action denies the command that it comes ahead of, but not every call, since the repair needs some.
+	err = b.runActions(rule.depth, rule.Do)
+	if err == nil || awaitsCommand(err) || b.event.Name == flow.BeforeTool && slices.Contains(rule.On, flow.BeforeTool) {
+		return err
+	}
+	b.add(rule, Breach{Key: doKey, Detail: err.Error()})
+	return nil
 }
 
 // add takes in a breach. A fault in a rule never denies a tool, which the repair may need.

@@ -28,6 +28,12 @@ type shellCall struct {
 	Value func(names ...string) string `expr:"value" json:"-"`
 }
 
+// Describe names the command in a refusal.
+func (c shellCall) Describe() string {
+	const mostBytes = 200
+	return "`" + text.Line(c.Text, mostBytes) + "`"
+}
+
 // calls takes a line, and any policy entries that its commands are to match. With
 // neither, it gives those of the event's commands that the rule in hand names.
 func calls() flow.Function {

@@ -22,6 +22,9 @@ type Line struct {
 	block int
 }
 
+// Describe names the line in a refusal.
+func (l Line) Describe() string { return fmt.Sprintf("%s:%d", l.File, l.Line) }
+
 // Diff is a change to any number of files.
 type Diff struct {
 	Added   []Line `expr:"added" json:"added"`

@@ -256,6 +256,9 @@ func (e *Env) culprits(node ast.Node, was bool) string {
 
 // show keeps a file's text out of refusals, which go into the journal.
 func show(operand ast.Node, value any) string {
+	if record, ok := value.(interface{ Describe() string }); ok {
+		return record.Describe()
+	}
 	switch value := dynamic.Plain(value).(type) {
 	case string:
 		if strings.Contains(value, "\n") || value != "" && strings.HasSuffix(operand.String(), "event.text") {

@@ -6,7 +6,10 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/guards/internal/data"
+	"github.com/flowgate/flowgate/guards/internal/source"
 	"github.com/flowgate/flowgate/internal/glob"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // ofGlobs makes a function of globs, which are nil when left out.
@@ -57,6 +60,24 @@ func branchDiff(scope flow.Scope, globs []string) (world.Diff, error) {
 		return world.Diff{}, err
 	}
 	return world.Compare(scope.World(), changed, before)
+}
+
+// baseData is data() for a file as it was where the branch began.
+func baseData(scope flow.Scope, path string) (any, error) {
+	base, err := scope.World().Branched()
+	if err != nil {
+		return nil, fmt.Errorf("base_data: %w", err)
+	}
+	path = inProject(scope.World(), path)
+	texts, err := scope.World().TextsAt(base, []string{path})
+	if err != nil {
+		return nil, fmt.Errorf("base_data: %w", err)
+	}
+	value, err := data.Read(source.File{Path: path, Text: text.Decode(texts[path])})
+	if err != nil {
+		return nil, fmt.Errorf("where the branch began, %w", err)
+	}
+	return value, nil
 }
 
 func reads(scope flow.Scope) ([]string, error) { return orEmpty(scope.Reads()), nil }

@@ -32,6 +32,9 @@ type Event struct {
 	Agent string `json:"agent,omitempty"`
 	// Failed marks a completed tool call that did not succeed.
 	Failed bool `json:"failed,omitempty"`
+	// Unsettled marks a shell call that the host reports as no failure, although
+	// its line runs on in the background or did not exit with 0.
+	Unsettled bool `json:"unsettled,omitempty"`
 	// Data belongs to a fired event; for RunStart it holds the params.
 	Data map[string]any `json:"data,omitempty"`
 	// Vars replace the defaults of a RunStart, whose Text may name another

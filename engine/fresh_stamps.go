@@ -20,7 +20,7 @@ func (f freshness) noteCall(call toolCall) {
 		return
 	}
 	for depth := range f.run.Frames {
-		if tracksWrites(f.flowAt(depth)) {
+		if tracksWrites(f.flowAt(depth)) || f.flowAt(depth).Tracking.Ran {
 			f.observeShell(depth, call.commands)
 		}
 	}

@@ -37,6 +37,8 @@ type Run struct {
 	Artifacts []string `json:"artifacts,omitempty"`
 	// Reads are the files that the agent has read, if an expression asks.
 	Reads []string `json:"reads,omitempty"`
+	// Ran are the latest steps of the agent's shell lines that succeeded, if an expression asks.
+	Ran []Success `json:"ran,omitempty"`
 	// Unchecked is, for a watch, the project before the work that has yet to be handed over.
 	Unchecked world.Snapshot `json:"unchecked,omitempty"`
 	// Receipt gathers its notes during the run, and the rest at the end.

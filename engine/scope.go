@@ -124,6 +124,10 @@ func (c *scope) Commands() (string, []string) { return c.step.raised.Command, c.
 
 func (c *scope) Reads() []string { return c.step.run.Reads }
 
+func (c *scope) WhyNotRun(line string) (string, error) {
+	return shellLog{c.step}.whyNotRun(c.depth, line)
+}
+
 func (c *scope) TestChanges() (world.TestChanges, error) {
 	return testLog{c.step}.changes(c.Artifacts())
 }

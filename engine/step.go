@@ -88,6 +88,7 @@ func (s *step) hook() *Refusal {
 		work{s.evaluator}.endCall(call)
 		s.turns.noteCall()
 		s.noteReads()
+		shellLog{s.evaluator}.noteCall()
 		freshness{s.evaluator}.noteCall(call)
 	}
 	if !isHeard {

@@ -58,3 +58,14 @@ func fresh(scope flow.Scope, path string) (bool, error) {
 	}
 	return why == "", nil
 }
+
+func ran(scope flow.Scope, line string) (bool, error) {
+	why, err := scope.WhyNotRun(line)
+	if err != nil {
+		return false, fmt.Errorf("ran: %w", err)
+	}
+	if why != "" {
+		scope.Note(why)
+	}
+	return why == "", nil
+}

@@ -64,6 +64,7 @@ func Functions() []flow.Function {
 		ofGlobs("branch_diff", flow.NeedsFiles, branchDiff),
 		ofGlobs("branch_changed", flow.NeedsFiles, branchChanged),
 		ofNothing("reads", flow.NeedsReads, reads),
+		ofText("ran", flow.NeedsRan, ran),
 		ofNothing("test_files", flow.NeedsFiles, testFiles),
 		common(),
 		ofLosses("discards", stakes.discarded),

@@ -249,6 +249,8 @@ type Tracking struct {
 	// Lines is set when the earlier text of changed files is needed, and Reads
 	// when the files that the agent has read are.
 	Lines, Reads bool
+	// Ran is set when an expression asks which shell lines the agent has run.
+	Ran bool
 	// States are those whose entry an expression compares with: all of them
 	// when the name is computed.
 	States []string

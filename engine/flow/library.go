@@ -91,6 +91,8 @@ const (
 	NeedsLines
 	// NeedsReads asks which files the agent has read.
 	NeedsReads
+	// NeedsRan asks which shell lines the agent has run.
+	NeedsRan
 )
 
 // Scope is what a function sees of the step that calls it.
@@ -112,6 +114,9 @@ type Scope interface {
 	Commands() (line string, entries []string)
 	// Reads lists the files that the agent has read.
 	Reads() []string
+	// WhyNotRun says why a shell line does not count as run by the agent, with
+	// success, on the work as it now is. It is "" when it does.
+	WhyNotRun(line string) (string, error)
 	// TestChanges runs the suite, and compares it with how it stood before the run.
 	TestChanges() (world.TestChanges, error)
 	// TestFiles are the config's globs for tests and their fixtures.

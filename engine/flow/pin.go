@@ -152,6 +152,7 @@ func codeFlow(c *wire.Coder, f *Flow) {
 	wire.Field(fields, 4, &f.RuleFiles, codeStrings)
 	wire.Field(fields, 5, &f.Tracking.Lines, (*wire.Coder).Bool)
 	wire.Field(fields, 6, &f.Tracking.Reads, (*wire.Coder).Bool)
+	wire.Field(fields, 7, &f.Tracking.Ran, (*wire.Coder).Bool)
 	fields.End()
 }
 

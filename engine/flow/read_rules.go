@@ -55,7 +55,7 @@ func (u *unit) readRule(entry yamltree.Entry) Rule {
 	}
 	for _, n := range u.noted {
 		rule.ReadsEvent = rule.ReadsEvent || strings.HasPrefix(n.name, "event.")
-		rule.AsksAgent = rule.AsksAgent || n.function != nil && n.function.Needs == NeedsReads
+		rule.AsksAgent = rule.AsksAgent || n.function != nil && (n.function.Needs == NeedsReads || n.function.Needs == NeedsRan)
 	}
 	rule.Do = u.readActions(node.Get("do"), at)
 	rule.Message = u.text(node.Get("message"), at)

@@ -282,6 +282,8 @@ func (t *typing) track() {
 			tracking.Authors, tracking.Lines = true, true
 		case NeedsReads:
 			tracking.Reads = true
+		case NeedsRan:
+			tracking.Start, tracking.Ran = true, true
 		case NeedsWriteTime:
 			if len(call.Args) > 0 && call.Args[0].Known {
 				tracking.Written = append(tracking.Written, call.Args[0].Text)

@@ -112,6 +112,10 @@ func readClaudeTool(c *Call, payload object) {
 		c.writes(input.text("file_path"), input.objects("edits")...)
 	case "Bash", "PowerShell", "Monitor":
 		c.runs(input.text("command"))
+		// Claude Code counts exit code 1 of grep, diff and the like as a success, which it then interprets.
+		response := payload.object("tool_response")
+		c.Event.Unsettled = c.Event.Tool == "Monitor" && response != nil || member[bool](input, "run_in_background") ||
+			response.text("backgroundTaskId", "returnCodeInterpretation") != "" || member[bool](response, "interrupted")
 	case "Agent", "Task":
 		c.Event.Kind = engine.KindAgent
 	case "AskUserQuestion":

@@ -115,6 +115,7 @@ func readCopilotTool(c *Call, payload object) {
 		if kind != "" && kind != "success" || strings.Contains(status, "with exit code ") && !strings.HasSuffix(status, " 0>") {
 			c.Event.Failed = true
 		}
+		c.Event.Unsettled = input.text("mode") == "async" || input.text("mode") == "background" || strings.Contains(status, "still running")
 	case "task", "Task", "Agent":
 		c.Event.Kind = engine.KindAgent
 		if c.Event.Name == flow.AfterTool {

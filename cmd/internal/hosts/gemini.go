@@ -80,6 +80,7 @@ func readGeminiTool(c *Call, payload object) {
 	case "run_shell_command":
 		c.runs(input.text("command"))
 		c.moveTo(input.text("dir_path"))
+		c.Event.Unsettled = member[bool](input, "is_background")
 		c.Event.Failed = c.Event.Failed || geminiShellFailed(response.text("llmContent"))
 	case "complete_task":
 		// It is how a subagent ends, and denying it keeps the subagent going.

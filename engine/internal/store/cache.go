@@ -18,7 +18,7 @@ import (
 // size and date that it had then, so it may be lost, torn or of another release.
 // Change cacheLayout with any change to the functions below.
 const (
-	cacheLayout = 6
+	cacheLayout = 7
 	cacheHeader = 2 * crc32.Size
 )
 
@@ -93,6 +93,10 @@ func codeRun(c *wire.Coder, run *engine.Run) {
 	for _, list := range []*[]string{&turn.Left, &turn.Waiting, &run.Artifacts, &run.Reads} {
 		wire.List(c, list, (*wire.Coder).String)
 	}
+	wire.List(c, &run.Ran, func(c *wire.Coder, success *engine.Success) {
+		c.String(&success.Key)
+		codeTime(c, &success.At)
+	})
 	codeTestLog(c, &run.Tests)
 	codeReceipt(c, &run.Receipt)
 }

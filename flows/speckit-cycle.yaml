@@ -4,7 +4,7 @@ description: One behavior of a test list, from red to done. The speckit flow run
 
 params:
   id: { default: U1, description: The behavior. }
-  dir: { default: ., description: The feature's ftest. }
+  dir: { default: ., description: The feature's folder. }
   cwd: { default: ., description: Where the commands run. }
   suite: { default: pytest, description: Runs every test. }
   single: { default: 'pytest "{file}::{name}"', description: "Runs the behavior's test, perhaps among others." }
@@ -123,7 +123,7 @@ states:
     on:
       hook.after_tool:
         label: the test notices
-        if: len(event.writes) > 0 and work.test_unchanged and test.notices_break
+        if: len(event.writes) > 0 and work.test_unchanged and notices_break
         to: restore
       hook.stop or check: { label: the test notices, require: [break_caught], to: restore }
       redo: { label: the test is wrong, require: [work.restored], do: [release_test], to: red }
@@ -179,13 +179,20 @@ actions:
   release_test: [test.release, row.reopen]
 
 guards:
-  is_red: row.readable and test.is_written and test.others_kept and test.fails
-  passes_at_once: test.is_written and test.passes
+  is_red: row.readable and test.is_written and test.others_kept and may_be_red and test.loads and fails
+  passes_at_once: test.is_written and tests.passes_alone
   may_break: row.readable and test.others_kept and work.code_untouched
-  break_caught: work.test_unchanged and test.none_weakened and test.notices_break
-  all_pass: test.none_weakened and test.passes and test.suite_green and test.none_lost
+  break_caught: work.test_unchanged and test.none_weakened and notices_break
+  all_pass: test.none_weakened and tests.pass and test.none_lost
   still_green: row.readable and all_pass and checks.pass
   turned_green: row.readable and work.test_unchanged and still_green
+  may_be_red: { expr: not row.characterizes, message: A characterization test must pass on the code as it is. Mend it. }
+  fails: { expr: tests.fail, message: "{{ test.name }} did not run and fail under `{{ test.line }}`." }
+  notices_break:
+    expr: len(authored("break")) > 0 and test.loads and tests.fail
+    message: >-
+      {{ test.name }} has not been seen to fail. Change the source so that the behavior is wrong but the code still
+      loads. If the test cannot notice, undo that and run `flowgate fire redo`.
   committed_or_tcr: { expr: params.tcr or work.committed, message: "{{ work.commit_order }}" }
   next_test_begun:
     expr: event.name == "hook.before_tool" and writes_test and work.committed
@@ -211,6 +218,10 @@ use:
     module: test-before-source
     with: { tests: "{{ test_files }}", writes: "{{ event.writes }}",
             free: ["{{ params.dir }}/tdd", "{{ params.dir }}/*.md", .flowgate, .specify] }
+  tests:
+    module: red-green
+    with: { test: "{{ test.name }}", alone: "{{ test.line }}", suite: "{{ params.suite }}", cwd: "{{ params.cwd }}",
+            excused: "{{ params.excused }}" }
   row:
     module: cycle-record
     with: { id: "{{ params.id }}", dir: "{{ params.dir }}", test: "{{ test.name }}", line: "{{ test.line }}",
@@ -231,6 +242,6 @@ use:
             earlier: "{{ params.earlier }}", waived: "{{ vars.waived }}" }
   tcr:
     module: test-commit-revert
-    with: { enabled: "{{ params.tcr }}", red: "{{ test.suite_fails and not (test.passes and test.suite_green) }}",
+    with: { enabled: "{{ params.tcr }}", red: "{{ test.suite_fails and not tests.pass }}",
             subject: "{{ commit_type }}: {{ row.text }} ({{ params.id }})", own_commits: "{{ work.commit_ids }}",
             files: '{{ run.state == "refactor" ? work.free_to_commit : [] }}' }

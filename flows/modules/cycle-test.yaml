@@ -1,9 +1,9 @@
 version: 1
 name: cycle-test
-description: Which test is a behavior's, whether it fails or passes, and that the older tests stay as they are.
+description: Which test is a behavior's and how it is run, and that the older tests stay as they are.
 exports:
-  [is_written, fails, passes, cannot_load, notices_break, suite_green, suite_fails, suite_passed, suite_summary, name,
-  held, paths, line, output, none_weakened, others_kept, none_lost, to_waive, remember, adopt, hold, release]
+  [is_written, loads, cannot_load, suite_fails, suite_passed, suite_summary, name, held, paths, line, output,
+  none_weakened, others_kept, none_lost, to_waive, remember, adopt, hold, release]
 
 params:
   id: { default: "", description: The behavior. }
@@ -44,21 +44,7 @@ guards:
         - - { if: name == "", text: "{{ params.id }} needs a test of its own." }
           - text: "{{ params.id }} needs a test of its own, and {{ name }} is none."
         - Write it, and put it as `file::name` in the row's test cell in {{ params.list }}.
-  fails:
-    expr: not params.characterizes and fails_on_assertion and (not has_ids or len(named(alone.failed, name)) > 0)
-    message:
-      - { if: params.characterizes, text: A characterization test must pass on the code as it is. Mend the test. }
-      - { if: unloaded, text: "{{ cannot_load_advice }}" }
-      - text: "{{ name }} did not run: `{{ line }}` gave {{ alone.status }}."
-  passes:
-    expr: passed
-    message: "{{ name }} does not pass yet. If the test itself is wrong, run `flowgate fire redo`."
-  notices_break:
-    expr: len(authored("break")) > 0 and fails_on_assertion and not passed
-    message: >-
-      {{ name }} has not been seen to fail. Change the source so that the behavior is wrong but the code still loads.
-      If the test cannot notice, undo that and run `flowgate fire redo`.
-  suite_green: { expr: suite.green, message: The suite is not green. Only the tests of other open behaviors may fail. }
+  loads: { expr: not unloaded, message: "{{ cannot_load_advice }}" }
   none_weakened:
     expr: params.waived or len(weakened) == 0
     message: "Changed or removed: {{ list_of(weakened, 20) }}. {{ way_out }}"
@@ -106,14 +92,8 @@ let:
   suite_has_it: len(named(concat(suite.result.passed, suite.result.failed), name)) > 0
   alone: tests_with(line, params.cwd)
   output: alone.tail
-  has_ids: len(alone.passed) + len(alone.failed) + len(alone.skipped) > 0
   has_new_case: len(without(named(concat(alone.passed, alone.failed), name), params.passed_before)) > 0
-  passed:
-    - if: has_ids
-      value: len(named(alone.passed, name)) > 0 and len(named(concat(alone.failed, alone.skipped), name)) == 0
-    - value: alone.status == "passed"
   unloaded: alone.status == "broken" or alone.status == "failed" and alone.tail matches params.missing_symbol
-  fails_on_assertion: alone.status == "failed" and not unloaded
   cannot_load:
     - { if: params.characterizes, value: "false" }
     - { if: name == "", value: len(changed_files) > 0 and suite.result.status == "broken" }

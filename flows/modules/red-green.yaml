@@ -2,7 +2,7 @@ version: 1
 name: red-green
 description: Each new test is seen failing and then passes, and nothing that passed before fails.
 exports:
-  [fail, pass, each_failed, unchanged, none_lost, none_run, new_one_is_broken, more_have_failed, only_edited,
+  [fail, pass, passes_alone, each_failed, unchanged, none_lost, none_run, new_one_is_broken, more_have_failed, only_edited,
   being_mended, wrote_inline, test, owed, to_pass, reminder, baseline_advice, take_baseline, seal, run_all, run_chosen,
   record_red, record_proof, record_green, accept_edits, reopen, waive, note_lost, note_flaky]
 
@@ -11,6 +11,12 @@ params:
   inline: { default: [], description: Globs for source files that hold their own tests. }
   ending: { default: true, description: "Whether the event may end the work, so that the whole suite must run." }
   waived: { default: false, description: Whether the person has accepted the tests as they are. }
+  # For a flow that has test commands of its own, and says which test is next.
+  test: { default: "", description: "The one test that must fail and then pass, as `file::name`." }
+  alone: { default: "", description: The command that runs it. }
+  suite: { default: "", description: The command that runs every test. }
+  cwd: { default: ., description: Where those two run. }
+  excused: { default: [], description: The other tests that may fail. }
 vars:
   was: "" # the suite's status before this cycle
   passing: { type: set } # the ids that passed before this cycle
@@ -24,10 +30,13 @@ use:
   suite:
     module: suite
     with:
+      line: "{{ params.suite }}"
+      cwd: "{{ params.cwd }}"
+      excused: "{{ params.excused }}"
       only: [{ if: not whole, text: "{{ vars.test }}" }]
       known: "{{ known }}"
       failing: "{{ vars.failing }}"
-      retry: "{{ whole and len(still_red) == 0 }}" # older tests get a second chance once the new ones pass
+      retry: "{{ params.suite == '' and whole and len(still_red) == 0 }}" # older tests get a second chance
   text:
     module: sealed-tests
     with: { files: "{{ params.files }}", inline: "{{ params.inline }}", whole: "{{ whole }}",
@@ -118,11 +127,14 @@ let:
 
   # The run that should be red.
   chosen:
-    - { if: '(event.data.test ?? "") != ""', value: string(event.data.test) }
+    - { if: '(get(event.data, "test") ?? "") != ""', value: 'string(get(event.data, "test"))' }
     - { if: run.state == "red", value: '""' }
     - value: vars.test
-  trial: tests(chosen)
-  failures: [{ if: chosen == "", value: "without(trial.failed, vars.failing)" }, { value: trial.failed }]
+  trial: [{ if: params.alone != "", value: "tests_with(params.alone, params.cwd)" }, value: tests(chosen)]
+  failures:
+    - { if: params.test != "", value: "named(trial.failed, params.test)" }
+    - { if: chosen == "", value: "without(trial.failed, vars.failing)" }
+    - value: trial.failed
   fails_by_id: len(failures) > 0 and trial.status in ["failed", vars.was]
   fails_by_exit_code: len(trial.failed) == 0 and trial.status == "failed" and (chosen != "" or vars.was != "failed")
   passes_already: trial.status in ["passed", "failed"] and len(trial.passed) > 0 and not unchanged
@@ -145,11 +157,16 @@ let:
   # The run that should be green.
   whole: params.ending or vars.test == ""
   result: suite.result
-  still_red: without(vars.red, result.passed)
+  still_red:
+    - { if: params.test == "", value: "without(vars.red, result.passed)" }
+    - value: "passes_alone ? [] : [params.test]"
+  passes_alone:
+    - { if: len(trial.passed) + len(trial.failed) + len(trial.skipped) == 0, value: trial.status == "passed" }
+    - value: len(named(trial.passed, params.test)) > 0 and len(failures) + len(named(trial.skipped, params.test)) == 0
   unmet: uniq(concat(suite.broke, still_red))
   # A part of the suite that did not compile before may stay so.
   as_broken_as_before: result.status == vars.was and vars.was not in ["failed", "timeout"]
-  only_old_failures: len(result.passed) > 0 and (suite.green or as_broken_as_before)
+  only_old_failures: len(result.passed) + len(params.excused) > 0 and (suite.green or as_broken_as_before)
   only_edited: not unchanged and len(without(text.differing, sealed_names)) == 0 and pass and no_new_ids and none_lost
   no_new_ids: len(without(result.passed, known)) == 0
 

@@ -29,7 +29,7 @@ steps:
   - fire: check
   - tests: { passed: ["tests/a.py::test_a"], failed: ["tests/old.py::test_one"] }
     stop: {}
-    expect: { refused: true, says: The suite is not green }
+    expect: { refused: true, says: "These must pass: tests/old.py::test_one" }
   - tests: { passed: ["tests/a.py::test_a"] }
     write: { tests/b.py: next }
     expect: { outcome: pass }

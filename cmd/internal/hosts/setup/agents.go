@@ -25,6 +25,7 @@ type agent struct {
 	MaxTurns int
 
 	source string
+	// prompt is for the other hosts, which keep no memory for an agent.
 	prompt string
 }
 
@@ -101,6 +102,9 @@ func parseAgent(file, source string) (agent, error) {
 		Effort: fields.Get("effort").Text(), MaxTurns: fields.Get("maxTurns").Int(),
 		source: source, prompt: strings.TrimLeft(prompt, "\n"),
 	}
+	if fields.Get("memory").Text() != "" {
+		a.prompt = withoutMemory(a.prompt)
+	}
 	switch {
 	case report.Errors() > 0:
 	case a.Name == "" || strings.TrimSpace(a.Description) == "":
@@ -110,6 +114,30 @@ func parseAgent(file, source string) (agent, error) {
 		fields.Get("name").Errorf("%q cannot name an agent", a.Name).Hintf("use small letters, digits, _ and -")
 	}
 	return a, report.Err()
+}
+
+// withoutMemory drops the paragraphs that tell an agent to read its memory, and only those that begin so.
+func withoutMemory(prompt string) string {
+	kept := slices.DeleteFunc(strings.Split(prompt, "\n\n"), func(paragraph string) bool {
+		return strings.HasPrefix(paragraph, "Read your memory")
+	})
+	return strings.TrimRight(strings.Join(kept, "\n\n"), "\n") + "\n"
+}
+
+// ignoreMemory keeps out of git what agents note for themselves. Notes that are
+// there already may be shared on purpose, so the person is only told.
+func (p *Plan) ignoreMemory(t target) error {
+	if t.memory == "" {
+		return nil
+	}
+	file := t.memory + ".gitignore"
+	switch entries, _ := os.ReadDir(p.onDisk(t.memory)); {
+	case len(entries) == 0:
+		return p.Install(file, []byte("*\n!.gitignore\n"), "keeps the agents' memory out of git")
+	case !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".gitignore" }):
+		p.Notes = append(p.Notes, "agents keep notes in "+t.memory+"; have git ignore it, unless you mean to share them")
+	}
+	return nil
 }
 
 func claudeAgent(a agent) (name, content string) { return a.Name + ".md", a.source }

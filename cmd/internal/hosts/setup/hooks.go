@@ -55,6 +55,9 @@ func (p *Plan) AddHost(host *hosts.Host, agents fs.FS, packs ...string) error {
 			return err
 		}
 	}
+	if err := p.ignoreMemory(t); err != nil {
+		return err
+	}
 	return p.addAgents(t, agents, packs)
 }
 
@@ -67,6 +70,11 @@ func (p *Plan) RemoveHost(host *hosts.Host) error {
 	delete(p.record.Before, host.File)
 	if t.permitsFile != "" {
 		if err := p.Uninstall(t.permitsFile, "permissions"); err != nil {
+			return err
+		}
+	}
+	if t.memory != "" {
+		if err := p.Uninstall(t.memory, "kept the agents' memory out of git"); err != nil {
 			return err
 		}
 	}

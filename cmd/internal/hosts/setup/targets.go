@@ -26,6 +26,8 @@ type target struct {
 	// agents is the folder of subagents, and renderAgent gives a file in it.
 	agents      string
 	renderAgent func(agent) (name, content string)
+	// memory is the folder in which subagents keep notes, if they can.
+	memory string
 	// trust is what the person must still do before hooks run.
 	trust string
 }
@@ -67,7 +69,7 @@ func targetOf(host *hosts.Host) target {
 			programs: []string{"claude"}, marks: []string{".claude", "CLAUDE.md"},
 			takesBOM: true,
 			permit:   "Bash(flowgate %s:*)", permitsAt: []string{"permissions", "allow"},
-			agents: ".claude/agents/", renderAgent: claudeAgent,
+			agents: ".claude/agents/", renderAgent: claudeAgent, memory: ".claude/agent-memory/",
 			trust: "start it in this folder, not below it, and trust the folder.",
 		}
 	}

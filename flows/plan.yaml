@@ -96,6 +96,7 @@ states:
   next:
     enter:
       - phases.mark_complete
+      - phases.note_reworded
       # At the last stop only the person would hear it.
       - say:
           - if: vars.phase != "" and (len(phases.left) > 0 or event.name != "hook.stop")

@@ -2,13 +2,16 @@ version: 1
 name: plan-phases
 description: The phases of a plan as they were agreed. A checklist may grow, and only the person can shrink it.
 exports: [left, ever_agreed, next_is_agreed, has_grown, line_is_stale, readable, none_dropped, items_kept, all_ticked,
-  agree, agree_to_growth, note_dropped, mark_begun, mark_complete, mend_line]
+  agree, agree_to_growth, note_dropped, note_reworded, mark_begun, mark_complete, mend_line]
 
 params:
   dir: { default: .plan, description: The plan's folder. }
   current: { default: "", description: The phase that is being worked on. }
 vars:
   sizes: [] # [phase, number of items] as agreed, so that deleting finishes nothing
+
+use:
+  wording: { module: agreed-items, with: { texts: "{{ all_items }}" } }
 
 guards:
   readable:
@@ -29,11 +32,13 @@ guards:
     message: Phase {{ params.current }} is not finished.
 
 actions:
-  agree: [set: { sizes: "{{ sizes_now }}" }]
-  agree_to_growth: [set: { sizes: "{{ concat(other_sizes, [[params.current, todo.total]]) }}" }]
+  agree: [set: { sizes: "{{ sizes_now }}" }, wording.agree]
+  agree_to_growth: [set: { sizes: "{{ concat(other_sizes, [[params.current, todo.total]]) }}" }, wording.take_in]
+  note_reworded: [wording.note_changes]
   note_dropped:
     - note: [{ if: len(dropped) > 0, text: "Dropped from the plan: {{ join(dropped, ', ') }}" }]
     - note: [{ if: len(shortened) > 0, text: "Dropped: items of {{ join(shortened, ', ') }}" }]
+    - note_reworded
   mark_begun:
     - mark: { path: "{{ overview_path }}", item: "{{ params.current }}", as: in_progress, count: "{{ ticks }}" }
   mark_complete:
@@ -53,6 +58,7 @@ let:
   agreed: fromPairs(vars.sizes)
   ever_agreed: len(vars.sizes) > 0
   sizes_now: 'map(ids, [#, checklist(folders + # + "/checklist.md").total])'
+  all_items: 'flatten(map(ids, let id = #; map(checklist(folders + id + "/checklist.md").items, id + ": " + .text)))'
   other_sizes: filter(vars.sizes, get(#, 0) != params.current)
   dropped: without(map(vars.sizes, get(#, 0)), ids)
   shortened: 'filter(ids, # in agreed and checklist(folders + # + "/checklist.md").total < agreed[#])'

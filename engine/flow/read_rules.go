@@ -55,7 +55,7 @@ func (u *unit) readRule(entry yamltree.Entry) Rule {
 	}
 	for _, n := range u.noted {
 		rule.ReadsEvent = rule.ReadsEvent || strings.HasPrefix(n.name, "event.")
-		rule.AsksAgent = rule.AsksAgent || n.function != nil && (n.function.Needs == NeedsReads || n.function.Needs == NeedsRan)
+		rule.AsksAgent = rule.AsksAgent || n.function != nil && slices.Contains([]Need{NeedsReads, NeedsRan, NeedsWriteTime}, n.function.Needs)
 	}
 	rule.Do = u.readActions(node.Get("do"), at)
 	rule.Message = u.text(node.Get("message"), at)

@@ -33,11 +33,7 @@ func (c *scope) diffSince(state string, globs []string) (diff linediff.Diff, err
 		return diff, err
 	}
 	paths := pathsOf(done.Files, func(file world.AuthoredFile) bool { return globs == nil || glob.MatchAny(globs, file.Path) })
-	before, err := c.step.world.Originals(since, paths)
-	if err != nil {
-		return diff, err
-	}
-	return world.Compare(c.step.world, paths, before)
+	return c.step.world.AuthoredDiff(since, paths)
 }
 
 func (c *scope) Diff(globs []string) (world.Diff, error) { return c.diffSince("", globs) }

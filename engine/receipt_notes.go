@@ -47,8 +47,7 @@ func (r receipts) write() (worthTelling bool) {
 		err = r.noteTests(paths, artifacts)
 	}
 	r.noteList("Changed by a script although writing there is denied", pathsOf(all.Files, func(file world.AuthoredFile) bool { return file.Denied }))
-	r.noteList("Not checked, in another worktree", all.Elsewhere)
-	r.noteList("Not checked, committed on another branch", all.Branches)
+	r.noteUnchecked(all)
 	if all.Guessed {
 		receipt.addNote("The record of the agent's tool calls was damaged, so some of these files may not be its work")
 	}
@@ -59,6 +58,11 @@ func (r receipts) write() (worthTelling bool) {
 		r.run.Receipt.addNote("The receipt is incomplete: " + err.Error())
 	}
 	return worthTelling || len(all.Files)+len(receipt.Notes)+len(receipt.Commits) > 0
+}
+
+func (r receipts) noteUnchecked(all world.Authorship) {
+	r.noteList("Not checked, in another worktree", all.Elsewhere)
+	r.noteList("Not checked, committed on another branch", all.Branches)
 }
 
 func (r receipts) listCommits(most int) error {

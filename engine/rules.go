@@ -168,8 +168,8 @@ func (b *rulebook) workFiles(depth int) ([]string, error) {
 	return pathsOf(done.Files, nil), err
 }
 
-// apply calls check if a rule's `when` and `if` let it. Where the line changes
-// branch, each command that some entries name is judged on the branch that it will run on.
+// apply calls check if a rule's `when` and `if` let it. Each command that
+// some entries name is judged on the branch that it will run on.
 func (b *rulebook) apply(rule placedRule, files func(depth int) ([]string, error), named []string, check func() error) {
 	if b.pending != nil {
 		return
@@ -181,10 +181,12 @@ func (b *rulebook) apply(rule placedRule, files func(depth int) ([]string, error
 	}()
 	applies, err := b.match(rule, files)
 	b.named = named
-	commands := slices.CompactFunc(b.commandsOf(named), func(a, b shell.Call) bool { return a.Switched == b.Switched && a.Branch == b.Branch })
+	commands := slices.CompactFunc(b.commandsOf(named), func(a, b shell.Call) bool {
+		return a.Switched == b.Switched && a.Branch == b.Branch && a.Workplace() == b.Workplace()
+	})
 	for i := 0; applies && err == nil && len(b.breaches) == known && i < max(len(commands), 1); i++ {
-		if b.world = actual; i < len(commands) && commands[i].Switched {
-			b.world = onBranch{actual, commands[i].Branch}
+		if b.world = actual; i < len(commands) {
+			b.world = atCommand{actual, commands[i]}
 		}
 		b.forget()
 		held := rule.If.Text == ""
@@ -228,13 +230,23 @@ func (b *rulebook) match(rule placedRule, files func(depth int) ([]string, error
 	return len(paths) > 0, err
 }
 
-// onBranch is a World after a shell line has changed branch.
-type onBranch struct {
+// atCommand is a World on the branch that a command will run on.
+type atCommand struct {
 	world.World
-	branch string
+	command shell.Call
 }
 
-func (w onBranch) Branch() (string, error) { return w.branch, nil }
+func (w atCommand) Branch() (string, error) {
+	switch folder := expandHome(w, w.command.Workplace()); {
+	case w.command.Branch == shell.PreviousBranch:
+		return w.BranchAt(folder, shell.PreviousBranch)
+	case w.command.Switched:
+		return w.command.Branch, nil
+	case folder != "" && folder != ".":
+		return w.BranchAt(folder, "HEAD")
+	}
+	return w.World.Branch()
+}
 
 func (b *rulebook) requireAndDo(rule placedRule) error {
 	err := b.require(choice{Transition: flow.Transition{Require: rule.Require}, level: level{depth: rule.depth}})

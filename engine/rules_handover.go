@@ -139,9 +139,10 @@ func (b *rulebook) checkChanges(rule placedRule) error {
 	case len(spots) == 0:
 	case b.withoutAgent:
 		b.add(rule, Breach{Key: denyKey + "." + writeList, Spots: spots, Detail: "changing " + describeSpots(spots) + " is denied (deny.write)"})
-	case rule.Mode != flow.Warn:
+	default:
 		// The change is known only by its time, so nobody is told to undo it.
-		b.ruleNotes = append(b.ruleNotes, "Changed although the rule "+rule.Name+" denies writing there: "+describeSpots(spots))
+		detail := describeSpots(spots) + " changed, although writing there is denied"
+		b.breaches = append(b.breaches, Breach{Rule: rule.Name, Pos: rule.Pos, Key: denyKey + "." + writeList, Spots: spots, Detail: detail, Warned: true})
 	}
 	return err
 }
@@ -155,11 +156,11 @@ func CheckWork(rules *flow.Program, since world.Snapshot, w world.World) (breach
 	t.withoutActions, t.withoutAgent = true, true
 	var applied []placedRule
 	for _, rule := range t.rulesAt(0) {
-		why, whole := whySkipped(rule.Rule)
+		why, partly := whySkipped(rule.Rule)
 		if why != "" {
-			skipped = append(skipped, Skipped{Rule: rule.Name, Pos: rule.Pos, Why: why})
+			skipped = append(skipped, Skipped{Rule: rule.Name, Pos: rule.Pos, Why: why, Partly: partly})
 		}
-		if !whole {
+		if why == "" || partly {
 			applied = append(applied, rule)
 		}
 	}
@@ -174,29 +175,37 @@ func CheckWork(rules *flow.Program, since world.Snapshot, w world.World) (breach
 	return b.breaches, skipped, b.pending
 }
 
-// Skipped is a rule that CheckWork did not apply, or not all of.
+// Skipped is a rule that CheckWork did not apply or, if Partly is set, not all of.
 type Skipped struct {
-	Rule string   `json:"rule"`
-	Pos  flow.Pos `json:"pos"`
-	Why  string   `json:"why"`
+	Rule   string     `json:"rule"`
+	Pos    flow.Pos   `json:"pos"`
+	Why    SkipReason `json:"why"`
+	Partly bool       `json:"partly"`
 }
 
-func whySkipped(rule *flow.Rule) (why string, whole bool) {
+// SkipReason is what a diff alone cannot show of a rule. Later releases may add more.
+type SkipReason string
+
+// The values of SkipReason.
+const (
+	SkipsAgent     SkipReason = "agent"
+	SkipsActions   SkipReason = "actions"
+	SkipsGenerated SkipReason = "generated"
+)
+
+func whySkipped(rule *flow.Rule) (why SkipReason, partly bool) {
 	asks := rule.Confirm
-	others := slices.Concat(rule.Deny.Shell, rule.Deny.Tools, rule.Deny.Read, asks.Shell, asks.Tools, asks.Read, asks.Write, asks.Add, asks.Once)
+	onCalls := slices.Concat(rule.Deny.Shell, rule.Deny.Tools, rule.Deny.Read, asks.Shell, asks.Tools, asks.Read, asks.Write, asks.Add, asks.Once)
+	partly = rule.JudgesWork() && (len(rule.Require) > 0 || rule.Deny.Add != nil || rule.Deny.Write != nil && !rule.Generated)
 	switch {
-	case rule.Generated && !rule.JudgesWork():
-		return "a generator may change these files", true
-	case !rule.JudgesWork(), rule.ReadsEvent, rule.AsksAgent:
-		return "it judges what an agent does", true
-	case len(rule.Require) == 0 && rule.Deny.Add == nil && rule.Deny.Write == nil:
-		return "it only has actions", true
+	case rule.ReadsEvent, rule.AsksAgent:
+		return SkipsAgent, false
 	case rule.Generated:
-		return "in part: a generator may change these files", false
+		return SkipsGenerated, partly
+	case !rule.JudgesWork(), len(onCalls) > 0:
+		return SkipsAgent, partly
 	case len(rule.Do) > 0:
-		return "in part: its actions are not run", false
-	case len(others) > 0:
-		return "in part: it also judges what an agent does", false
+		return SkipsActions, partly
 	}
 	return "", false
 }

@@ -79,7 +79,7 @@ func (s *step) hook() *Refusal {
 	}
 	// A rule that only acts, as a formatter does, is part of the call that it follows.
 	isPartOfCall := func(rule *flow.Rule) bool { return s.event.Name == flow.AfterTool && rule.Require == nil }
-	isHeard, broken := !s.event.Isolated && s.run.Status != Paused, s.link.ruling.verdict()
+	isHeard, broken := s.run.Status != Paused && (!s.event.Isolated || s.event.Name == flow.AfterTool), s.link.ruling.verdict()
 	if s.event.Name == flow.AfterTool {
 		if isHeard {
 			broken = together(broken, s.moving.checkRules(s.event.value(), call, 0, isPartOfCall))
@@ -95,10 +95,12 @@ func (s *step) hook() *Refusal {
 		return nil
 	}
 	broken = together(broken, s.moving.checkRules(s.event.value(), call, 0, func(rule *flow.Rule) bool { return !isPartOfCall(rule) }))
-	switch s.event.Name {
-	case flow.Stop:
+	switch {
+	case s.event.Isolated:
+		return s.unlessWarned(broken)
+	case s.event.Name == flow.Stop:
 		return s.stop(broken)
-	case flow.SubagentStop:
+	case s.event.Name == flow.SubagentStop:
 		return s.subagentStop(broken)
 	}
 	// What has happened cannot be refused, so the flows hear of it whatever the rules say.

@@ -133,6 +133,11 @@ func (s *step) handOverWatched() *Refusal {
 	s.run.Start, frame.Baselines = s.run.Unchecked, with(baselines, "", s.run.Unchecked)
 	s.setRaised(s.event.value())
 	refusal := refusalOf(s.moving.handOver(0))
+	if refusal == nil && s.run.Unchecked != "" && !s.link.hasRun {
+		// A run's receipt says the same.
+		all, _ := s.world.Authored(s.run.Unchecked)
+		receipts{s.evaluator}.noteUnchecked(all)
+	}
 	s.run.Start, s.run.Frames[0].Baselines = start, baselines
 	if s.forget(); refusal == nil {
 		s.run.Unchecked = ""

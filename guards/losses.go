@@ -55,6 +55,15 @@ type stakes struct {
 // discarded judges a git command that throws away uncommitted work.
 func (s stakes) discarded(call shell.Call) (loss, bool) {
 	discard, discards := call.Discard()
+	if call.Matches("rm -r") && !call.Matches("rm -f") {
+		// With no terminal to ask at, this deletes as much as rm -rf does.
+		inProject := slices.DeleteFunc(call.Paths(), func(path string) bool {
+			located, inside := s.locate(path)
+			return !inside || glob.MatchAny(s.scratch, located)
+		})
+		discard = shell.Discard{Folder: ".", Pathspecs: inProject, Unstaged: true, Staged: true, Untracked: true}
+		discards = len(inProject) > 0
+	}
 	if !discards {
 		return loss{}, false
 	}

@@ -101,8 +101,8 @@ type loading struct {
 	// units holds the flows met so far, and nesting those being read now.
 	units   map[string]*unit
 	nesting []string
-	// ruleFiles names the files of rules that were read.
-	ruleFiles []string
+	// ruleSets are the files of rules that were read.
+	ruleSets []*sourceFile
 
 	fallback         fallback
 	fallbackWarnings []Diagnostic

@@ -97,6 +97,10 @@ func (u *unit) checkRule(rule *Rule, entry yamltree.Entry) {
 	case rule.Generated && rule.Deny.Write == nil:
 		node.Key("generated").Errorf("generated is about the files under deny.write, and the rule has none").Hintf("add deny: { write: [...] }")
 	}
+	if rule.Deny.Add != nil && rule.ReadsEvent && has("if") {
+		node.Get("if").Warnf("this reads the event, so the lines are looked for only in edits, and not at the hand-over or by `flowgate check`").
+			Hintf("to pick files, use when")
+	}
 	for _, key := range []string{"when", "before", "on", "require"} {
 		if list := node.Get(key); list.Is(yamltree.List) && len(list.Items) == 0 {
 			list.Errorf("with an empty %s the rule would never apply", key).Hintf("remove it, or write mode: off")

@@ -59,7 +59,9 @@ func (l *loading) buildRules(layers []address) *unit {
 			u.chain = slices.Insert(u.chain, 0, file)
 		}
 	}
-	u.flow.RuleFiles = l.ruleFiles
+	for _, file := range l.ruleSets {
+		u.flow.RuleFiles = append(u.flow.RuleFiles, l.label(file.address))
+	}
 	u.beginTyping()
 	u.readUses(u.tree, nil, u.chain)
 	u.readNames(u.tree, nil, func(name string) string { return name })
@@ -78,8 +80,8 @@ func (l *loading) buildRules(layers []address) *unit {
 
 // addRuleSet lays a file of rules, with all that it includes, over a tree.
 func (l *loading) addRuleSet(base *yamltree.Node, file *sourceFile, includers []address) *yamltree.Node {
-	if label := l.label(file.address); !slices.Contains(l.ruleFiles, label) {
-		l.ruleFiles = append(l.ruleFiles, label)
+	if !slices.Contains(l.ruleSets, file) {
+		l.ruleSets = append(l.ruleSets, file)
 	}
 	if !file.tree.Is(yamltree.Map) {
 		file.tree.Expected("a file of rules (a map with version and rules)")

@@ -43,6 +43,8 @@ type validation struct {
 	// inUse holds what the flows that were built use, in whichever flow declares it.
 	inUse map[usage]bool
 	built map[address]bool
+	// standing are the files of the standing rules.
+	standing []*sourceFile
 }
 
 // usage is a name, or "vars.x", of the flow in a file.
@@ -99,6 +101,9 @@ func (v *validation) checkRules(a address) {
 		layers = load.stacked(path.Base(RulesFile))
 	}
 	load.buildRules(layers).warnCommands()
+	if a.path == RulesFile {
+		v.standing = load.ruleSets
+	}
 	v.collect(load, nil)
 }
 
@@ -190,6 +195,7 @@ func (v *validation) checkFlow(load *loading, file *sourceFile) {
 		u.warnCommands()
 		u.warnOverrides()
 		u.warnStandingHooks()
+		u.warnStandingNames(v.standing)
 		v.checked = append(v.checked, u)
 	}
 	v.collect(load, file)

@@ -205,6 +205,22 @@ func (u *unit) warnStandingHooks() {
 	}
 }
 
+// warnStandingNames finds a flow's change to a set of rules that the standing rules include too.
+func (u *unit) warnStandingNames(standing []*sourceFile) {
+	for _, set := range standing {
+		if !slices.ContainsFunc(u.ruleSets, func(own *sourceFile) bool { return own.address == set.address }) {
+			continue
+		}
+		for _, section := range []string{"let", "guards", "rules"} {
+			for _, entry := range u.chain[0].tree.Get(section).Map() {
+				if set.tree.Get(section).Key(entry.Name()) != nil {
+					entry.Key.Warnf("the standing rules include %s, and this does not change it there", u.label(set.address)).Hintf("move it to %s", RulesFile)
+				}
+			}
+		}
+	}
+}
+
 // warnPlaceholders finds a flow's placeholder in a command of the config, which
 // the shell would get as it is. Braces for another program's templates pass.
 func (l *loading) warnPlaceholders() {

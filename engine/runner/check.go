@@ -14,22 +14,24 @@ import (
 type Checked struct {
 	// Files counts the changed files, and Rules the rules that are not off.
 	Files, Rules int
-	Breaches     []engine.Breach
-	Skipped      []engine.Skipped
+	// Folder is the project, from the top of its repository.
+	Folder   string
+	Breaches []engine.Breach
+	Skipped  []engine.Skipped
 }
 
 // Check applies the standing rules to what has changed since the work left a
 // ref, and takes them from that ref. With no ref it takes them from the
 // checkout, and judges what is staged or else the whole branch.
 func (r *Runner) Check(ref string, staged bool) (Checked, error) {
-	home := r.Root()
-	loader := r.loaderAt(home)
+	loader := r.Loader()
 	if ref != "" {
 		var err error
-		if loader.Committed, err = workspace.FilesAt(home, ref); err != nil {
+		if loader.Root, loader.Committed, err = workspace.ProjectAt(r.Dir, ref); err != nil {
 			return Checked{}, err
 		}
 	}
+	home := loader.Root
 	rules, err := loader.Rules()
 	if err != nil && ref != "" {
 		return Checked{}, fmt.Errorf("the rules of %s do not load:\n%w", ref, err)
@@ -44,7 +46,7 @@ func (r *Runner) Check(ref string, staged bool) (Checked, error) {
 	if err != nil {
 		return Checked{}, err
 	}
-	checked := Checked{Files: len(changed)}
+	checked := Checked{Files: len(changed), Folder: workspace.PathInRepository(home)}
 	for _, rule := range rules.Flow(rules.Root).Rules {
 		if rule.Mode != flow.Off {
 			checked.Rules++
@@ -58,6 +60,3 @@ func (r *Runner) Check(ref string, staged bool) (Checked, error) {
 	}
 	return checked, tries.pending
 }
-
-// PathInRepository is the caller's project from the top of its repository, or "".
-func (r *Runner) PathInRepository() string { return workspace.PathInRepository(r.Root()) }

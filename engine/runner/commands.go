@@ -104,6 +104,7 @@ func (r *Runner) Resume() (Result, error) {
 		switch {
 		case !record.IsOpen():
 		case r.Session != "":
+			r.takeWatch(run.home, record.Owner.Session)
 			r.own(record)
 			if !r.DryRun {
 				return run.Point(r.Session)

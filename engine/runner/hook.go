@@ -33,6 +33,9 @@ func (r *Runner) InProject() bool {
 // first giving the session a run if it is due one.
 func (r *Runner) Hook(call HookCall) (Result, error) {
 	r.ServeHook(call)
+	if call.Event.Source == SourceClear {
+		defer r.keepWatchOverClear(call.Event)
+	}
 	hasRun := func() bool {
 		_, has, _ := r.pointedRun()
 		return has

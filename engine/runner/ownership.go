@@ -104,6 +104,7 @@ func (r *Runner) transfer(run storedRun, take func(*store.Record) error) (stored
 	if err := take(&after); err != nil {
 		return run, "", err
 	}
+	r.takeWatch(run.home, before.Owner.Session)
 	return run, notice, r.commit(run, before, &after, Entry{Event: engine.Event{Name: claimedEvent}})
 }
 

@@ -52,10 +52,13 @@ func (r *Runner) rulesFor(home, session string, event engine.Event) (rules *flow
 	files := flow.Loader{Root: home, UserDir: r.UserDir, Builtin: r.Builtin}
 	last := r.storedRules(home)
 	if last == nil && !files.MayHaveRules() || last != nil && !files.Stale(last) {
+		if last != nil && event.Name == flow.Prompt && !r.DryRun {
+			store.Open(home).RulesHold().Take() // The edit has been taken back.
+		}
 		return ifAny(last), ""
 	}
 	state, hadRules := store.Open(home), ifAny(last) != nil
-	news, isPersons := state.RulesNews(session), event.Name == flow.Prompt || event.Name == flow.SessionStart
+	news, isPersons := state.RulesNews(session), event.Name == flow.Prompt || event.Name == flow.SessionStart && event.Source != "compact"
 	told, _ := news.Read()
 	tell := func(key, notice string) string {
 		if told == key && !isPersons {
@@ -68,7 +71,15 @@ func (r *Runner) rulesFor(home, session string, event engine.Event) (rules *flow
 	}
 	// No hook saw what a script or git wrote, so nobody was asked. The work under way stays held to the old rules.
 	isUnasked := event.Name == flow.AfterTool && event.Kind != engine.KindWrite && event.Kind != engine.KindRead
-	if hadRules && !isPersons && (isUnasked || told == heldBack) && files.Edited(last) {
+	hold := state.RulesHold()
+	switch {
+	case r.DryRun:
+	case isPersons:
+		hold.Take()
+	case isUnasked && hadRules && files.Edited(last):
+		_ = hold.Put("") // Without it the edit holds at once, and the person is told.
+	}
+	if hadRules && !isPersons && hold.Exists() {
 		return last, tell(heldBack, "the rules or the config changed during a call of the agent's. That takes effect with your next prompt.")
 	}
 

@@ -90,6 +90,28 @@ func (r *Runner) underRules(session string, event engine.Event, hasRun func() bo
 	return Result{Run: result.Run, Outcome: outcome}, failure
 }
 
+// takeWatch has the work that a session left unchecked go with its run, unless
+// the caller's own session has some too.
+func (r *Runner) takeWatch(home, from string) {
+	state := store.Open(home)
+	if own, _ := state.Watch(r.Session).Load(); own.Run.Unchecked == "" && from != "" && r.Session != "" && !r.DryRun {
+		state.MoveWatch(from, r.Session)
+	}
+}
+
+// keepWatchOverClear leaves a session's watch under its host's process at a
+// /clear, where the next session finds it.
+func (r *Runner) keepWatchOverClear(event engine.Event) {
+	home, inProject := first(r.projects())
+	switch parked := "cleared in " + r.process; {
+	case !inProject || r.DryRun:
+	case event.Name == flow.SessionEnd:
+		store.Open(home).MoveWatch(r.Session, parked)
+	default:
+		r.takeWatch(home, parked)
+	}
+}
+
 // sendToWatch gives a command to the caller's watch, for when there is no run to take it.
 func (r *Runner) sendToWatch(event engine.Event, otherwise error) (Result, error) {
 	if r.Session == "" || r.RunID != "" || !slices.Contains([]string{engine.RunAsk, engine.RunPause, engine.RunResume, engine.RunAbort}, event.Name) {

@@ -82,9 +82,15 @@ func (m *memory) Original(path string) ([]byte, error) {
 	return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 }
 
-func (m *memory) Originals(since world.Snapshot, paths []string) (map[string][]byte, error) {
-	return m.TextsAt(since, paths)
+func (m *memory) AuthoredDiff(since world.Snapshot, paths []string) (world.Diff, error) {
+	before, err := m.TextsAt(since, paths)
+	if err != nil {
+		return world.Diff{}, err
+	}
+	return world.Compare(m, paths, before)
 }
+
+func (m *memory) BranchAt(string, string) (string, error) { return m.Branch() }
 
 func (m *memory) TextsAt(at world.Snapshot, paths []string) (map[string][]byte, error) {
 	then, err := m.recall(at)

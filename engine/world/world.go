@@ -49,6 +49,9 @@ type World interface {
 	// it left the default branch. Each is "" where there is none.
 	Branch() (string, error)
 	Base() (string, error)
+	// BranchAt gives the branch that a revision such as HEAD names, as git sees it
+	// from a folder that a tool call gave.
+	BranchAt(folder, revision string) (string, error)
 	// Uncommitted lists what no commit holds, as git sees it from a folder that
 	// is given as to Resolve, and that may lie in another repository. Without
 	// pathspecs it covers all of that repository.
@@ -66,10 +69,11 @@ type World interface {
 	// Original returns a file's bytes from before the run's work on it. The
 	// error wraps fs.ErrNotExist if there was no such file.
 	Original(path string) ([]byte, error)
-	// Originals is the same for the work since any snapshot, and TextsAt gives
-	// files just as a snapshot had them. One that was not there has no entry. For
-	// an uncommitted one they need KeepTexts, or else give its last commit's.
-	Originals(since Snapshot, paths []string) (map[string][]byte, error)
+	// AuthoredDiff gives the lines that those calls changed in some files since a
+	// snapshot. TextsAt gives files just as a snapshot had them, with no entry for
+	// one that was not there. For a file that was uncommitted both need
+	// KeepTexts, or else go by its last commit.
+	AuthoredDiff(since Snapshot, paths []string) (Diff, error)
 	TextsAt(at Snapshot, paths []string) (map[string][]byte, error)
 	KeepTexts(at Snapshot)
 	// Branched is the project at Base or, with none, at the latest commit.

@@ -23,7 +23,7 @@ rules:
     if: without_charter and any(deletes(event.command, disposable), not .ignored)
     message: >-
       {{ deletes(event.command, disposable) | map(.paths) | flatten() | list_of() }} may hold more than your own work.
-      Remove files by name, or use git rm -r.
+      If it is to go, `git rm -r` removes what git can bring back.
   clear-stash:
     deny: { shell: [git stash clear] }
     if: without_charter
@@ -33,8 +33,10 @@ rules:
       shell: [psql, pgcli, mysql, mariadb, mycli, sqlite3, sqlite, duckdb, sqlcmd, sqlplus, clickhouse, clickhouse-client,
         cockroach, cqlsh, snowsql, usql, bq, docker, docker-compose, podman, kubectl, ssh] # the last five may run a client
     if: >-
-      without_charter and
-      any(calls(), .text + " " + .input matches `(?i)\bdrop\s+(table|schema|database)\b|\btruncate\s+[^\s(-]`)
+      without_charter and any(calls(),
+      .text + " " + .input matches `(?i)\bdrop\s+(table|schema|database)\b|\btruncate\s+[^\s(]` and
+      (not (.program matches "^(docker|podman|kubectl|ssh)") or
+      any(.operands, # matches `^(\w*sql\w*|pgcli|mycli|mariadb|duckdb|clickhouse\S*|cockroach|cqlsh|bq)( |$)`)))
     message: SQL that drops or truncates is the person's to run.
   skip-hooks:
     deny: { shell: [git commit, git push] }
@@ -45,7 +47,7 @@ rules:
 
   # What would lose the person's work is put to them each time.
   discard-work:
-    confirm: { shell: [git reset, git restore, git checkout, git switch, git rm, git clean] }
+    confirm: { shell: [git reset, git restore, git checkout, git switch, git rm, git clean, rm -r] }
     if: without_charter and len(discards(event.command, disposable)) > 0
     message: >-
       This discards

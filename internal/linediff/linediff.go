@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rogpeppe/go-internal/diff"
 
@@ -56,7 +57,7 @@ func (d *Diff) Compare(file string, before, after []byte) {
 
 func linesOf(saved []byte) []byte {
 	lines := []byte(strings.ReplaceAll(text.Decode(saved), "\r\n", "\n"))
-	if len(lines) == 0 || bytes.IndexByte(lines, 0) >= 0 {
+	if len(lines) == 0 || bytes.IndexByte(lines, 0) >= 0 && !utf8.Valid(saved) {
 		return nil
 	}
 	return append(bytes.TrimSuffix(lines, []byte("\n")), '\n')

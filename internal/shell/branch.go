@@ -9,6 +9,17 @@ import (
 // unknownText stands for a value that only a run could tell.
 const unknownText = "${…}"
 
+// PreviousBranch is a Call's Branch after a switch to the one that was checked out before.
+const PreviousBranch = "@{-1}"
+
+// Workplace gives the folder in which a call works, as in Line.Writes, or "" if only a run could tell.
+func (c Call) Workplace() string {
+	if dir := c.workplace().dir; !dir.unknown || strings.Contains(dir.text, freshName) {
+		return dir.text
+	}
+	return ""
+}
+
 // branchSwitch is a change of branch, by a call in a folder.
 type branchSwitch struct{ dir, branch string }
 
@@ -43,6 +54,8 @@ func (s *scope) checkout(command string, args arguments) {
 	}
 	switch name := args.operands[0].text; {
 	case name == "HEAD" || name == "@":
+	case (name == "-" || name == "@{-1}") && len(s.switches) == 0:
+		s.switchTo(PreviousBranch)
 	case name == "-" || strings.HasPrefix(name, "@{"):
 		s.switchTo(unknownText)
 	case args.has("-t --track"):

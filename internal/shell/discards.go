@@ -2,7 +2,6 @@ package shell
 
 import (
 	"slices"
-	"strings"
 )
 
 // Discard is what a git command throws away that no commit holds.
@@ -53,8 +52,8 @@ func (c Call) Discard() (d Discard, discards bool) {
 	if !slices.ContainsFunc(paths, func(w word) bool { return w.unknown }) {
 		d.Pathspecs = texts(paths)
 	}
-	if dir := c.workplace().dir; !top.has("--git-dir --work-tree") && (!dir.unknown || strings.Contains(dir.text, freshName)) {
-		d.Folder = dir.text
+	if !top.has("--git-dir --work-tree") {
+		d.Folder = c.Workplace()
 	}
 	// To take one side of a conflict loses nothing that a commit lacks.
 	return d, (d.Unstaged || d.Untracked || d.Ignored) && !args.has("--ours --theirs")

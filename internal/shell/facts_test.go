@@ -84,7 +84,7 @@ func TestLaterCallsAreOnTheNewBranch(t *testing.T) {
 		"git checkout release/1.x; git commit":                 "release/1.x",
 		"git branch -m x; git commit":                          "x",
 		"git checkout HEAD~1; git commit":                      "",
-		"git checkout -; git commit":                           "${…}",
+		"git checkout -; git commit":                           PreviousBranch,
 		"git checkout -b x":                                    same,
 		"git branch x; git commit":                             same,
 		"git checkout Makefile; git checkout a.go; git commit": same,

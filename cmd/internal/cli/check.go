@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -48,7 +49,10 @@ func (a *app) check(c *cli.Context) error {
 		return errors.New("there are no rules to check; write " + flow.RulesFile + ", or run `flowgate init`")
 	}
 	checked, err := a.runner.Check(c.String("since"), c.Bool("staged"))
-	if a.clearProgress(); err == nil {
+	if a.clearProgress(); err == nil && checked.Rules == 0 {
+		fmt.Fprintln(a.stderr, "flowgate: nothing was checked, since "+cmp.Or(c.String("since"), "the project")+" has no rules.")
+	}
+	if err == nil {
 		err = printChecked(checked)
 	}
 	if err == nil && enforced(checked) > 0 {
@@ -81,13 +85,20 @@ func (a *app) printCheckSummary(checked runner.Checked) {
 	var reasons []string
 	byReason := map[string][]string{}
 	for _, skipped := range checked.Skipped {
-		if byReason[skipped.Why] == nil {
-			reasons = append(reasons, skipped.Why)
+		why := "skipped"
+		if skipped.Partly {
+			why = "skipped in part"
 		}
-		byReason[skipped.Why] = append(byReason[skipped.Why], skipped.Rule)
+		why += map[engine.SkipReason]string{
+			engine.SkipsAgent: " (it judges what an agent does):", engine.SkipsActions: " (no action is run):", engine.SkipsGenerated: " (a generator may change the files):",
+		}[skipped.Why]
+		if byReason[why] == nil {
+			reasons = append(reasons, why)
+		}
+		byReason[why] = append(byReason[why], skipped.Rule)
 	}
 	for _, why := range reasons {
-		fmt.Fprintf(a.stdout, "%s %s\n", faint("skipped ("+why+"):"), strings.Join(byReason[why], ", "))
+		fmt.Fprintf(a.stdout, "%s %s\n", faint(why), strings.Join(byReason[why], ", "))
 	}
 	verdict := "no breach"
 	if count := enforced(checked); count == 1 {
@@ -122,7 +133,6 @@ func (a *app) printCheckedJSON(checked runner.Checked) error {
 
 // annotateChecked marks each place in the work or, for a breach that has none, the rule.
 func (a *app) annotateChecked(checked runner.Checked) error {
-	prefix := a.runner.PathInRepository()
 	for _, breach := range checked.Breaches {
 		severity, spots := "error", breach.Spots
 		if breach.Warned {
@@ -132,7 +142,7 @@ func (a *app) annotateChecked(checked runner.Checked) error {
 			spots = []engine.Spot{{File: breach.Pos.File, Line: breach.Pos.Line}}
 		}
 		for _, spot := range spots {
-			at := flow.Pos{File: filepath.ToSlash(filepath.Join(prefix, spot.File)), Line: max(spot.Line, 1), Col: 1}
+			at := flow.Pos{File: filepath.ToSlash(filepath.Join(checked.Folder, spot.File)), Line: max(spot.Line, 1), Col: 1}
 			a.annotate(severity, at, "flowgate: "+breach.Rule, explanation(breach))
 		}
 	}

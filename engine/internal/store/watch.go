@@ -51,3 +51,14 @@ func (s Store) SaveRules(program []byte) error {
 // RulesNews holds a digest of what a session's person was last told of an edit
 // to the rules that has not been applied.
 func (s Store) RulesNews(session string) Memo { return s.memo("rules-news", session) }
+
+// RulesHold is there while an edit to the rules waits for a person's prompt.
+func (s Store) RulesHold() Memo { return s.memo("rules-news", "\x00hold") }
+
+// MoveWatch gives one session's watch to another, in place of any that it has.
+func (s Store) MoveWatch(from, to string) {
+	if old := s.Watch(from); from != to && old.HasFolder() {
+		s.Watch(to).RemoveFolder()
+		_ = os.Rename(old.Dir, s.Watch(to).Dir) // The work is then judged from here on.
+	}
+}

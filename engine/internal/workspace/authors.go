@@ -42,7 +42,7 @@ func (w *Workspace) judgeChanges(since world.Snapshot) (found world.Authorship, 
 	if found.Branches, err = w.branchesLeft(j.period.Calls); err != nil {
 		return world.Authorship{}, err
 	}
-	w.authored[since] = found
+	w.authored[since], w.histories[since] = found, j.histories
 	// Without these a later change to a file may hide whose this one was.
 	_ = w.note(j.sightings...)
 	return found, nil
@@ -58,8 +58,15 @@ type judge struct {
 	// brought has, for each call, what its pulls, merges and switches put in the tree.
 	brought   map[*ledger.Call]map[string]bool
 	sightings []ledger.Entry
+	histories map[string]history
 	compared  int
 	err       error
+}
+
+// history is what the ledger says of one changed file.
+type history struct {
+	edits  ledger.Edits
+	origin ledger.Origin
 }
 
 func (j *judge) files(since world.Snapshot) ([]world.AuthoredFile, error) {
@@ -67,7 +74,7 @@ func (j *judge) files(since world.Snapshot) ([]world.AuthoredFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.committed = map[string]bool{}
+	j.committed, j.histories = map[string]bool{}, map[string]history{}
 	if len(changes) > 0 && j.scan.Committed().Head() != j.since.Head() {
 		commits, err := j.commits(since)
 		if err != nil {
@@ -110,6 +117,7 @@ func (j *judge) file(path string) (file world.AuthoredFile, isOwn bool) {
 	if origin.TakenBack {
 		edits = nil
 	}
+	j.histories[path] = history{edits, origin}
 	file = world.AuthoredFile{
 		Path: path, Uncommitted: now.Uncommitted, Shared: now.Uncommitted && (wasUncommitted || origin.Others),
 		Named:  edits.Remain(now) || scripted && edits.AddLines() || j.period.InNamedFolder(path, now.Version),

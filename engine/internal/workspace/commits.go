@@ -8,6 +8,7 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/conventional"
+	"github.com/flowgate/flowgate/internal/process"
 )
 
 // Head gives the commit that is checked out.
@@ -26,6 +27,11 @@ func (w *Workspace) Branch() (string, error) {
 		return "", err
 	}
 	return scan.Branch(), nil
+}
+
+// BranchAt gives the branch that a revision names, from a folder as a tool call gives it.
+func (w *Workspace) BranchAt(folder, revision string) (string, error) {
+	return tree.BranchAt(process.From(w.options.Dir, folder), revision), nil
 }
 
 // Base gives the commit at which HEAD left the default branch.

@@ -10,8 +10,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/flowgate/flowgate/engine/internal/workspace/ledger"
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/linediff"
 )
 
 // textsDir, in the state folder, has copies of uncommitted tests and runner
@@ -94,9 +96,26 @@ func (w *Workspace) beforeWork(since world.Snapshot, at tree.State, path string)
 	return at, err
 }
 
-// Originals gives files as they were before the run's work since a snapshot.
-func (w *Workspace) Originals(since world.Snapshot, paths []string) (map[string][]byte, error) {
-	return w.texts(since, paths, func(at tree.State, path string) (tree.State, error) { return w.beforeWork(since, at, path) })
+// AuthoredDiff compares files with how the run's work since a snapshot found
+// them, and leaves out the lines that are known to be someone else's.
+func (w *Workspace) AuthoredDiff(since world.Snapshot, paths []string) (world.Diff, error) {
+	before, err := w.texts(since, paths, func(at tree.State, path string) (tree.State, error) { return w.beforeWork(since, at, path) })
+	if _, judgeErr := w.Authored(since); err != nil || judgeErr != nil {
+		return world.Diff{}, errors.Join(err, judgeErr)
+	}
+	diff, err := world.Compare(w, paths, before)
+	ownOnly := func(lines []linediff.Line, direction int) []linediff.Line {
+		tests := map[string]func(string, int) bool{}
+		return slices.DeleteFunc(lines, func(line linediff.Line) bool {
+			if _, made := tests[line.File]; !made {
+				history := w.histories[since][line.File]
+				tests[line.File] = ledger.OwnLines(history.edits, history.origin)
+			}
+			return tests[line.File] != nil && !tests[line.File](line.Text, direction)
+		})
+	}
+	diff.Added, diff.Removed = ownOnly(diff.Added, 1), ownOnly(diff.Removed, -1)
+	return diff, err
 }
 
 // TextsAt gives files as a snapshot had them.

@@ -109,9 +109,13 @@ func (r *Review) Authored(since world.Snapshot) (world.Authorship, error) {
 	return all, err
 }
 
-// Originals gives files as a snapshot had them.
-func (r *Review) Originals(since world.Snapshot, paths []string) (map[string][]byte, error) {
-	return r.TextsAt(since, paths)
+// AuthoredDiff gives every changed line.
+func (r *Review) AuthoredDiff(since world.Snapshot, paths []string) (world.Diff, error) {
+	before, err := r.TextsAt(since, paths)
+	if err != nil {
+		return world.Diff{}, err
+	}
+	return world.Compare(r, paths, before)
 }
 
 // Commits gives every commit as the work's own.
@@ -123,8 +127,19 @@ func (r *Review) Commits(since world.Snapshot) ([]world.Commit, error) {
 	return commits, err
 }
 
-// FilesAt gives a project's files as a ref has them.
-func FilesAt(root, ref string) (fs.FS, error) { return tree.FilesAt(realPath(root), ref) }
+// ProjectAt finds the project around a folder as a ref has it, since a branch may
+// add or remove a .flowgate folder. With none it gives the top of the repository.
+func ProjectAt(dir, ref string) (root string, files fs.FS, err error) {
+	checkout, _ := tree.CheckoutOf(realPath(dir))
+	for root = realPath(dir); ; root = filepath.Dir(root) {
+		if files, err = tree.FilesAt(root, ref); err != nil {
+			return "", nil, err
+		}
+		if _, missing := fs.Stat(files, ".flowgate"); !errors.Is(missing, fs.ErrNotExist) || root == checkout.Top {
+			return root, files, nil
+		}
+	}
+}
 
 // PathInRepository is a folder from the top of its repository, or "".
 func PathInRepository(dir string) string {

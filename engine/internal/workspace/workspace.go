@@ -81,6 +81,7 @@ type Workspace struct {
 	// These last as long as the scan.
 	entries   []ledger.Entry
 	authored  map[world.Snapshot]world.Authorship
+	histories map[world.Snapshot]map[string]history
 	logs      map[world.Snapshot][]tree.Commit
 	rewritten map[string]bool
 	outer     *tree.Scan
@@ -98,6 +99,7 @@ func New(options Options) *Workspace {
 	}
 	return &Workspace{
 		options: options, states: map[world.Snapshot]tree.State{}, held: map[string]*heldResult{}, kept: map[string][]string{},
+		histories: map[world.Snapshot]map[string]history{},
 		accounted: map[string]string{}, authored: map[world.Snapshot]world.Authorship{}, logs: map[world.Snapshot][]tree.Commit{},
 	}
 }

@@ -126,4 +126,8 @@ steps:
   - { shell: "git tag v1", expect: { refused: false } }
   - { shell: "git stash push", expect: { refused: false } }
   - { shell: "psql -c \"SELECT truncate(1.5)\"", expect: { refused: false } }
+  - { shell: "docker exec app truncate app.log -s 0", expect: { refused: false } }
+  - { shell: 'docker run img grep -r "drop table" .', expect: { refused: false } }
+  - { shell: "rm -r src", expect: { refused: false, confirm: false } }
+  - { shell: "rm -r notes", others: { files: { notes/mine.md: mine } }, expect: { refused: false, confirm: true } }
   - { shell: "truncate -s 0 app.log", expect: { refused: false } }

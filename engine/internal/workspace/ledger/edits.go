@@ -78,3 +78,24 @@ func (e Edits) AreIn(committed []byte, now File) bool {
 	there, here := hashLines(committed).counts(), now.lines.counts()
 	return !slices.ContainsFunc(net, func(line lineChange) bool { return (here[line.hash]-there[line.hash])*line.added > 0 })
 }
+
+// OwnLines gives a test for whether calls added a line to a file (1) or removed
+// it (-1). It is nil unless others changed the file too, and the record has
+// every line that the calls changed.
+func OwnLines(edits Edits, origin Origin) func(text string, direction int) bool {
+	if !origin.Others || origin.Script != nil && !origin.Compared || len(edits.net())+len(origin.lines) == 0 {
+		return nil
+	}
+	changed := map[string]int{}
+	for _, change := range slices.Concat(edits.net(), origin.lines) {
+		changed[change.hash] += change.added
+	}
+	return func(text string, direction int) bool {
+		hash := string(hashLines([]byte(text)))
+		if changed[hash]*direction <= 0 {
+			return hash == ""
+		}
+		changed[hash] -= direction
+		return true
+	}
+}

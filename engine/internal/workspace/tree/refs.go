@@ -176,3 +176,12 @@ func (c committedFiles) list(object string) (map[string]treeEntry, error) {
 	}
 	return entries, err
 }
+
+// BranchAt gives the branch that a revision names in a folder, or "".
+func BranchAt(dir, revision string) string {
+	name, _ := git(dir, "", "rev-parse", "--symbolic-full-name", revision) // A folder that is yet to be made has none.
+	if branch, isBranch := strings.CutPrefix(strings.TrimSpace(name), "refs/heads/"); isBranch {
+		return branch
+	}
+	return ""
+}

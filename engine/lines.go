@@ -32,7 +32,7 @@ func (c *scope) diffSince(state string, globs []string) (diff linediff.Diff, err
 	if err != nil {
 		return diff, err
 	}
-	paths := pathsOf(done.Files, func(file world.AuthoredFile) bool { return globs == nil || glob.MatchAny(globs, file.Path) })
+	paths := pathsOf(done.Files, func(file world.AuthoredFile) bool { return glob.Selects(globs, file.Path) })
 	return c.step.world.AuthoredDiff(since, paths)
 }
 
@@ -43,7 +43,7 @@ func (p policy) editedLines(globs []string) (diff linediff.Diff) {
 	var paths []string
 	before, after := map[string]string{}, map[string]string{}
 	for _, edit := range p.event.Edits {
-		if globs != nil && !glob.MatchAny(globs, edit.Path) {
+		if !glob.Selects(globs, edit.Path) {
 			continue
 		}
 		if _, seen := before[edit.Path]; !seen {

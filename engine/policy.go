@@ -27,13 +27,20 @@ const (
 // check asks every level, and denies before it leaves anything to the person.
 func (p policy) check() *Refusal {
 	levels := p.levels()
+	var needed *Refusal
 	for _, level := range levels {
 		if refusal := p.listed(level, denyKey, level.Deny, nil); refusal != nil {
 			return refusal
 		}
-		if refusal := p.unlisted(level); refusal != nil {
+		// A state that allows too little to keep a rule would be a trap.
+		if refusal := p.unlisted(level); refusal != nil && p.run.Turn.Owing {
+			refusal.confirm, needed = true, refusal
+		} else if refusal != nil {
 			return refusal
 		}
+	}
+	if needed != nil {
+		return needed
 	}
 	for _, level := range levels {
 		if refusal := p.listed(level, confirmKey, level.Confirm, nil); refusal != nil {

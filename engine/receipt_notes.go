@@ -47,6 +47,14 @@ func (r receipts) write() (worthTelling bool) {
 		err = r.noteTests(paths, artifacts)
 	}
 	r.noteList("Changed by a script although writing there is denied", pathsOf(all.Files, func(file world.AuthoredFile) bool { return file.Denied }))
+	sources := r.program.Sources()
+	if r.link.ruling != nil {
+		sources = slices.Concat(sources, r.link.ruling.standing.RuleFiles)
+	}
+	r.noteList("Changed the rules or the flow", pathsOf(all.Files, func(file world.AuthoredFile) bool {
+		return slices.Contains(sources, file.Path) && !strings.HasSuffix(file.Path, "config.yaml")
+	}))
+	r.noteList("Uncommitted changes from before were stashed or undone", pathsOf(all.Files, func(file world.AuthoredFile) bool { return file.Reverted }))
 	r.noteUnchecked(all)
 	if all.Guessed {
 		receipt.addNote("The record of the agent's tool calls was damaged, so some of these files may not be its work")

@@ -60,7 +60,7 @@ func (e *evaluator) rulesAt(from int) []placedRule {
 		f := e.flowAt(depth)
 		for i := range f.Rules {
 			rule := &f.Rules[i]
-			isCovered := e.link.ruling != nil && slices.Contains(e.link.ruling.files, rule.Pos.File)
+			isCovered := e.link.ruling != nil && slices.Contains(e.link.ruling.standing.RuleFiles, rule.Pos.File)
 			// Flows that run inside each other often extend the same base.
 			isRepeat := slices.ContainsFunc(rules, func(outer placedRule) bool { return outer.Pos == rule.Pos })
 			if rule.Mode != flow.Off && !isCovered && !isRepeat {
@@ -225,7 +225,7 @@ func (b *rulebook) match(rule placedRule, files func(depth int) ([]string, error
 		return false, err
 	}
 	paths, err := files(rule.depth)
-	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !glob.MatchAny(globs, path) })
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !glob.Selects(append([]string{}, globs...), path) })
 	b.matched = func() ([]string, error) { return present(paths), nil }
 	return len(paths) > 0, err
 }

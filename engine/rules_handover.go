@@ -131,7 +131,7 @@ func (b *rulebook) checkChanges(rule placedRule) error {
 	files, err := b.workFiles(rule.depth)
 	var spots []Spot
 	for _, file := range files {
-		if glob.MatchAny(denied, file) && (when == nil || glob.MatchAny(when, file)) {
+		if glob.MatchAny(denied, file) && glob.Selects(when, file) {
 			spots = append(spots, Spot{File: file})
 		}
 	}

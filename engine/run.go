@@ -117,6 +117,8 @@ type Turn struct {
 	Question string `json:"question,omitempty"`
 	// Waiting holds the person's events that the last stop waited for, until they reply.
 	Waiting []string `json:"waiting,omitempty"`
+	// Owing is set from a hand-over that rules refused until the next move.
+	Owing bool `json:"owing,omitempty"`
 	// Unbriefed is set while the main agent lacks the state's instructions.
 	Unbriefed bool `json:"unbriefed,omitempty"`
 	// Unsaid waits for a reply that reaches the agent, Untold for one that

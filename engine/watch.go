@@ -76,8 +76,8 @@ type ruling struct {
 	refusal  *Refusal
 	warnings []Breach
 	notes    []string
-	// files are those that the standing rules came from.
-	files []string
+	// standing is the flow of the standing rules.
+	standing *flow.Flow
 }
 
 func (r *ruling) verdict() *Refusal {
@@ -168,6 +168,9 @@ func (w work) beginWatching() error {
 // watch to its session's run, a run to its receipt, and either to the person.
 func (s *step) settleRules(refusal *Refusal, out *Outcome) {
 	t := s.moving
+	if isRefused := t.refusedWork != nil && refusal.is(byRules); !s.isWatch() && (isRefused || len(t.moves) > 0 || s.event.Name == flow.Stop) {
+		s.run.Turn.Owing = isRefused
+	}
 	for _, ruled := range []*ruling{s.link.ruling, t.handedOver} {
 		if ruled != nil {
 			t.ruleNotes, out.Warnings = slices.Concat(t.ruleNotes, ruled.notes), append(out.Warnings, ruled.warnings...)
@@ -178,7 +181,7 @@ func (s *step) settleRules(refusal *Refusal, out *Outcome) {
 	}
 	if s.isWatch() {
 		t.ruleNotes, s.run.Receipt = slices.Concat(s.run.Receipt.Notes, t.ruleNotes), Receipt{}
-		answer := &ruling{refusal: refusal, warnings: t.warnings, files: s.flowAt(0).RuleFiles}
+		answer := &ruling{refusal: refusal, warnings: t.warnings, standing: s.flowAt(0)}
 		if s.link.hasRun {
 			answer.notes, t.ruleNotes = t.ruleNotes, nil
 		}

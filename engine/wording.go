@@ -165,6 +165,9 @@ func (w *wording) compose(said []string, from int, briefing bool) string {
 		if w.event.Agent == "" && !w.run.Over() && !w.listedWays {
 			waysOut = w.waysOut()
 		}
+		if w.event.Agent == "" && !w.run.Over() && from == 0 && !w.isQuiet() {
+			instructions = lines(instructions, w.rulesAhead())
+		}
 	}
 	switch {
 	case w.briefsInRefusal:

@@ -174,17 +174,23 @@ func (w *wording) letThrough(r *Refusal) (why string) {
 		why = "stop let through after " + text.Count(w.program.Config.StopLimit, "refusal") + " with no progress"
 	}
 	what, broke := r.Detail, testLog{w.evaluator}.newFailures()
-	if len(broke) > 0 && r.Kind != byRules {
+	if len(broke) > 0 {
 		// Their names tell the person more than the beginning of a log.
 		what = "failing: " + text.List(broke, mostShown)
+	}
+	if r.Kind == byRules {
+		what = describeRuleNames(r.Breaches)
 	}
 	if what != "" {
 		what = " (" + text.Line(what, noticeBytes) + ")"
 	}
+	notice := fmt.Sprintf("%s is unfinished%s; %s", r.Place, what, why)
 	if w.isWatch() {
-		w.tellPerson(fmt.Sprintf("the rules are not kept%s; %s", what, why))
-	} else {
-		w.tellPerson(fmt.Sprintf("%s is unfinished%s; %s", r.Place, what, why))
+		notice = fmt.Sprintf("the work is unfinished%s; %s", what, why)
 	}
+	if r.Kind == byRules && w.excuse.kind != asked {
+		notice += `. Send "flowgate abort" to take it as it is.`
+	}
+	w.tellPerson(notice)
 	return why
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
@@ -75,4 +76,32 @@ func (w *wording) warnInstead(r *Refusal) {
 	if !w.event.isStop() {
 		w.moved.said = append(w.moved.said, lines("warning; in warn mode this goes ahead all the same:", said.headline, text.ClipMiddle(said.detail, saidBytes)))
 	}
+}
+
+// rulesAhead tells an agent that may have to plan its work what the standing rules will ask of that.
+func (w *wording) rulesAhead() string {
+	const mostBytes = 800
+	if w.link.ruling == nil {
+		return ""
+	}
+	var asked []string
+	for _, rule := range w.link.ruling.standing.Rules {
+		if rule.AtHandOver() && rule.Require != nil && !rule.ReadsEvent && rule.Mode != flow.Off {
+			message, _, _ := strings.Cut(rule.Message.Text, "{{")
+			asked = append(asked, strings.TrimSuffix("- "+rule.Name+": "+text.Line(message, conditionBytes), ": "))
+		}
+	}
+	if len(asked) == 0 {
+		return ""
+	}
+	return text.Clip(lines("The finished work must also keep these rules, where they apply:", lines(asked...)), mostBytes)
+}
+
+func describeRuleNames(breaches []Breach) string {
+	const mostShown = 10
+	var names []string
+	for _, breach := range breaches {
+		names = append(names, breach.Rule)
+	}
+	return "rules not kept: " + text.List(slices.Compact(names), mostShown)
 }

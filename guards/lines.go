@@ -45,7 +45,7 @@ func branchChanged(scope flow.Scope, globs []string) ([]string, error) {
 		return nil, err
 	}
 	changed, err := scope.World().Changed(base)
-	changed = slices.DeleteFunc(slices.Clone(changed), func(path string) bool { return globs != nil && !glob.MatchAny(globs, path) })
+	changed = slices.DeleteFunc(slices.Clone(changed), func(path string) bool { return !glob.Selects(globs, path) })
 	return glob.Outside(changed, scope.Artifacts()), err
 }
 

@@ -55,8 +55,8 @@ type stakes struct {
 // discarded judges a git command that throws away uncommitted work.
 func (s stakes) discarded(call shell.Call) (loss, bool) {
 	discard, discards := call.Discard()
-	if call.Matches("rm -r") && !call.Matches("rm -f") {
-		// With no terminal to ask at, this deletes as much as rm -rf does.
+	isRemoval := call.Program() == "rm" && call.Deleted() == nil
+	if isRemoval {
 		inProject := slices.DeleteFunc(call.Paths(), func(path string) bool {
 			located, inside := s.locate(path)
 			return !inside || glob.MatchAny(s.scratch, located)
@@ -82,9 +82,15 @@ func (s stakes) discarded(call shell.Call) (loss, bool) {
 			found.Paths, found.Ignored = append(found.Paths, file.Path), found.Ignored && file.Ignored
 		}
 	}
-	found.Paths = s.notOwn(found.Paths)
+	if found.Paths = s.notOwn(found.Paths); isRemoval && len(found.Paths) > 0 {
+		// To clear up what its own script has made is routine, and the files are named.
+		work, _ := s.Authorship("")
+		found.Paths = slices.DeleteFunc(found.Paths, func(path string) bool {
+			return slices.ContainsFunc(work.Files, func(file world.AuthoredFile) bool { return file.Path == path && !file.Shared })
+		})
+	}
 	found.Ignored = found.Ignored && len(found.Paths) > 0
-	return found, err != nil || len(found.Paths) > 0 || discard.ResetTo != "" && !s.dropsOwnCommits(discard)
+	return found, err != nil && !isRemoval || len(found.Paths) > 0 || discard.ResetTo != "" && !s.dropsOwnCommits(discard)
 }
 
 // dropsOwnCommits reports whether a reset only takes back commits that the agent has made.

@@ -37,7 +37,12 @@ func (u *unit) readRule(entry yamltree.Entry) Rule {
 	rule.Deny = u.readPolicy(node.Get("deny"), "read", "add")
 	rule.Confirm = u.readPolicy(node.Get("confirm"), "read", "add", "once")
 	rule.Before = u.shellEntries(node.Get("before"))
-	rule.When = u.globs(node.Get("when"), site{})
+	for _, item := range node.Get("when").List() {
+		if !strings.HasPrefix(item.Scalar, "!") {
+			checkGlob(item, "", "paths are relative to the project's root")
+		}
+	}
+	rule.When = u.texts(node.Get("when"), site{})
 	for _, event := range node.Get("on").List() {
 		if u.checkRuleEvent(event) {
 			rule.On = append(rule.On, event.Scalar)

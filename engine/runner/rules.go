@@ -103,8 +103,21 @@ func (r *Runner) rulesFor(home, session string, event engine.Event) (rules *flow
 		notice = "flowgate: the rules are gone, so none of them holds any more."
 	default:
 		notice = "flowgate: applied the edit to the rules or config."
+		if dropped := slices.DeleteFunc(enforcedIn(last), func(name string) bool { return slices.Contains(enforcedIn(rules), name) }); len(dropped) > 0 {
+			notice += " No longer enforced: " + text.List(dropped, 20) + "."
+		}
 	}
 	return ifAny(rules), notice
+}
+
+func enforcedIn(rules *flow.Program) []string {
+	var names []string
+	for _, rule := range rules.Flow(rules.Root).Rules {
+		if rule.Mode != flow.Off && rule.Mode != flow.Warn && rules.Config.Mode != flow.Warn {
+			names = append(names, rule.Name)
+		}
+	}
+	return names
 }
 
 // RuleJournal lists, oldest first, the steps in which the project's standing

@@ -52,7 +52,11 @@ func (r *Runner) begin(home string, program *flow.Program, event engine.Event) (
 			return run, Result{}, err
 		}
 	}
-	result, err := r.step(request{run: run, event: event, newProgram: program, admit: func(record *store.Record) error {
+	session := r.Session
+	if event.Source == engine.SourceDefault {
+		session = "" // The event that began it follows under the rules.
+	}
+	result, err := r.stepUnderRules(session, request{run: run, event: event, newProgram: program, admit: func(record *store.Record) error {
 		record.Run.ID, record.Unmoved = run.ID, event.Source == engine.SourceDefault
 		record.Owner = store.Owner{Session: r.Session, Host: r.host, Process: r.process}
 		return nil

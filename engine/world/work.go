@@ -46,6 +46,8 @@ type AuthoredFile struct {
 	// Uncommitted is set while what the calls wrote by name is not all in HEAD.
 	// For a file that no call named, it is set while the file differs from HEAD.
 	Uncommitted bool `json:"uncommitted,omitempty"`
+	// Reverted is set when a script took away what was uncommitted in it before the calls.
+	Reverted bool `json:"reverted,omitempty"`
 	// Denied is set when a script changed the file although its state denied that.
 	Denied bool `json:"denied,omitempty"`
 }

@@ -47,7 +47,7 @@ rules:
 
   # What would lose the person's work is put to them each time.
   discard-work:
-    confirm: { shell: [git reset, git restore, git checkout, git switch, git rm, git clean, rm -r] }
+    confirm: { shell: [git reset, git restore, git checkout, git switch, git rm, git clean, rm] }
     if: without_charter and len(discards(event.command, disposable)) > 0
     message: >-
       This discards

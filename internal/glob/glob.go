@@ -95,3 +95,17 @@ func spellings(pattern string) int {
 	}
 	return open[0].current
 }
+
+// Selects is MatchAny for a list in which a pattern that begins with "!" takes
+// names out. A list with no other kind, as a nil one, starts from all names.
+func Selects(patterns []string, name string) bool {
+	selected, hasPositive := false, false
+	for _, pattern := range patterns {
+		if negated, is := strings.CutPrefix(pattern, "!"); !is {
+			selected, hasPositive = selected || Match(pattern, name), true
+		} else if Match(negated, name) {
+			return false
+		}
+	}
+	return selected || !hasPositive && (patterns == nil || len(patterns) > 0)
+}

@@ -66,7 +66,7 @@ func (a *app) doctor(c *cli.Context) error {
 			d.find(setup.OK, "packs", strings.Join(packs, ", "), "")
 		}
 		config, valid := d.checkFlows()
-		if !d.checkRuns() && valid && config.Default == "" {
+		if !d.checkRuns() && valid && config.Default == "" && !a.hasRules() {
 			d.find(setup.Warning, "runs", "no run is open and there is no default flow, so the hooks have nothing to do",
 				"run `flowgate start FLOW`, or choose a default with `flowgate init --flow FLOW`")
 		}

@@ -18,7 +18,7 @@ import (
 // size and date that it had then, so it may be lost, torn or of another release.
 // Change cacheLayout with any change to the functions below.
 const (
-	cacheLayout = 7
+	cacheLayout = 10
 	cacheHeader = 2 * crc32.Size
 )
 
@@ -84,6 +84,7 @@ func codeRun(c *wire.Coder, run *engine.Run) {
 	c.Int(&turn.Prompts)
 	c.Bool(&turn.Aside)
 	c.Bool(&turn.Unbriefed)
+	c.Bool(&turn.Owing)
 	wire.Map(c, &turn.Stalls, (*wire.Coder).Int)
 	c.Bool(&run.Default)
 	c.Bool(&run.Judged)

@@ -124,6 +124,7 @@ func (j *judge) file(path string) (file world.AuthoredFile, isOwn bool) {
 		Denied: scripted && glob.MatchAny(origin.Script.Denied, path),
 	}
 	isOwn = file.Named || scripted || unseen
+	file.Reverted = wasUncommitted && !now.Uncommitted && !j.committed[path] && scripted && !file.Named && j.scan.InGit()
 	if origin.Script != nil && len(edits) > 0 && now.ID != "" && !edits.AddLines() {
 		// The edits may only have taken the script's lines back, and left someone else's.
 		file.Named = false

@@ -130,4 +130,7 @@ steps:
   - { shell: 'docker run img grep -r "drop table" .', expect: { refused: false } }
   - { shell: "rm -r src", expect: { refused: false, confirm: false } }
   - { shell: "rm -r notes", others: { files: { notes/mine.md: mine } }, expect: { refused: false, confirm: true } }
+  - { shell: "rm notes/mine.md", expect: { refused: false, confirm: true } }
+  - { shell: "go build -o calc", changes: { calc: binary } }
+  - { shell: "rm calc calc.go", expect: { refused: false, confirm: false } }
   - { shell: "truncate -s 0 app.log", expect: { refused: false } }

@@ -43,3 +43,8 @@ func readChecklist(scope flow.Scope, patterns []string) (checklist.List, error) 
 	}
 	return list, nil
 }
+
+func readTaskList(scope flow.Scope, path string, numbers []string) (checklist.Tasks, error) {
+	file, _, err := read(scope, path)
+	return checklist.ReadTasks(file, numbers), err
+}

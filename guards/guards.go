@@ -75,6 +75,7 @@ func Functions() []flow.Function {
 		ofTextAndList("files_above", filesAbove),
 		ofTextAndList("folders_with", foldersWith),
 		ofText("base_data", flow.NeedsFiles, baseData),
+		ofTextAndList("task_list", readTaskList),
 		ofText("test_name", flow.NeedsFiles, testName),
 		ofTextAndList("has_test", hasTest),
 		ofText("runs_tests", flow.NeedsFiles, runsTests),

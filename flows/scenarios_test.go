@@ -86,7 +86,9 @@ func TestEachBuiltInGuardIsFalseInSomeScenario(t *testing.T) {
 }
 
 func TestScenariosReachAllOfEachCustomization(t *testing.T) {
-	for example, name := range map[string]string{"ship": "ship", "release": "release", "migration": "migration", "strict-checklist": "checklist"} {
+	for example, name := range map[string]string{
+		"ship": "ship", "release": "release", "migration": "migration", "strict-checklist": "checklist", "subagents": "subagents",
+	} {
 		root := filepath.Join("..", "examples", example)
 		t.Run(example, func(t *testing.T) { playAll(t, loaderAt(root), filepath.Join(root, ".flowgate", "scenarios"), name) })
 	}

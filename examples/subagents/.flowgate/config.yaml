@@ -1,0 +1,3 @@
+version: 1
+commands:
+  test: sh test.sh

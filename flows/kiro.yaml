@@ -54,7 +54,7 @@ states:
     always: { label: a box is ticked or opened, if: tasks.boxes_moved, do: [tasks.credit_ticks] }
     on:
       hook.before_tool: { label: a call writes, if: len(event.writes) > 0, require: [tests.have_baseline] }
-      hook.after_tool: { label: a task's command passes, if: tasks.ran_a_check, do: [tasks.credit_run] }
+      hook.after_tool: { label: the agent's test run passes, if: tasks.ran_tests, do: [tasks.credit_tests] }
       hook.stop:
         - { label: the tests raise a doubt, if: tests.raise_concern, do: [tests.hold_once], to: execute, forward: true }
         - { label: little is proven, if: tests.unproven or tasks.nothing_done, require: [all_done], to: unproven }

@@ -1,8 +1,8 @@
 version: 1
 name: spec-tasks
 description: A spec's folder stays as it was agreed, and each tick in its tasks.md has work behind it.
-exports: [listed, finished, kept, boxes_moved, ran_a_check, nothing_done, wanted, how_to_tick,
-          begin, agree, credit_ticks, credit_run, note_empty_ticks]
+exports: [listed, finished, kept, boxes_moved, ran_tests, nothing_done, wanted, how_to_tick,
+          begin, agree, credit_ticks, credit_tests, note_empty_ticks]
 
 params:
   dir: { type: string, description: The folder that holds the spec and tasks.md. }
@@ -14,7 +14,8 @@ vars:
   ticked: { type: set } # the others that were last seen ticked in this run
   spent: { type: set } # each `file@blob` that a tick has claimed
   credits: { type: set } # a task, and on further lines the files that changed for it
-  ran: { type: set } # the commands that the tasks call for, and that the agent has run with success
+  checked: { type: set } # the tasks that only run something, and were ticked once it had passed
+  tested: false # the agent has run the tests with success
 
 guards:
   listed: { expr: len(list.items) > 0, message: "{{ file }} needs its tasks, each as `- [ ] 1.1 text`." }
@@ -35,7 +36,7 @@ actions:
   agree:
     - note: [{ if: not kept, text: "You accepted a change to what was agreed: {{ list_of(lost, 10) }}" }]
     - set: { terms: "{{ terms }}", groups: "{{ map(filter(list.items, .group), .name) }}" }
-  credit_run: [add: { ran: "{{ just_ran }}" }]
+  credit_tests: [set: { tested: true }]
   credit_ticks:
     - say:
         - if: len(claims) > 0 and not earned
@@ -43,7 +44,7 @@ actions:
             No work of its own was seen for {{ list_of(claims, 3) }}, and the person will be told.
             If a task is not done, open its box, do it, and then tick it alone.
     - add: { credits: '{{ earned ? [join(concat(claims, labels(unspent)), "\n")] : [] }}' }
-    - add: { spent: "{{ len(newly_ticked) > 0 ? unspent : [] }}" }
+    - add: { checked: "{{ just_checked }}", spent: "{{ len(newly_ticked) > 0 ? unspent : [] }}" }
     - set: { ticked: "{{ ticked }}" }
   note_empty_ticks:
     - note:
@@ -68,23 +69,20 @@ let:
   ticked: without(done, vars.earlier, vars.groups)
   newly_ticked: without(ticked, vars.ticked)
   boxes_moved: len(newly_ticked) > 0 or len(ticked) != len(vars.ticked)
-  claims: without(newly_ticked, checked)
+  claims: without(newly_ticked, just_checked)
   unspent: authored() | map(# + "@" + blob(#)) | without(vars.spent)
   earned: len(claims) == 1 and len(unspent) > 0
   worked: vars.credits | map(split(#, "\n")) | filter(len(common(#[1:], authored())) > 0) | map(#[0])
   open_groups: filter(list.items, .done and .group and len(task_list(file, [.id]).open) > 0 and .id != "") | map(.name)
-  empty_ticks: concat(without(ticked, worked, checked), without(open_groups, vars.earlier))
+  empty_ticks: concat(without(ticked, worked, vars.checked), without(open_groups, vars.earlier))
   nothing_done: len(authored()) == 0 and (len(ticked) == 0 or len(empty_ticks) > 0)
 
   # A task that only runs something changes no file. It calls for the commands that it quotes, or else for the tests.
   runs_something: { text: '(?i)^[\d.* ]*((re-?)?run|verify|validate)\b' }
   runs_the_tests:
     text: '(?i)^[\d.* ]*((final )?checkpoint\b|(re-?)?run\b.*\btests?\b|(ensure|verify)\b.*\btests?\b.*\bpass)'
-  runs: >-
-    list.items | map(let quoted = .name matches runs_something ? filter(.quoted, # contains " ") : [];
-    {name: .name, commands: len(quoted) == 0 and .name matches runs_the_tests ? ["tests"] : quoted})
-  just_ran: >-
-    filter(without(flatten(map(runs, .commands)), vars.ran), let line = #;
-    line == "tests" ? runs_tests(event.command) : any(calls(event.command), .text startsWith line))
-  ran_a_check: event.command != "" and not event.failed and len(just_ran) > 0
-  checked: map(filter(runs, len(.commands) > 0 and len(without(.commands, vars.ran)) == 0), .name)
+  just_checked: >-
+    list.items | filter(.name in newly_ticked)
+    | filter(let lines = .name matches runs_something ? filter(.quoted, # contains " ") : [];
+    len(lines) > 0 ? all(lines, ran(#)) : vars.tested and .name matches runs_the_tests) | map(.name)
+  ran_tests: not vars.tested and event.command != "" and not event.failed and runs_tests(event.command)

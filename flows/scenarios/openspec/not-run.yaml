@@ -1,5 +1,5 @@
 version: 1
-description: A command that failed, or was only mentioned, earns no tick.
+description: A command that failed or was only mentioned earns no tick, and nor does another in its place.
 flow: openspec
 params: { change: tides }
 files:
@@ -14,6 +14,7 @@ steps:
   - shell: make lint
     failed: true
   - shell: echo make lint
+  - shell: pytest
   - write: { openspec/changes/tides/tasks.md: "- [x] 1.1 Load\n- [x] 1.2 Run `make lint`\n" }
     expect: { says: No work of its own was seen for 1.2 }
   - stop: {}

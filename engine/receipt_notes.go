@@ -125,6 +125,9 @@ func (r receipts) noteTests(paths, artifacts []string) error {
 		}
 		r.noteList(lack, code)
 	}
+	if current {
+		r.noteList("Not run, since the runner is not installed", r.tests.NotRun)
+	}
 	r.noteList("Test(s) removed", changes.Removed)
 	r.noteList("Test(s) skipped", changes.Skipped)
 	r.noteList("Existing test(s) edited", changes.Edited)

@@ -16,6 +16,8 @@ type TestLog struct {
 	Passed  string `json:"passed,omitempty"`
 	Failed  string `json:"failed,omitempty"`
 	Skipped string `json:"skipped,omitempty"`
+	// NotRun names the commands whose runner was not installed.
+	NotRun []string `json:"not_run,omitempty"`
 	// Whole is set if it was the project's suite, not a line of the flow's own.
 	Whole bool `json:"whole,omitempty"`
 	// Broke holds, by the project as it then was, the key of the tests that
@@ -80,7 +82,7 @@ func (t testLog) saw(result world.TestResult, whole bool) {
 	failed, failedErr := t.keep(result.Failed)
 	skipped, skippedErr := t.keep(result.Skipped)
 	if log := &t.tests; errors.Join(err, passedErr, failedErr, skippedErr) == nil {
-		log.At, log.Status, log.Whole = at, result.Status, whole
+		log.At, log.Status, log.Whole, log.NotRun = at, result.Status, whole, result.NotRun
 		log.Passed, log.Failed, log.Skipped = passed, failed, skipped
 	}
 }

@@ -45,6 +45,9 @@ type TestResult struct {
 	Failed  []string `expr:"failed" json:"failed"`
 	Skipped []string `expr:"skipped" json:"skipped"`
 	Tail    string   `expr:"tail" json:"tail"`
+	// NotRun names the detected commands that were left out of the status,
+	// since their runner is not installed.
+	NotRun []string `expr:"-" json:"not_run,omitempty"`
 }
 
 // The values of TestResult.Status.

@@ -5,27 +5,56 @@ import (
 	"strings"
 )
 
+func cargoSubcommand(c call) int { return c.subcommand("--color", "--config", "-C", "-Z") }
+
 func (p *plan) cargoTest(c call) {
 	if !c.has("--no-fail-fast") {
-		c.insert(slices.Index(c.words, "test"), "--no-fail-fast")
+		c.insert(cargoSubcommand(c), "--no-fail-fast")
 	}
 	c.replace("", "-q", "--quiet") // It prints dots for names.
 	p.env = append(p.env, "CARGO_TERM_QUIET=false")
 	lines := &cargoLines{found: p.found}
 	p.stream("cargo", lines.read, lines.abandon)
-	if filter := lastPart(p.name, scopeMark); isIdentifier(filter) {
-		if !c.has("--") {
-			c.insert(len(c.words)-1, "--")
-		}
-		c.insert(len(c.words)-1, filter)
+	p.narrowCargo(c)
+	if c.hidden.split {
+		// Targets are named on one stream and their tests on the other.
+		end := c.nodes[len(c.nodes)-1].End()
+		c.line.put(end, end, " 2>&1")
 	}
 }
+
+// narrowCargo filters by the name's last part, unless that may be a target,
+// which the harness does not count as part of a test's name.
+func (p *plan) narrowCargo(c call) {
+	filter := lastPart(p.name, scopeMark)
+	if !isIdentifier(filter) || filter == "doc" || filter == p.name && isCargoTarget(c.dir, filter) {
+		return
+	}
+	if !c.has("--") {
+		c.insert(len(c.words)-1, "--")
+	}
+	c.insert(len(c.words)-1, filter)
+}
+
+func isCargoTarget(dir, name string) bool {
+	return slices.ContainsFunc(testFiles(dir, 2*searchDepth, "Cargo.toml", "*.rs"), func(file string) bool {
+		if strings.HasSuffix(file, ".toml") {
+			return strings.Contains(crateName(contents(dir, file)), `"`+name+`"`)
+		}
+		file = "/" + crateName(strings.TrimSuffix(strings.TrimSuffix(file, ".rs"), "/main"))
+		return strings.HasSuffix(file, "/tests/"+name) || strings.HasSuffix(file, "/bin/"+name) || strings.HasSuffix(file, "/benches/"+name)
+	})
+}
+
+func crateName(name string) string { return strings.ReplaceAll(name, "-", "_") }
 
 // cargoLines reads the text of Rust's test harness, its only stable format.
 type cargoLines struct {
 	found *findings
 	// target is the test binary that is running.
 	target string
+	// unfinished is true from its first test to its result.
+	unfinished bool
 	// open has the tests whose own output came between name and verdict.
 	open []string
 	// inRecap is true in the part that repeats what tests printed, and ends
@@ -44,7 +73,7 @@ func (c *cargoLines) read(line string) string {
 		for _, id := range c.failures {
 			c.found.add(id, failed)
 		}
-		c.open, c.failures, c.inRecap = nil, nil, false
+		c.open, c.failures, c.inRecap, c.unfinished = nil, nil, false, false
 		if strings.Contains(line, "ok. 0 passed") {
 			return ""
 		}
@@ -82,6 +111,8 @@ func (c *cargoLines) read(line string) string {
 		}
 	case line == "running 0 tests":
 		return ""
+	case strings.HasPrefix(line, "running ") && (strings.HasSuffix(line, " test") || strings.HasSuffix(line, " tests")):
+		c.unfinished = true
 	}
 	return line
 }
@@ -92,12 +123,17 @@ func isRustFrame(line string) bool {
 	return strings.HasPrefix(line, "at /rustc/") || number != line && number != "" && strings.Trim(number, "0123456789") == ""
 }
 
-// abandon blames the tests that were running when their binary died.
+// abandon blames the tests that were running when their binary died. The harness
+// names them only when it has one thread, so the status does not rest on them.
 func (c *cargoLines) abandon() {
+	if c.unfinished {
+		c.found.crash(c.target + scopeMark)
+		c.found.note("The tests of %s ended before all had run.", c.target)
+	}
 	for _, id := range c.open {
 		c.found.add(id, failed)
 	}
-	c.open = nil
+	c.open, c.unfinished = nil, false
 }
 
 // id leaves out the line number of a doc test, "src/lib.rs - add (line 3)",

@@ -29,7 +29,7 @@ func Detect(root string) []world.Command {
 		for _, detect := range detectors {
 			run, covers := detect(dir)
 			if run != "" {
-				commands = append(commands, world.Command{Run: run, Dir: folder, JUnit: reportsOf(run)})
+				commands = append(commands, world.Command{Run: run, Dir: folder})
 			}
 			if run == "" || !covers {
 				remaining = append(remaining, detect)
@@ -42,12 +42,14 @@ func Detect(root string) []world.Command {
 		}
 		if depth > 0 {
 			for _, name := range subfolders(dir) {
-				search(path.Join(folder, name), remaining, depth-1)
+				if !isPartOf(dir, name) {
+					search(path.Join(folder, name), remaining, depth-1)
+				}
 			}
 		}
 	}
 	search("", []detector{
-		detectNode, detectPython, detectGo, detectCargo, detectRSpec, detectMaven, detectGradle, detectDotnet, detectMix, detectDeno,
+		detectJavaScript, detectPython, detectGo, detectCargo, detectRuby, detectJava, detectDotnet, detectMix, detectPHP, detectDart,
 	}, searchDepth)
 	// Test files alone make a project. Beside another, only in the usual places.
 	depth := searchDepth
@@ -65,6 +67,22 @@ func Detect(root string) []world.Command {
 		commands = append(commands, world.Command{Run: "node --test"})
 	}
 	return commands
+}
+
+// isPartOf reports whether a subfolder serves the project in dir, though it may
+// look like one of its own: a benchmark, an app for its tests, a platform's shell.
+func isPartOf(dir, name string) bool {
+	switch name {
+	case "bench", "benches", "benchmark", "benchmarks", "demo", "demos", "playground":
+		return holds(dir, "package.json", "deno.json*", "go.mod", "Cargo.toml", "pyproject.toml", "pom.xml", "mix.exs", "Gemfile")
+	case "android", "ios":
+		return holds(dir, "pubspec.yaml", "package.json")
+	}
+	if name != "test" && name != "tests" && !strings.HasSuffix(name, "-tests") {
+		return false
+	}
+	run, _ := detectJavaScript(dir)
+	return run != ""
 }
 
 // subfolders leaves out those that hold other people's projects, samples or
@@ -150,6 +168,17 @@ func detectCargo(dir string) (string, bool) {
 	return when(holds(dir, "Cargo.toml"), "cargo test"), false
 }
 
+// detectJavaScript gives one command, though a package may also publish for Deno.
+func detectJavaScript(dir string) (string, bool) {
+	if run, covers := detectNode(dir); run != "" {
+		return run, covers
+	}
+	if readDenoTasks(dir).script("test") != "" {
+		return "deno task test", true
+	}
+	return when(holds(dir, "deno.json", "deno.jsonc"), "deno test"), true
+}
+
 func detectNode(dir string) (string, bool) {
 	m, readable := readManifest(dir)
 	covers := m.Workspaces != nil || holds(dir, "pnpm-workspace.yaml")
@@ -160,8 +189,15 @@ func detectNode(dir string) (string, bool) {
 		return packageManager(dir), covers
 	case m.DevDependencies["vitest"] != "":
 		return "npx vitest run", covers
+	case m.DevDependencies["jest"] != "":
+		return "npx jest", covers
+	case m.DevDependencies["mocha"] != "":
+		return "npx mocha", covers
 	}
-	return when(m.DevDependencies["jest"] != "", "npx jest"), covers
+	usesBun := holds(dir, "bun.lock", "bun.lockb") && slices.ContainsFunc(testFiles(dir, searchDepth, "*[._]test.*", "*[._]spec.*"), func(file string) bool {
+		return strings.Contains(contents(dir, file), "bun:test")
+	})
+	return when(usesBun, "bun test"), true
 }
 
 // packageManager goes by the nearest lock file, which in a workspace is above.
@@ -181,15 +217,22 @@ func packageManager(dir string) string {
 	}
 }
 
-func detectRSpec(dir string) (string, bool) {
-	if strings.Contains(contents(dir, "Gemfile"), "rspec") {
-		return "bundle exec rspec", false
+func detectRuby(dir string) (string, bool) {
+	bundle := when(holds(dir, "Gemfile"), "bundle exec ")
+	if strings.Contains(contents(dir, "Gemfile"), "rspec") || holds(dir, ".rspec") || len(testFiles(filepath.Join(dir, "spec"), searchDepth, "*_spec.rb")) > 0 {
+		return bundle + "rspec", false
 	}
-	hasSpecs := holds(dir, ".rspec") || len(testFiles(filepath.Join(dir, "spec"), searchDepth, "*_spec.rb")) > 0
-	if holds(dir, "Gemfile") {
-		return when(hasSpecs, "bundle exec rspec"), false
+	switch {
+	case len(testFiles(filepath.Join(dir, "test"), searchDepth, "*_test.rb", "test_*.rb")) == 0:
+		return "", false
+	case isFile(filepath.Join(dir, "bin", "test")):
+		return "bin/test", true
+	case isFile(filepath.Join(dir, "bin", "rails")):
+		return "bin/rails test", true
+	case strings.Contains(strings.ToLower(contents(dir, "Rakefile")), "test"):
+		return bundle + "rake test", true
 	}
-	return when(hasSpecs, "rspec"), false
+	return bundle + `ruby -Ilib -Itest -e 'Dir["./test/**/{*_test,test_*}.rb"].each { |file| require file }'`, true
 }
 
 func wrapperOr(dir, wrapper, program string) string {
@@ -199,20 +242,13 @@ func wrapperOr(dir, wrapper, program string) string {
 	return program
 }
 
-func detectMaven(dir string) (string, bool) {
-	return when(holds(dir, "pom.xml"), wrapperOr(dir, "mvnw", "mvn")+" test"), true
-}
-
-// gradleTasks has Gradle write its reports even when it thinks them up to date.
-const gradleTasks = " cleanTest test --no-build-cache --continue"
-
-func detectGradle(dir string) (string, bool) {
+// detectJava gives one command, since two builds of a project run the same tests.
+func detectJava(dir string) (string, bool) {
+	if holds(dir, "pom.xml") {
+		return wrapperOr(dir, "mvnw", "mvn") + " test", true
+	}
 	isGradle := holds(dir, "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
-	return when(isGradle, wrapperOr(dir, "gradlew", "gradle")+gradleTasks), true
-}
-
-func reportsOf(run string) string {
-	return when(strings.HasSuffix(run, gradleTasks), "**/build/test-results/**/*.xml")
+	return when(isGradle, wrapperOr(dir, "gradlew", "gradle")+" test"), true
 }
 
 func detectDotnet(dir string) (string, bool) {
@@ -224,8 +260,30 @@ func detectDotnet(dir string) (string, bool) {
 
 func detectMix(dir string) (string, bool) { return when(holds(dir, "mix.exs"), "mix test"), true }
 
-func detectDeno(dir string) (string, bool) {
-	return when(holds(dir, "deno.json", "deno.jsonc"), "deno test"), true
+func detectPHP(dir string) (string, bool) {
+	switch {
+	case readComposerScripts(dir).script("test") != "":
+		return "composer test", true
+	case !holds(dir, "phpunit.xml", "phpunit.xml.dist", "phpunit.dist.xml"):
+		return "", false
+	case holds(dir, "artisan"):
+		return "php artisan test", true
+	case strings.Contains(contents(dir, "composer.json"), `"pestphp/pest"`):
+		return "vendor/bin/pest", true
+	case holds(dir, "composer.json"):
+		return "vendor/bin/phpunit", true
+	}
+	return "phpunit", true
+}
+
+func detectDart(dir string) (string, bool) {
+	if !holds(dir, "pubspec.yaml") || len(testFiles(filepath.Join(dir, "test"), searchDepth, "*_test.dart")) == 0 {
+		return "", false
+	}
+	if strings.Contains(contents(dir, "pubspec.yaml"), "sdk: flutter") {
+		return "flutter test", false
+	}
+	return "dart test", false
 }
 
 // detectScript finds a project's own way to test. It tells least, so it counts

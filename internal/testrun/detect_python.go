@@ -62,9 +62,21 @@ func importable(dir, folder string) bool {
 	return folder == "." || isFile(filepath.Join(dir, folder, "__init__.py")) && importable(dir, path.Dir(folder))
 }
 
+// inUvWorkspace looks for uv's lock file, which for a member of a workspace is above.
+func inUvWorkspace(dir string) bool {
+	for above := dir; ; above = filepath.Dir(above) {
+		if holds(above, "uv.lock") {
+			return above == dir || strings.Contains(contents(above, "pyproject.toml"), "[tool.uv.workspace]")
+		}
+		if isCheckout(above) || above == filepath.Dir(above) {
+			return false
+		}
+	}
+}
+
 func pythonIn(dir string) string {
 	switch {
-	case holds(dir, "uv.lock"):
+	case inUvWorkspace(dir):
 		return "uv run python"
 	case holds(dir, "poetry.lock"):
 		return "poetry run python"

@@ -41,16 +41,30 @@ func TestDetect(t *testing.T) {
 		{files{"Gemfile": `gem "rspec"`}, "bundle exec rspec"},
 		{files{"spec/a_spec.rb": ""}, "rspec"},
 		{files{"pom.xml": "", "mvnw": "", "a/pom.xml": ""}, "./mvnw test"},
-		{files{"settings.gradle.kts": "", "a/build.gradle": ""}, "gradle" + gradleTasks + " > **/build/test-results/**/*.xml"},
+		{files{"settings.gradle.kts": "", "a/build.gradle": ""}, "gradle test"},
+		{files{"pom.xml": "", "mvnw": "", "build.gradle": "", "gradlew": ""}, "./mvnw test"},
+		{files{"pyproject.toml": "[tool.uv.workspace]", "uv.lock": "", "backend/pyproject.toml": "", "backend/tests/test_a.py": plain}, "backend: uv run python -m pytest"},
+		{files{"uv.lock": "", "tool/pyproject.toml": "", "tool/tests/test_a.py": plain}, "tool: python3 -m pytest"},
+		{files{"package.json": npm, "deno.json": "", "benchmarks/a/deno.json": "", "runtime-tests/deno/deno.json": "", "test/app/package.json": npm}, "npm test"},
+		{files{"demo/package.json": npm}, "demo: npm test"},
+		{files{"app/pubspec.yaml": "sdk: flutter", "app/test/unit/a_test.dart": "", "app/android/build.gradle": "", "cli/pubspec.yaml": ""}, "app: flutter test"},
+		{files{"deno.jsonc": `{"tasks": {/* all */ "test": {"command": "deno test -A"},}}`}, "deno task test"},
+		{files{"package.json": "{}", "bun.lock": "", "src/a.test.ts": `import "bun:test"`}, "bun test"},
+		{files{"package.json": `{"devDependencies": {"mocha": "12"}}`}, "npx mocha"},
+		{files{"artisan": "", "phpunit.xml": "", "package.json": "{}", "composer.json": `{"scripts": {"test": ["@php artisan test"]}}`}, "php artisan test"},
+		{files{"phpunit.xml.dist": "", "composer.json": "{}"}, "vendor/bin/phpunit"},
+		{files{"Gemfile": "", "bin/test": "", "test/a_test.rb": ""}, "bin/test"},
+		{files{"Gemfile": "", "bin/rails": "", "Rakefile": "", "test/models/a_test.rb": ""}, "bin/rails test"},
+		{files{"Gemfile": "", "Rakefile": "Rake::TestTask.new", "test/test_a.rb": ""}, "bundle exec rake test"},
 		{files{"A/A.csproj": "", "B/B.csproj": "Microsoft.NET.Test.Sdk"}, "B: dotnet test"},
-		{files{"mix.exs": "", "deno.jsonc": ""}, "mix test | deno test"},
+		{files{"mix.exs": "", "deno.jsonc": ""}, "deno test | mix test"},
 		{files{"Makefile": "check test: all\r\n"}, "make test"},
 		{files{"Makefile": "test := 1\n# test: no\nunittest:\n.PHONY: test\n"}, ""},
 		{files{"test.sh": "notes", "run-tests.sh": "#!/bin/sh"}, "bash run-tests.sh"},
 	} {
 		var got []string
 		for _, command := range Detect(project(t, c.files)) {
-			got = append(got, when(command.Dir != "", command.Dir+": ")+command.Run+when(command.JUnit != "", " > "+command.JUnit))
+			got = append(got, when(command.Dir != "", command.Dir+": ")+command.Run)
 		}
 		if strings.Join(got, " | ") != c.want {
 			t.Errorf("in %q:\n got %q\nwant %q", c.files, got, c.want)

@@ -28,22 +28,43 @@ const (
 type testCase struct {
 	id      string
 	outcome outcome
+	// alias is another spelling of the id, to whose parts the test also answers.
+	alias string
+}
+
+func (c testCase) answersTo(name string) bool {
+	return answersTo(c.id, name) || answersTo(c.alias, name)
 }
 
 // findings is what the runners of one command line reported.
 type findings struct {
 	cases []testCase
-	// broken: something did not compile or load.
+	// byTest: the runner's results are read. If not, the exit code decides.
+	byTest bool
+	// broken: something did not compile or load, so none of its tests ran.
 	broken bool
+	// crashes holds the beginnings of the ids around which something failed that
+	// is no test: a hook, or the process. Their passes cannot be believed.
+	crashes []string
+	// unreported: a runner wrote no report.
+	unreported bool
 	// missing: the runner itself is not installed.
 	missing bool
 	// nothing: the runner said that it found no test, which explains a failure.
 	nothing bool
+	// lowCoverage: the output complains of a threshold on coverage.
+	lowCoverage bool
+	// buildFailed: the output has a well-known line for code that did not load.
+	buildFailed bool
 	// notes end the tail.
 	notes []string
 }
 
-func (f *findings) add(id string, outcome outcome) { f.cases = append(f.cases, testCase{id, outcome}) }
+func (f *findings) add(id string, outcome outcome) {
+	f.cases = append(f.cases, testCase{id: id, outcome: outcome})
+}
+
+func (f *findings) crash(scope string) { f.crashes = append(f.crashes, scope) }
 
 func (f *findings) note(format string, args ...any) {
 	f.notes = append(f.notes, fmt.Sprintf(format, args...))
@@ -57,22 +78,72 @@ func (f *findings) some(outcome outcome) bool {
 	return slices.ContainsFunc(f.cases, func(c testCase) bool { return c.outcome == outcome })
 }
 
-// judge gives the status, keeping only the cases that a name asks for: runners
-// filter loosely or not at all.
+// skipHollowParents counts a test as skipped if all its subtests were, among
+// the cases from an index on. Runners report it as passed.
+func (f *findings) skipHollowParents(from int) {
+	cases := f.cases[from:]
+	order := make([]*testCase, len(cases))
+	for i := range cases {
+		order[i] = &cases[i]
+	}
+	slices.SortStableFunc(order, func(a, b *testCase) int { return len(b.id) - len(a.id) }) // Subtests come first.
+	ranInside := map[string]bool{}
+	for _, c := range order {
+		if ran, isParent := ranInside[c.id]; isParent && !ran && c.outcome == passed {
+			c.outcome = skipped
+		}
+		for id := c.id; strings.Contains(id, titleMark); {
+			id = id[:strings.LastIndex(id, titleMark)]
+			ranInside[id] = ranInside[id] || c.outcome != skipped
+		}
+	}
+}
+
+// keepOnly drops what does not bear on a name, since runners filter loosely or
+// not at all.
+func (f *findings) keepOnly(name string) {
+	for _, parent := range f.cases {
+		if parent.outcome != failed || parent.answersTo(name) {
+			continue
+		}
+		// A test that failed by itself takes its subtests with it.
+		for _, scope := range []string{parent.id + "/", parent.id + titleMark} {
+			inside := func(c testCase) bool { return strings.HasPrefix(c.id, scope) }
+			if slices.ContainsFunc(f.cases, func(c testCase) bool { return inside(c) && c.answersTo(name) }) &&
+				!slices.ContainsFunc(f.cases, func(c testCase) bool { return inside(c) && c.outcome == failed }) {
+				f.crash(scope)
+			}
+		}
+	}
+	f.cases = slices.DeleteFunc(f.cases, func(c testCase) bool { return !c.answersTo(name) })
+	// Any other name may also stand for tests that never got to run.
+	if f.has(name) {
+		f.broken = false
+		f.crashes = slices.DeleteFunc(f.crashes, func(scope string) bool { return !strings.HasPrefix(name, scope) })
+	}
+}
+
+// judge gives the status of the run, or of the tests that a name asks for.
 func (f *findings) judge(exit process.Exit, name string) string {
-	explained := exit.Code == 0 || f.some(failed) || f.broken || f.nothing && !f.some(passed)
+	if !f.byTest {
+		if plain := byExitCode(exit); plain != world.TestsFailed || !f.buildFailed {
+			return plain
+		}
+		return world.TestsBroken
+	}
+	explained := exit.Code == 0 || f.some(failed) || f.broken || len(f.crashes) > 0 || f.nothing && !f.some(passed)
+	vanished := f.unreported && len(f.cases) == 0 && !f.nothing
 	if name != "" {
-		f.cases = slices.DeleteFunc(f.cases, func(c testCase) bool { return !answersTo(c.id, name) })
-		f.broken = f.broken && !f.has(name)
-		// One test alone cannot meet a threshold on coverage.
-		explained = explained || len(f.cases) > 0
+		f.keepOnly(name)
+		// A few tests alone cannot meet a threshold on coverage.
+		explained = explained || f.lowCoverage && len(f.cases) > 0
 	}
 	switch plain := byExitCode(exit); {
 	case plain == world.TestsTimeout:
 		return plain
 	case f.missing && len(f.cases) == 0:
 		return world.TestsNoRunner
-	case f.broken:
+	case f.broken || len(f.crashes) > 0:
 		return world.TestsBroken
 	case f.some(failed):
 		return world.TestsFailed
@@ -82,6 +153,9 @@ func (f *findings) judge(exit process.Exit, name string) string {
 		if len(f.cases) > 0 {
 			f.note("No test failed, but the command exited with code %d.", exit.Code)
 		}
+		return world.TestsBroken
+	case vanished:
+		f.note("The runner ended without writing its report.")
 		return world.TestsBroken
 	case f.some(passed):
 		return world.TestsPassed

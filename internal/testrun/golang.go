@@ -17,6 +17,7 @@ func (p *plan) goTest(c call) {
 	if !c.has("-count", "--count") {
 		c.add("-count=1") // Go's cache does not see all that a test depends on.
 	}
+	c.drop("-failfast", "--failfast")
 	filters := c.values("-run", "--run")
 	events := &goEvents{found: p.found, running: map[string]*goTest{}}
 	events.subtestsOnly = p.name == "" && len(filters) > 0 && strings.Contains(filters[0], "/") && !strings.Contains(filters[0], "|")
@@ -27,6 +28,9 @@ func (p *plan) goTest(c call) {
 	}
 	pkg, test, scoped := strings.Cut(p.name, scopeMark)
 	if !scoped {
+		if _, isPackage := goFolder(c.dir, pkg); isPackage || strings.HasSuffix(goModule(c.dir), "/"+pkg) {
+			return
+		}
 		test = p.name
 	} else if folder, ok := goFolder(c.dir, pkg); ok && !c.has("-C") && !slices.Contains(c.values("-coverpkg"), "./...") {
 		c.replace(shell.Quote(folder), "./...")
@@ -34,16 +38,20 @@ func (p *plan) goTest(c call) {
 	c.add("-run=^" + strings.ReplaceAll(regexp.QuoteMeta(test), "/", "$/^") + "$")
 }
 
-// goFolder finds a package in the module at dir, to spare building the others.
-func goFolder(dir, pkg string) (string, bool) {
+func goModule(dir string) string {
 	for line := range strings.Lines(contents(dir, "go.mod")) {
 		if f := strings.Fields(line); len(f) > 1 && f[0] == "module" {
-			rest, ok := strings.CutPrefix(pkg+"/", strings.Trim(f[1], `"`)+"/")
-			folder := filepath.Join(dir, rest)
-			return "./" + rest, ok && holds(folder, "*_test.go") && (rest == "" || !holds(folder, "go.mod"))
+			return strings.Trim(f[1], `"`)
 		}
 	}
-	return "", false
+	return ""
+}
+
+// goFolder finds a package in the module at dir, to spare building the others.
+func goFolder(dir, pkg string) (string, bool) {
+	rest, ok := strings.CutPrefix(pkg+"/", goModule(dir)+"/")
+	folder := filepath.Join(dir, rest)
+	return "./" + rest, ok && holds(folder, "*_test.go") && (rest == "" || !holds(folder, "go.mod"))
 }
 
 // goEvents reads `go test -json`.
@@ -59,6 +67,7 @@ type goEvents struct {
 type goTest struct {
 	output               process.Tail
 	subtests, subskipped int
+	concluded            bool
 }
 
 func (g *goEvents) read(line string) string {
@@ -74,8 +83,8 @@ func (g *goEvents) read(line string) string {
 	if event.Action == "build-fail" {
 		g.found.broken = true
 	}
-	if event.Action == "fail" {
-		return g.packageFailed(event.Package)
+	if event.Action == "fail" || event.Action == "pass" {
+		return g.packageEnded(event.Package, event.Action == "fail")
 	}
 	if output := strings.TrimSpace(event.Output); output == "PASS" || output == "FAIL" ||
 		strings.HasSuffix(output, "[no test files]") || strings.Contains(output, "no tests to run") {
@@ -101,43 +110,56 @@ func (g *goEvents) testEvent(action, pkg, name, output string) string {
 	var shown string
 	switch action {
 	case "pass":
-		if test.subtests == 0 || test.subskipped < test.subtests {
+		if !test.concluded {
+			// The package's pass lands on a test that ended the process with code 0.
+			result, shown = failed, name+" ended the process."
+		} else if test.subtests == 0 || test.subskipped < test.subtests {
 			result = passed
 		}
 	case "fail":
 		result, shown, g.failing = failed, test.output.String(), append(g.failing, pkg)
 	case "skip":
 	default:
+		test.concluded = test.concluded || strings.Contains(output, "--- PASS")
 		if !strings.HasPrefix(output, "=== ") {
 			fmt.Fprint(&test.output, output)
 		}
 		return ""
 	}
 	delete(g.running, id)
-	at := strings.LastIndexByte(name, '/')
-	if parent := g.running[pkg+scopeMark+name[:max(at, 0)]]; parent != nil {
-		if parent.subtests++; result == skipped {
-			parent.subskipped++
+	// A subtest's own name may hold slashes, so its parent is the nearest that runs.
+	for above := name; strings.Contains(above, "/"); {
+		above = above[:strings.LastIndexByte(above, '/')]
+		if parent := g.running[pkg+scopeMark+above]; parent != nil {
+			if parent.subtests++; result == skipped {
+				parent.subskipped++
+			}
+			break
 		}
 	}
-	if at >= 0 || result == failed || !g.subtestsOnly {
+	if strings.Contains(name, "/") || result == failed || !g.subtestsOnly {
 		g.found.add(id, result)
 	}
 	return shown
 }
 
-// packageFailed blames the tests that were running when the process ended, as
-// after os.Exit or Go's own timeout. With none to blame, it did not load.
-func (g *goEvents) packageFailed(pkg string) string {
+// packageEnded blames the tests that were running when the process ended, as
+// after os.Exit or Go's own timeout. A failure with none to blame lies in
+// the build, in init or in TestMain.
+func (g *goEvents) packageEnded(pkg string, failure bool) string {
 	var shown strings.Builder
 	for id, test := range g.running {
-		if strings.HasPrefix(id, pkg+scopeMark) {
+		// A benchmark that went well has no event for its end.
+		if name, inside := strings.CutPrefix(id, pkg+scopeMark); inside && !strings.HasPrefix(name, "Benchmark") {
 			g.found.add(id, failed)
 			g.failing = append(g.failing, pkg)
 			shown.WriteString(test.output.String() + "\n")
 			delete(g.running, id)
 		}
 	}
-	g.found.broken = g.found.broken || !slices.Contains(g.failing, pkg)
+	if failure && !slices.Contains(g.failing, pkg) {
+		g.found.crash(pkg + scopeMark)
+		g.failing = append(g.failing, pkg)
+	}
 	return shown.String()
 }

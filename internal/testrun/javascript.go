@@ -1,25 +1,17 @@
 package testrun
 
 import (
-	"bytes"
-	_ "embed"
+	"cmp"
 	"encoding/json"
 	"net/url"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-//go:embed reporter.mjs
-var nodeReporter string
-
 func (p *plan) nodeTest(c call) {
-	reporter := filepath.Join(p.scratch, "reporter.mjs")
-	if err := os.WriteFile(reporter, []byte(nodeReporter), 0o666); err != nil {
-		p.err = err
-	}
+	reporter := p.unpack("node.mjs")
 	var args []string
 	if !c.has("--test-reporter") {
 		args = append(args, "--test-reporter=spec")
@@ -29,7 +21,10 @@ func (p *plan) nodeTest(c call) {
 	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(reporter), "/")}
 	args = append(args, "--test-reporter="+address.String(),
-		"--test-reporter-destination="+p.report(func(data []byte) error { return p.readNode(c.dir, data) }))
+		"--test-reporter-destination="+p.report(func(data []byte) error {
+			defer p.found.skipHollowParents(len(p.found.cases))
+			return p.readEvents(c.dir, data)
+		}))
 	if _, name := p.askedFile(c.dir); name != "" {
 		// A subtest runs only if its parent does.
 		for title := range strings.SplitSeq(name, titleMark) {
@@ -50,36 +45,50 @@ func (p *plan) nodeTest(c call) {
 	p.readers = append(p.readers, withoutLibraryFrames)
 }
 
-func (p *plan) readNode(dir string, data []byte) error {
-	for line := range bytes.Lines(data) {
-		var test struct {
-			File, Status, Cause string
-			Titles              []string
-			Suite               bool
-		}
-		if err := json.Unmarshal(line, &test); err != nil {
-			return err
-		}
-		if address, err := url.Parse(test.File); err == nil && address.Scheme == "file" {
-			test.File = address.Path
-		}
-		file, outcome := p.projectPath(dir, test.File), outcomeOf(test.Status)
-		// Node reports a file that has no test, or that crashed, as a test.
-		isFile := len(test.Titles) == 1 && p.projectPath(dir, test.Titles[0]) == file
-		if !isFile && !test.Suite {
-			p.found.add(file+scopeMark+strings.Join(test.Titles, titleMark), outcome)
-		} else if outcome == failed && test.Cause != "subtestsFailed" {
-			p.found.broken = true
-		}
+func (p *plan) mocha(c call) {
+	c.add("--require", p.unpack("mocha.cjs"), "--no-bail")
+	c.drop("--bail", "-b", "--watch", "-w")
+	p.expectEvents(c.dir, "mocha.cjs")
+	p.watch(&p.found.nothing, "No test files found")
+	p.readers = append(p.readers, withoutLibraryFrames)
+	if _, name := p.askedFile(c.dir); name != "" && !c.has("-g", "--grep", "-f", "--fgrep", "-i", "--invert") {
+		c.add("--grep=" + titlePattern(name))
 	}
-	return nil
+}
+
+// titlePattern finds nested titles, which runners join by a space or by the mark.
+func titlePattern(name string) string {
+	return "(?:" + strings.ReplaceAll(regexp.QuoteMeta(name), titleMark, " (> )?") + ")"
 }
 
 func (p *plan) vitest(c call) {
-	if !c.has("--reporter") {
+	reporters := c.values("--reporter")
+	if len(reporters) == 0 {
 		c.add("--reporter=default")
 	}
-	c.add("--reporter=json", "--outputFile.json="+p.report(func(data []byte) error { return p.readJest(c.dir, data) }))
+	own := c.ownFile("--outputFile.json")
+	if slices.Contains(reporters, "json") {
+		own = cmp.Or(own, c.ownFile("--outputFile"))
+	} else {
+		c.add("--reporter=json")
+	}
+	report := p.reportAt(cmp.Or(own, p.newReport()), func(data []byte) error { return p.readJest(c.dir, data) })
+	if own == "" {
+		// A file for every reporter cannot stand beside a file for one.
+		writer := "junit"
+		if at := slices.IndexFunc(reporters, func(name string) bool { return name == "html" || name == "blob" }); at >= 0 && !slices.Contains(reporters, writer) {
+			writer = reporters[at]
+		}
+		for i, word := range c.words {
+			if option, _, _ := strings.Cut(word, "="); option == "--outputFile" {
+				c.set(i, strings.Replace(c.line.source(c.nodes[i]), option, option+"."+writer, 1))
+			}
+		}
+		c.dropWithValue("--outputFile.json")
+		c.add("--outputFile.json=" + report)
+	}
+	c.drop("--bail")
+	c.add("--bail=0")
 	c.replace("", "--watch", "-w")
 	if c.word(1) == "watch" || c.word(1) == "dev" {
 		c.replace("run", c.word(1))
@@ -89,7 +98,18 @@ func (p *plan) vitest(c call) {
 }
 
 func (p *plan) jest(c call) {
-	c.add("--json", "--outputFile="+p.report(func(data []byte) error { return p.readJest(c.dir, data) }))
+	own := c.ownFile("--outputFile")
+	report := p.reportAt(cmp.Or(own, p.newReport()), func(data []byte) error { return p.readJest(c.dir, data) })
+	if !c.has("--json") {
+		c.add("--json")
+	}
+	if own == "" {
+		c.dropWithValue("--outputFile")
+		c.add("--outputFile=" + report)
+	}
+	// When it bails out, jest writes no report.
+	c.drop("--bail", "-b")
+	c.add("--bail=0")
 	c.replace("", "--watch", "--watchAll", "--watchAll=true")
 	p.watch(&p.found.nothing, "No tests found")
 	p.finishJestLike(c)
@@ -99,7 +119,7 @@ func (p *plan) finishJestLike(c call) {
 	p.readers = append(p.readers, withoutLibraryFrames)
 	file, name := p.askedFile(c.dir)
 	if name != "" && !c.has("-t", "--testNamePattern") {
-		c.add("--testNamePattern=" + strings.ReplaceAll(regexp.QuoteMeta(name), titleMark, " (> )?"))
+		c.add("--testNamePattern=" + titlePattern(name))
 	}
 	// To jest a file is a regular expression, and to vitest plain text.
 	if file != "" && file[0] != '-' && !strings.ContainsAny(file, `()[]{}+*?^$|\`) {
@@ -133,7 +153,7 @@ func (p *plan) readJest(dir string, data []byte) error {
 		case strings.Contains(file.Message, "No test suite found") || strings.Contains(file.Message, "must contain at least one test"):
 			p.found.nothing = true
 		default:
-			p.found.broken = true
+			p.found.crash(p.projectPath(dir, file.Name) + scopeMark)
 		}
 	}
 	return nil

@@ -7,52 +7,25 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/flowgate/flowgate/internal/filetime"
 	"github.com/flowgate/flowgate/internal/process"
 	"github.com/flowgate/flowgate/internal/text"
 )
-
-func (p *plan) maven(c call) {
-	c.add("--batch-mode", "--fail-at-end")
-	p.readReports(c.dir, "**/{surefire,failsafe}-reports/TEST-*.xml", false)
-	p.watch(&p.found.broken, "[ERROR] COMPILATION ERROR")
-	p.watch(&p.found.nothing, "No tests were executed!", "No tests matching pattern")
-	p.watch(&p.found.missing, "or one of its dependencies could not be resolved")
-	p.readers = append(p.readers, withoutMavenAdvice)
-	name, _, _ := strings.Cut(strings.ReplaceAll(p.name, "(", "["), "[")
-	if !isIdentifier(strings.NewReplacer(".", "_", "#", "_", "$", "_").Replace(name)) || c.has("-Dtest") {
-		return
-	}
-	if !strings.Contains(name, "#") {
-		name += ",*#" + lastPart(name, ".") // A class or a method.
-	}
-	c.add("-Dtest="+name, "-DfailIfNoTests=false", "-Dsurefire.failIfNoSpecifiedTests=false")
-}
-
-// withoutMavenAdvice drops the lines that end every failed build.
-func withoutMavenAdvice(line string) string {
-	_, message, _ := strings.Cut(line+" ", "] ")
-	for _, advice := range []string{"---", "-> [Help 1]", "skip non existing", "To see the full", "Re-run Maven", "For more information", "[Help 1]", "Please refer to", "Finished at"} {
-		if strings.HasPrefix(line, "[") && (message == "" || strings.HasPrefix(message, advice)) {
-			return ""
-		}
-	}
-	return line
-}
 
 // readReports has the JUnit files that the command writes read afterwards. The
 // pattern may also name a file or a folder. A file that an earlier run left is
 // never read.
 func (p *plan) readReports(dir, pattern string, required bool) {
+	p.found.byTest = true
 	before := reportsAt(dir, pattern)
 	p.collectors = append(p.collectors, func() {
 		written := false
 		for file, now := range reportsAt(dir, pattern) {
-			if was := before[file]; was == nil || !os.SameFile(was, now) || !filetime.Changed(was).Equal(filetime.Changed(now)) {
+			if isRewritten(before[file], now) {
 				written = true
 				p.parse(file, p.projectPath(dir, file), func(data []byte) error { return readJUnit(data, p.found, junitID) })
 			}
@@ -85,27 +58,37 @@ func reportsAt(dir, pattern string) map[string]fs.FileInfo {
 	return reports
 }
 
-func junitID(class, name string) string {
-	if class == "" || class == name {
-		return name
+func junitID(test junitCase) string {
+	if test.Class == "" || test.Class == test.Name {
+		return test.Name
 	}
-	return class + "#" + name
+	return test.Class + "#" + test.Name
 }
 
 type junitProblem struct {
 	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr"`
 }
 
 type junitCase struct {
 	Class   string        `xml:"classname,attr"`
 	Name    string        `xml:"name,attr"`
+	File    string        `xml:"file,attr"`
 	Status  string        `xml:"status,attr"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
 	Skipped *junitProblem `xml:"skipped"`
+	// suites has the names of the suites around the case, the outermost first.
+	suites []string
 }
 
-func readJUnit(data []byte, found *findings, id func(class, name string) string) error {
+// isHook knows the names under which runners report a failure around tests.
+func (c junitCase) isHook() bool {
+	return slices.Contains([]string{"", "classMethod", "executionError", "tearDownAfterClass", "(unnamed)"}, c.Name) ||
+		c.Name == c.Class && slices.Contains(c.suites, c.Class)
+}
+
+func readJUnit(data []byte, found *findings, id func(junitCase) string) error {
 	// Runners copy a test's output into the report, with bytes that XML forbids.
 	decoder := xml.NewDecoder(strings.NewReader(strings.Map(func(r rune) rune {
 		if r < ' ' && r != '\n' && r != '\t' {
@@ -114,6 +97,7 @@ func readJUnit(data []byte, found *findings, id func(class, name string) string)
 		return r
 	}, text.Decode(data))))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	var suites []string
 	for isReport := false; ; {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) && isReport {
@@ -127,22 +111,43 @@ func readJUnit(data []byte, found *findings, id func(class, name string) string)
 		}
 		start, _ := token.(xml.StartElement)
 		isReport = isReport || strings.HasPrefix(start.Name.Local, "testsuite")
+		if end, ok := token.(xml.EndElement); ok && end.Name.Local == "testsuite" {
+			suites = suites[:len(suites)-1]
+		} else if start.Name.Local == "testsuite" {
+			suites = append(suites, attribute(start, "name"))
+		}
 		if start.Name.Local != "testcase" {
 			continue
 		}
-		var c junitCase
+		c := junitCase{suites: suites}
 		if err := decoder.DecodeElement(&c, &start); err != nil {
 			return err
 		}
-		switch {
+		// PHPUnit lets a test with no assertion pass, but reports it as an error.
+		if c.Error != nil && strings.HasSuffix(c.Error.Type, "RiskyTestError") {
+			c.Error = nil
+		}
+		switch failure := c.Failure != nil || c.Error != nil || c.Status == "fail" || c.Status == "failed"; {
 		case c.Error != nil && c.Error.Message == "collection failure" || c.Name == "initializationError":
 			found.broken = true
-		case c.Failure != nil || c.Error != nil || c.Status == "fail" || c.Status == "failed":
-			found.add(id(c.Class, c.Name), failed)
+		case failure && c.isHook():
+			c.Name = ""
+			found.crash(id(c))
+		case failure:
+			found.add(id(c), failed)
 		case c.Skipped != nil || c.Status == "notrun" || c.Status == "disabled" || c.Status == "skipped":
-			found.add(id(c.Class, c.Name), skipped)
+			found.add(id(c), skipped)
 		default:
-			found.add(id(c.Class, c.Name), passed)
+			found.add(id(c), passed)
 		}
 	}
+}
+
+func attribute(element xml.StartElement, name string) string {
+	for _, attr := range element.Attr {
+		if attr.Name.Local == name {
+			return attr.Value
+		}
+	}
+	return ""
 }

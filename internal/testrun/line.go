@@ -2,7 +2,9 @@ package testrun
 
 import (
 	"cmp"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -14,12 +16,11 @@ import (
 // call is a program and its arguments in a line.
 type call struct {
 	// words holds their values; for one that the shell works out, its text.
-	words []string
-	nodes []*syntax.Word
-	dir   string
-	// captured is true when the output goes elsewhere than to us.
-	captured bool
-	line     *rewrite
+	words  []string
+	nodes  []*syntax.Word
+	dir    string
+	hidden hidden
+	line   *rewrite
 }
 
 // rewrite is a line with the edits to make to it.
@@ -37,13 +38,19 @@ func (r *rewrite) source(node syntax.Node) string {
 	return r.text[node.Pos().Offset():node.End().Offset()]
 }
 
+func (r *rewrite) put(from, to syntax.Pos, text string) {
+	r.edits = append(r.edits, edit{int(from.Offset()), int(to.Offset()), text})
+}
+
 func (r *rewrite) String() string {
 	slices.SortStableFunc(r.edits, func(a, b edit) int { return cmp.Or(a.from-b.from, a.to-b.to) })
 	var out strings.Builder
 	at := 0
 	for _, e := range r.edits {
-		out.WriteString(r.text[at:e.from] + e.text)
-		at = e.to
+		if e.from >= at { // Otherwise it lies in a part that is replaced whole.
+			out.WriteString(r.text[at:e.from] + e.text)
+			at = e.to
+		}
 	}
 	return out.String() + r.text[at:]
 }
@@ -55,9 +62,8 @@ func (c call) from(i int) call {
 
 // insert adds arguments after the word at i.
 func (c call) insert(i int, args ...string) {
-	end := int(c.nodes[i].End().Offset())
 	for _, arg := range args {
-		c.line.edits = append(c.line.edits, edit{end, end, " " + shell.Quote(arg)})
+		c.line.put(c.nodes[i].End(), c.nodes[i].End(), " "+shell.Quote(arg))
 	}
 }
 
@@ -74,9 +80,66 @@ func (c call) add(args ...string) {
 func (c call) replace(text string, words ...string) {
 	for i, word := range c.words {
 		if i > 0 && slices.Contains(words, word) {
-			c.line.edits = append(c.line.edits, edit{int(c.nodes[i].Pos().Offset()), int(c.nodes[i].End().Offset()), text})
+			c.set(i, text)
 		}
 	}
+}
+
+func (c call) set(i int, text string) { c.line.put(c.nodes[i].Pos(), c.nodes[i].End(), text) }
+
+// drop takes options out, each with its value if that is joined or a number.
+func (c call) drop(options ...string) {
+	for i, word := range c.words {
+		if option, _, joined := strings.Cut(word, "="); i > 0 && slices.Contains(options, option) {
+			c.set(i, "")
+			if _, err := strconv.Atoi(c.word(i + 1)); err == nil && !joined {
+				c.set(i+1, "")
+			}
+		}
+	}
+}
+
+// dropWithValue takes out options that always have a value.
+func (c call) dropWithValue(options ...string) {
+	for i, word := range c.words {
+		if option, _, joined := strings.Cut(word, "="); i > 0 && slices.Contains(options, option) {
+			if c.set(i, ""); !joined && i+1 < len(c.words) {
+				c.set(i+1, "")
+			}
+		}
+	}
+}
+
+// subcommand gives the index of the first argument that is no option, given the
+// options that take a value.
+func (c call) subcommand(valued ...string) int {
+	i := 1
+	for ; strings.HasPrefix(c.word(i), "-") || strings.HasPrefix(c.word(i), "+"); i++ {
+		if slices.Contains(valued, c.word(i)) {
+			i++
+		}
+	}
+	return i
+}
+
+// ownFile gives the file that the call itself names with an option, or "". A
+// later step may need it, so it is read where it is.
+func (c call) ownFile(options ...string) string {
+	values := c.values(options...)
+	if len(values) == 0 {
+		return ""
+	}
+	// Only the shell knows what else may be in a word, such as the line's own variables.
+	known := true
+	file := os.Expand(values[len(values)-1], func(name string) string {
+		value, set := os.LookupEnv(name)
+		known = known && set && !strings.Contains(c.line.text, name+"=")
+		return value
+	})
+	if file = strings.ReplaceAll(file, `"`, ""); !known || file == "" || file == "-" || strings.ContainsAny(file, "$`'~") || strings.HasPrefix(file, "/dev/") {
+		return ""
+	}
+	return process.From(c.dir, file)
 }
 
 // values gives the value of each use of an option, as "-o v" or "-o=v".
@@ -104,55 +167,6 @@ func (c call) word(i int) string {
 
 func (c call) program() string {
 	return strings.TrimSuffix(lastPart(c.words[0], "/", `\`), ".exe")
-}
-
-// instrument gives the line with the options that make its runners report.
-func (p *plan) instrument(line, dir string) string { return p.rewrite(line, dir, false).String() }
-
-func (p *plan) rewrite(line, dir string, captured bool) *rewrite {
-	r := &rewrite{text: line}
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err != nil {
-		return r // The shell has the last word on it.
-	}
-	var visit func(stmt *syntax.Stmt, dir *string, captured bool)
-	visit = func(stmt *syntax.Stmt, dir *string, captured bool) {
-		captured = captured || slices.ContainsFunc(stmt.Redirs, func(r *syntax.Redirect) bool {
-			return r.Op == syntax.RdrOut || r.Op == syntax.AppOut || r.Op == syntax.RdrAll
-		})
-		var inner []*syntax.Stmt
-		switch command := stmt.Cmd.(type) {
-		case *syntax.CallExpr:
-			c := call{nodes: command.Args, dir: *dir, captured: captured, line: r}
-			for _, arg := range command.Args {
-				c.words = append(c.words, value(r.source(arg)))
-			}
-			if c.word(0) == "cd" {
-				*dir = process.From(*dir, c.word(1))
-			} else if len(c.words) > 0 {
-				p.recognise(c)
-			}
-		case *syntax.BinaryCmd:
-			piped := command.Op == syntax.Pipe || command.Op == syntax.PipeAll
-			visit(command.X, dir, captured || piped && !strings.HasPrefix(r.source(command.Y), "tee "))
-			inner = append(inner, command.Y)
-		case *syntax.TimeClause:
-			if command.Stmt != nil {
-				inner = append(inner, command.Stmt)
-			}
-		case *syntax.Block:
-			inner = command.Stmts
-		case *syntax.Subshell:
-			inner, dir = command.Stmts, new(*dir)
-		}
-		for _, stmt := range inner {
-			visit(stmt, dir, captured)
-		}
-	}
-	for _, stmt := range file.Stmts {
-		visit(stmt, &dir, captured)
-	}
-	return r
 }
 
 func value(source string) string {

@@ -41,11 +41,29 @@ func write(t *testing.T, root string, content files) {
 	}
 }
 
-// need skips the test unless a shell line succeeds.
+// TestMain puts the runners from conda-forge last on the PATH, and keeps the
+// runners from asking their makers for updates.
+func TestMain(m *testing.M) {
+	if tools := os.Getenv("FLOWGATE_TEST_TOOLS"); tools != "" {
+		os.Setenv("PATH", os.Getenv("PATH")+string(os.PathListSeparator)+filepath.Join(tools, "conda", "bin"))
+	}
+	for _, name := range []string{"DENO_NO_UPDATE_CHECK", "DO_NOT_TRACK", "COMPOSER_DISABLE_NETWORK", "COMPOSER_ALLOW_SUPERUSER"} {
+		os.Setenv(name, "1")
+	}
+	os.Setenv("RUST_BACKTRACE", "0")
+	m.Run()
+}
+
+// need skips the test unless a shell line succeeds. In CI, where every runner
+// has been installed, it fails instead.
 func need(t *testing.T, probe string) {
 	t.Helper()
 	if err := exec.Command("sh", "-c", probe).Run(); err != nil {
-		t.Skipf("`%s` failed (%v); .ci/install-runners installs the runners", probe, err)
+		end := t.Skipf
+		if os.Getenv("CI") != "" && os.Getenv("FLOWGATE_TEST_TOOLS") != "" {
+			end = t.Fatalf
+		}
+		end("`%s` failed (%v); .ci/install-runners installs the runners", probe, err)
 	}
 }
 
@@ -65,7 +83,7 @@ func (w want) check(t *testing.T, root, name string, commands ...world.Command) 
 		t.Fatal(err)
 	}
 	t.Logf("tests(%q): %s\n%s", name, got.Status, got.Tail)
-	expected := world.TestResult{Status: w.status, Passed: w.passed, Failed: w.failed, Skipped: w.skipped, Tail: got.Tail}
+	expected := world.TestResult{Status: w.status, Passed: w.passed, Failed: w.failed, Skipped: w.skipped, Tail: got.Tail, NotRun: got.NotRun}
 	if diff := cmp.Diff(expected, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("tests(%q) (-want +got):\n%s", name, diff)
 	}

@@ -4,58 +4,73 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/internal/filetime"
+	"github.com/flowgate/flowgate/internal/process"
 )
 
-func (p *plan) pytest(c call) {
-	report := p.report(func(data []byte) error {
-		return readJUnit(data, p.found, func(class, name string) string { return p.pytestID(c.dir, class, name) })
-	})
-	c.add("--junitxml="+report, "--continue-on-collection-errors")
-	p.watch(&p.found.missing, "No module named pytest", "No module named 'pytest'", "Failed to spawn: `pytest`", "Command not found: pytest")
-	p.watch(&p.found.nothing, "no tests ran", " deselected", " skipped in ", "ERROR: not found: ")
-	if test := p.pythonFilter(c); test != "" {
-		c.add("-k", test)
+// pytestReport gives the report that the project's settings ask pytest for, or "".
+func pytestReport(dir string) string {
+	option := regexp.MustCompile(`(?m)^addopts\s*=(?:.*\n[ \t]+)*?[^#\n]*--junit-?xml[= ]([\w./-]+)(?:["',\s]|$)`)
+	for _, name := range []string{"pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"} {
+		if match := option.FindStringSubmatch(contents(dir, name)); match != nil {
+			return process.From(dir, match[1])
+		}
 	}
+	return ""
 }
 
-// pythonFilter gives the word for -k, or "" where the run cannot be narrowed.
-func (p *plan) pythonFilter(c call) string {
+// narrowPython adds -k where the run can be narrowed.
+func (p *plan) narrowPython(c call) {
 	_, name := p.askedFile(c.dir)
 	name, _, _ = strings.Cut(name, "[")
 	name = lastPart(name, scopeMark, ".")
-	if !isIdentifier(name) || c.has("-k") || name == "not" || name == "and" || name == "or" {
-		return ""
+	if isIdentifier(name) && !c.has("-k") && name != "not" && name != "and" && name != "or" {
+		c.add("-k", name)
 	}
-	return name
 }
 
 // pytestID turns the report's "tests.test_calc.T" back into a node id.
-func (p *plan) pytestID(dir, class, name string) string {
-	parts := strings.Split(class, ".")
+func (p *plan) pytestID(dir string, test junitCase) string {
+	parts := strings.Split(test.Class, ".")
 	// The class is named from pytest's root folder, which may be further up.
 	for base := dir; ; base = filepath.Dir(base) {
-		for n := len(parts); n > 0; n-- {
-			if file := filepath.Join(parts[:n]...) + ".py"; isFile(filepath.Join(base, file)) {
-				return strings.Join(append(append([]string{p.projectPath(base, file)}, parts[n:]...), name), scopeMark)
-			}
+		if file, classes := pythonFile(base, parts); file != "" {
+			return strings.Join(slices.Concat([]string{p.projectPath(base, file)}, classes, []string{test.Name}), scopeMark)
 		}
 		if len(base) <= len(p.root) || base == filepath.Dir(base) {
-			return strings.TrimPrefix(class+scopeMark+name, scopeMark)
+			return strings.TrimPrefix(test.Class+scopeMark+test.Name, scopeMark)
 		}
 	}
+}
+
+// pythonFile finds the file with which a dotted name begins. A dot may stand for
+// a slash or for itself.
+func pythonFile(dir string, parts []string) (file string, rest []string) {
+	for n := 1; n <= len(parts); n++ {
+		name := filepath.Join(dir, strings.Join(parts[:n], "."))
+		if info, err := os.Stat(name); err == nil && info.IsDir() && len(name) > len(dir) {
+			if file, rest = pythonFile(name, parts[n:]); file != "" {
+				return file, rest
+			}
+		}
+		if isFile(name + ".py") {
+			return name + ".py", parts[n:]
+		}
+	}
+	return "", nil
 }
 
 func (p *plan) unittest(c call) {
 	c.add("-v")
+	c.drop("-f", "--failfast")
 	p.env = append(p.env, "PYTHONUNBUFFERED=1") // Or a test's prints land inside later lines.
 	lines := &unittestLines{found: p.found}
-	p.stream("unittest", lines.read, func() {})
-	if test := p.pythonFilter(c); test != "" {
-		c.add("-k", test)
-	}
+	p.stream("unittest", lines.read, lines.abandon)
+	p.narrowPython(c)
 }
 
 // unittestLines reads `unittest -v`. Since a test may print anything before its
@@ -72,7 +87,7 @@ func (u *unittestLines) read(line string) string {
 		if id, _ := unittestID(rest); strings.Contains(id, "._FailedTest.") {
 			u.found.nothing = true // A name that matches nothing; a failed import says more.
 		} else if isFixture(id) {
-			u.found.broken = true
+			u.found.crash(strings.TrimSuffix(id, lastPart(id, ".")))
 		} else if id != "" {
 			u.found.add(id, failed)
 		}
@@ -88,10 +103,12 @@ func (u *unittestLines) read(line string) string {
 		u.began = nil
 	default:
 		if id, after := unittestID(line); id != "" && (after == "" || strings.HasPrefix(after, " ...")) {
-			u.began = append(u.began, testCase{id, passed})
+			u.began = append(u.began, testCase{id: id, outcome: passed})
 		}
 		ending := lastPart(line, " ... ")
-		if len(u.began) > 0 && !strings.HasPrefix(line, "  ") &&
+		// A skipped subtest counts for its test, since those that pass are not shown.
+		subtest, _ := unittestID(strings.TrimSpace(line))
+		if len(u.began) > 0 && (!strings.HasPrefix(line, "  ") || subtest != "") &&
 			(strings.Contains(ending, "skipped '") || strings.Contains(ending, `skipped "`) || strings.HasSuffix(ending, "expected failure")) {
 			u.began[len(u.began)-1].outcome = skipped
 		}
@@ -100,6 +117,14 @@ func (u *unittestLines) read(line string) string {
 		}
 	}
 	return line
+}
+
+// abandon blames the last test that began, if the summary never came.
+func (u *unittestLines) abandon() {
+	if len(u.began) > 0 {
+		u.found.add(u.began[len(u.began)-1].id, failed)
+		u.found.crash("")
+	}
 }
 
 // unittestID reads "test_add (calc.T.test_add)", or "test_add (calc.T)" as it

@@ -27,6 +27,14 @@ func TestLater(t *testing.T) { t.Skip() }`)}
 		{title: "exit code masked", files: mixed, line: "go test -run All ./... 2>&1 | tee log", want: want{status: "failed", failed: ids("calc::TestAddAll")}},
 		{title: "every subtest skipped", files: files{"a_test.go": goTests(`func TestA(t *testing.T) { t.Run("x", func(t *testing.T) { t.Skip() }) }`)},
 			want: want{status: "empty", skipped: ids("calc::TestA", "calc::TestA/x")}},
+		{title: "every subtest skipped, with a slash", files: files{"a_test.go": goTests(`func TestA(t *testing.T) { t.Run("GET /users", func(t *testing.T) { t.Skip() }) }`)},
+			want: want{status: "empty", skipped: ids("calc::TestA", "calc::TestA/GET_/users")}},
+		{title: "TestMain fails afterwards", files: files{"a_test.go": goTests("func TestA(*testing.T) {}\nfunc TestMain(m *testing.M) { m.Run(); panic(`leak`) }")},
+			name: "calc::TestA", want: want{status: "broken", passed: ids("calc::TestA"), says: "leak"}},
+		{title: "the parent fails afterwards", files: files{"a_test.go": goTests(`func TestA(t *testing.T) { t.Cleanup(t.Fail); t.Run("x", func(*testing.T) {}) }`)},
+			name: "calc::TestA/x", want: want{status: "broken", passed: ids("calc::TestA/x")}},
+		{title: "a package", files: mixed, name: "calc", line: "go test -failfast 2>/dev/null", want: want{"failed", add, ids("calc::TestAddAll"), ids("calc::TestLater"), ""}},
+		{title: "piped to a program that we do not know", files: mixed, line: "go test | sed s/a/b/", want: want{status: "failed"}},
 		{title: "no test files", files: files{"calc.go": "package calc"}, want: want{status: "empty"}},
 		{title: "no packages", want: want{status: "empty"}},
 		{title: "broken beside passing", files: brokenBeside, want: want{status: "broken", passed: ids("calc::TestAdd"), says: "undefined: Sub"}},
@@ -71,6 +79,11 @@ def test_later(): pass
 		{title: "broken beside passing", files: files{"test_a.py": "from calc import sub", "test_b.py": "def test_b(): pass"},
 			want: want{status: "broken", passed: ids("test_b.py::test_b"), says: "ImportError"}},
 		{title: "broken conftest", files: files{"conftest.py": "def (", "test_b.py": "def test_b(): pass"}, want: want{status: "broken"}},
+		{title: "a dot in a folder", files: files{"v1.2/test_v.py": "def test_v(): pass"}, name: "v1.2/test_v.py", want: want{status: "passed", passed: ids("v1.2/test_v.py::test_v")}},
+		{title: "own report, and no stop at a failure", files: files{"test_a.py": "def test_a(): assert 0\ndef test_b(): pass"},
+			line: "pytest -x --junitxml out/r.xml; grep -c test_b out/r.xml && echo written", want: want{"failed", ids("test_a.py::test_b"), ids("test_a.py::test_a"), nil, "written"}},
+		{title: "own report in the settings", files: files{"pytest.ini": "[pytest]\naddopts = -q\n  --junitxml=r.xml\n", "test_a.py": "def test_a(): pass"},
+			line: "pytest && test -s r.xml", want: want{status: "passed", passed: ids("test_a.py::test_a")}},
 		{title: "not installed", line: "python3 -I -S -m pytest", want: want{status: "no_runner"}},
 	})
 }
@@ -94,6 +107,10 @@ class T(unittest.TestCase):
 		{title: "no such name", files: mixed, name: "test_nope", want: want{status: "empty"}},
 		{title: "no such dotted name", files: mixed, line: "python3 -m unittest test_calc.T.test_nope", want: want{status: "empty"}},
 		{title: "folder that is no package", files: files{"tests/test_calc.py": mixed["test_calc.py"]}, name: "test_add", want: want{status: "passed", passed: add}},
+		{title: "every subtest skipped", files: files{"test_a.py": "import unittest\nclass T(unittest.TestCase):\n  def test_a(self):\n    with self.subTest(n=1): self.skipTest('no')"},
+			line: "python3 -m unittest 2>/dev/null", want: want{status: "empty", skipped: ids("test_a.T.test_a")}},
+		{title: "its class fails afterwards", files: files{"test_a.py": "import unittest\nclass T(unittest.TestCase):\n  def test_a(self): pass\n  @classmethod\n  def tearDownClass(c): 1/0"},
+			name: "test_a.T.test_a", want: want{status: "broken", passed: ids("test_a.T.test_a")}},
 		{title: "no tests", line: "python3 -m unittest", want: want{status: "empty"}},
 		{title: "broken", files: files{"test_a.py": "import nothing_here"}, line: "python3 -m unittest", want: want{status: "broken", says: "nothing_here"}},
 	})
@@ -120,8 +137,9 @@ func TestPythonDoesNotRunStaleBytecode(t *testing.T) {
 
 func script(line string) files { return files{"package.json": `{"scripts": {"test": "` + line + `"}}`} }
 
-// jsTrials are alike for the three runners, given the line that imports one.
-func jsTrials(runner, imports string) []trial {
+// jsTrials are alike for the runners, given the line that imports one and its
+// hook for the end of a group.
+func jsTrials(runner, imports, after string) []trial {
 	mixed := files{"calc.test.js": imports + `
 describe("calc", () => {
   it("adds (1+1)", () => {});
@@ -134,6 +152,8 @@ describe("calc", () => {
 		{title: "id", files: mixed, line: runner, name: add[0], want: want{status: "passed", passed: add}},
 		{title: "bare name", files: mixed, line: runner, name: "adds all", want: want{status: "failed", failed: all}},
 		{title: "no such name", files: mixed, line: runner, name: "adds'; touch x; '", want: want{status: "empty"}},
+		{title: "its hook fails afterwards", files: files{"a.test.js": imports + `describe("g", () => { it("a", () => {}); ` + after + `(() => { throw new Error("leak") }) })`},
+			line: runner, name: "a.test.js::g > a", want: want{status: "broken", passed: ids("a.test.js::g > a"), says: "leak"}},
 		{title: "no tests", line: runner, want: want{status: "empty"}},
 		{title: "empty file", files: files{"a.test.js": ""}, line: runner, want: want{status: "empty"}},
 		{title: "broken beside passing", files: files{"a.test.js": "function (", "b.test.js": imports + `it("b", () => {})`}, line: runner,
@@ -143,13 +163,21 @@ describe("calc", () => {
 
 func TestNode(t *testing.T) {
 	need(t, "npm --version")
-	const imports = `const { describe, it, test } = require("node:test");`
+	const imports = `const { after, describe, it, test } = require("node:test");`
 	passing := imports + `test("a", () => {})`
-	try(t, script("node --test"), nil, append(jsTrials("node --test", imports), []trial{
+	try(t, script("node --test"), nil, append(jsTrials("node --test", imports, "after"), []trial{
 		{title: "support file and failing todo", files: files{"test/help.js": "", "a.test.js": imports + `test.todo("a", () => { throw 1 })`},
 			want: want{status: "empty", skipped: ids("a.test.js::a")}},
 		{title: "subtest", files: files{"a.test.js": imports + `test("a", async (t) => { await t.test("b", () => {}) })`}, name: "a.test.js::a > b",
 			want: want{status: "passed", passed: ids("a.test.js::a > b")}},
+		{title: "every subtest skipped", files: files{"a.test.js": imports + `test("a", async (t) => { await t.test("b", (t) => t.test("c", { skip: true })) })`},
+			want: want{status: "empty", skipped: ids("a.test.js::a", "a.test.js::a > b", "a.test.js::a > b > c")}},
+		{title: "a test with subtests", files: files{"a.test.js": imports + `test("a", (t) => t.test("b", () => {}))`}, name: "a",
+			want: want{status: "passed", passed: ids("a.test.js::a", "a.test.js::a > b")}},
+		{title: "its file fails afterwards", files: files{"a.test.js": passing + `;after(() => { throw new Error("leak") })`}, name: "a.test.js::a",
+			want: want{status: "broken", passed: ids("a.test.js::a")}},
+		{title: "a folder of the same name", files: files{"b.test.js": passing, "a/c.test.js": imports + `test("c", () => { throw 1 })`}, name: "a",
+			want: want{status: "failed", passed: ids("b.test.js::a"), failed: ids("a/c.test.js::c")}},
 		{title: "own reporter", files: files{"a.test.js": passing}, line: "node --test --test-reporter tap a.test.js",
 			want: want{status: "passed", passed: ids("a.test.js::a"), says: "# pass 1"}},
 		{title: "scripts within scripts", files: files{"x/a.js": passing + `;require("../made.js")`, "package.json": `{"scripts": {
@@ -174,12 +202,58 @@ func withTools(t *testing.T, tool string) func(*testing.T, string) {
 	}
 }
 
+// ownReport is a trial of a script that stops at a failure and writes r.out.
+func ownReport(line, imports string) trial {
+	return trial{title: line, line: "npm test; grep -q second r.out && echo written",
+		files: files{"package.json": script(line)["package.json"], "a.test.js": imports + `it("first", () => { throw 1 }); it("second", () => {})`},
+		want:  want{"failed", ids("a.test.js::second"), ids("a.test.js::first"), nil, "written"}}
+}
+
 func TestVitest(t *testing.T) {
-	try(t, script("vitest --watch"), withTools(t, "vitest"), jsTrials("node_modules/.bin/vitest", `import { describe, it } from "vitest";`))
+	const imports = `import { afterAll, describe, it } from "vitest";`
+	try(t, script("vitest --watch"), withTools(t, "vitest"), append(jsTrials("node_modules/.bin/vitest", imports, "afterAll"),
+		ownReport("vitest --bail 1 --reporter=junit --outputFile=r.out", imports), ownReport("vitest --reporter json --outputFile r.out", imports)))
 }
 
 func TestJest(t *testing.T) {
-	try(t, script("jest --watchAll"), withTools(t, "jest"), jsTrials("npx jest", ""))
+	try(t, script("jest --watchAll"), withTools(t, "jest"), append(jsTrials("npx jest", "", "afterAll"), ownReport("jest --bail --json --outputFile=r.out", "")))
+}
+
+func TestMocha(t *testing.T) {
+	trials := jsTrials("node_modules/.bin/mocha '*.test.js'", "", "after")
+	trials[len(trials)-1].passed = nil // Mocha loads every file before it runs any.
+	try(t, script("mocha --parallel '*.test.js'"), withTools(t, "mocha"), append(trials, ownReport("mocha --bail -R xunit -O output=r.out a.test.js", "")))
+}
+
+func TestBun(t *testing.T) {
+	need(t, "bun --version")
+	const imports = `import { afterAll, describe, it } from "bun:test";`
+	try(t, files{"package.json": script("bun test")["package.json"], "bun.lock": ""}, nil,
+		append(jsTrials("bun test", imports, "afterAll"), ownReport("bun test --bail --reporter=junit --reporter-outfile=r.out", imports)))
+}
+
+func TestDeno(t *testing.T) {
+	need(t, "deno --version")
+	steps := files{"a_test.js": `Deno.test("calc", async (t) => { await t.step("adds", () => {}); await t.step("subtracts", () => { throw new Error("got 3") }) });
+Deno.test("hollow", (t) => t.step({ name: "later", ignore: true, fn() {} }));`}
+	skippedIn := func(title string) string {
+		return `import { describe, it } from "node:test"; describe("g", () => { it.skip("` + title + `", () => {}) })`
+	}
+	add, hollow := ids("a_test.js::calc > adds"), ids("a_test.js::hollow", "a_test.js::hollow > later")
+	try(t, files{"deno.json": `{"tasks": {"test": "deno test -A"}}`}, nil, []trial{
+		{title: "steps", files: steps, want: want{"failed", add, ids("a_test.js::calc", "a_test.js::calc > subtracts"), hollow, "got 3"}},
+		{title: "id", files: steps, name: add[0], want: want{status: "passed", passed: add}},
+		{title: "every step skipped", files: steps, name: "hollow", want: want{status: "empty", skipped: hollow}},
+		{title: "no tests", want: want{status: "empty"}},
+		{title: "wrong types", files: files{"a_test.ts": `const a: number = ""`}, want: want{status: "broken", says: "TS2322"}},
+		{title: "broken beside failing", files: files{"a_test.js": "throw 1", "b_test.js": `Deno.test("b", () => { throw 1 })`}, want: want{status: "broken", failed: ids("b_test.js::b")}},
+		{title: "describe", files: files{"a_test.js": `import { describe, it } from "node:test"; describe("g", () => { it("a", () => {}) })`},
+			want: want{status: "passed", passed: ids("a_test.js::g", "a_test.js::g > a")}},
+		{title: "one title in two files", files: files{"a_test.js": skippedIn("a"), "b_test.js": skippedIn("b")}, want: want{status: "empty", skipped: ids("::g", "::g > a", "::g > b")}},
+		{title: "a task with more steps", files: files{"a_test.js": `import "./made.js"; Deno.test("a", () => {})`,
+			"deno.json": `{"tasks": {"make": "echo > made.js", "test": {"command": "deno test && echo linted", "dependencies": ["make"]}}}`},
+			want: want{status: "passed", passed: ids("a_test.js::a"), says: "linted"}},
+	})
 }
 
 func TestPnpmAndYarn(t *testing.T) {
@@ -209,13 +283,79 @@ func TestCargo(t *testing.T) {
 }`}
 	everything := want{"failed", ids("calc::doc::add", "calc::tests::adds", "calc::tests::panics", "outer::outer"),
 		ids("calc::tests::adds_all"), ids("calc::tests::later"), "got 3"}
-	try(t, files{"Cargo.toml": "[package]\nname = \"calc\"\nversion = \"0.1.0\"\nedition = \"2021\"\n", "src/lib.rs": ""}, nil, []trial{
+	try(t, files{"Cargo.toml": cargoManifest, "src/lib.rs": ""}, nil, []trial{
 		{title: "mixed", files: mixed, line: "cargo test -q", want: everything},
 		{title: "id", files: mixed, name: "calc::tests::adds", want: want{status: "passed", passed: ids("calc::tests::adds")}},
+		{title: "a target", files: mixed, line: "cargo --offline t 2>/dev/null | tee log", name: "outer", want: want{status: "passed", passed: ids("outer::outer")}},
+		{title: "a target with other names", files: files{"tests/my-api.rs": "#[test] fn a() {}"}, name: "my_api", want: want{status: "passed", passed: ids("my_api::a")}},
+		{title: "one of a group aborts", line: "cargo test -- --test-threads=2", name: "parser", files: files{
+			"src/lib.rs": "mod parser { #[test] fn a() { std::process::abort() } }", "tests/b.rs": "mod parser { #[test] fn b() {} }"},
+			want: want{status: "broken", passed: ids("b::parser::b"), says: "SIGABRT"}},
 		{title: "talking tests", files: files{"src/lib.rs": `#[test] fn a() { print!("hm") } #[test] fn b() { print!("ok\n!"); panic!() }`},
 			line: "cargo test -- --nocapture --test-threads=1", want: want{status: "failed", passed: ids("calc::a"), failed: ids("calc::b")}},
 		{title: "no tests", want: want{status: "empty"}},
 		{title: "broken", files: files{"src/lib.rs": "#[test] fn a() { sub() }"}, want: want{status: "broken", says: "E0425"}},
+	})
+}
+
+func TestNextest(t *testing.T) {
+	need(t, "cargo nextest --version")
+	mixed := files{"tests/my-api.rs": "#[test] fn outer() {}", ".config/nextest.toml": "[profile.default]\nretries = 1\nfinal-status-level = 'none'", "src/lib.rs": `
+#[test] fn adds() {}
+#[test] fn flaky() { assert_eq!(std::env::var("NEXTEST_ATTEMPT").unwrap(), "2") }
+#[test] fn subtracts() { println!("PASS [ 0.1s] calc fake"); panic!("got 3") }`}
+	const line = "cargo nextest run"
+	try(t, files{"Cargo.toml": cargoManifest}, nil, []trial{
+		{title: "mixed", files: mixed, line: line, want: want{"failed", ids("calc::adds", "calc::flaky", "my_api::outer"), ids("calc::subtracts"), nil, "got 3"}},
+		{title: "id", files: mixed, line: line, name: "calc::adds", want: want{status: "passed", passed: ids("calc::adds")}},
+		{title: "broken", files: files{"src/lib.rs": "#[test] fn a() { sub() }"}, line: line, want: want{status: "broken", says: "E0425"}},
+	})
+}
+
+func TestPHPUnit(t *testing.T) {
+	need(t, "phpunit --version && command -v composer")
+	mixed := phpTests(`function testNothing() {}
+/** @dataProvider sums */ function testAdds($n) { $this->assertSame(2, $n); }
+static function sums() { return [[2], "odd one" => [3]]; }`)
+	const class = "App.CalcTest#"
+	good, bad := class+"testAdds[0]", ids(class+"testAdds[odd one]")
+	try(t, files{"composer.json": `{"scripts": {"test": "phpunit --stop-on-failure tests"}}`}, nil, []trial{
+		{title: "mixed", files: mixed, want: want{"failed", ids(good, class+"testNothing"), bad, nil, "3 is identical to 2"}},
+		{title: "bare name", files: mixed, line: "phpunit tests", name: "testAdds", want: want{status: "failed", passed: ids(good), failed: bad}},
+		{title: "no such name", files: mixed, line: "phpunit tests", name: "testNope", want: want{status: "empty"}},
+		{title: "its class fails afterwards", files: phpTests(`function testA() { $this->assertTrue(true); } static function tearDownAfterClass(): void { throw new \Exception(); }`),
+			line: "phpunit tests", name: class + "testA", want: want{status: "broken", passed: ids(class + "testA")}},
+		{title: "broken", files: phpTests("function ("), want: want{status: "broken", says: "syntax error"}},
+		{title: "not installed", line: "php vendor/bin/phpunit", want: want{status: "no_runner"}},
+	})
+}
+
+func TestMinitest(t *testing.T) {
+	need(t, "rake --version && ruby -rminitest -e 1")
+	rakefile := `require "rake/testtask"; Rake::TestTask.new { |t| t.pattern = "test/*_test.rb" }`
+	mixed := files{"Rakefile": rakefile, "test/a_test.rb": `require "minitest/autorun"
+module Shop; class CalcTest < Minitest::Test; def test_bad = assert_equal(4, 3); end; end
+describe("calc") { it('adds "é"') { } }`}
+	bad := ids("Shop.CalcTest#test_bad")
+	try(t, nil, nil, []trial{
+		{title: "mixed", files: mixed, want: want{"failed", ids(`calc#adds "é"`), bad, nil, "Expected: 4"}},
+		{title: "name as printed", files: mixed, line: "ruby test/a_test.rb", name: "Shop::CalcTest#test_bad", want: want{status: "failed", failed: bad}},
+		{title: "no Rakefile", files: files{"test/a_test.rb": `require "minitest/autorun"`}, want: want{status: "empty"}},
+		{title: "broken", files: files{"Rakefile": rakefile, "test/a_test.rb": `require "minitest/autorun"; Missing`}, want: want{status: "broken", says: "Missing"}},
+		{title: "broken before it loads", files: files{"test/a_test.rb": "def ("}, want: want{status: "broken"}},
+		{title: "a task that runs something else", files: files{"Rakefile": "task(:test) { }"}, line: "rake test", want: want{status: "passed"}},
+	})
+}
+
+func TestMix(t *testing.T) {
+	need(t, "command -v mix")
+	add := ids(`test/a_test.exs::calc > adds "é"`)
+	try(t, mixProject(), nil, []trial{
+		{title: "id", files: mixTests(`describe "calc" do test "adds \"é\"", do: :ok end; test "bad", do: flunk()`), name: add[0], want: want{status: "passed", passed: add}},
+		{title: "no tests", want: want{status: "empty"}},
+		{title: "its module fails afterwards", files: mixTests(`setup_all do on_exit(fn -> raise "leak" end) end; test "a", do: :ok`), name: "test/a_test.exs::a",
+			want: want{status: "broken", passed: ids("test/a_test.exs::a"), says: "leak"}},
+		{title: "broken", files: mixTests(`test "a", do: missing()`), want: want{status: "broken", says: "missing"}},
 	})
 }
 
@@ -230,6 +370,12 @@ end`}
 	try(t, files{".rspec": ""}, nil, []trial{
 		{title: "mixed", files: mixed, want: want{"failed", add, ids("spec/calc_spec.rb::calc > adds all"), ids("spec/calc_spec.rb::calc > later"), "got: 3"}},
 		{title: "id", files: mixed, name: add[0], want: want{status: "passed", passed: add}},
+		{title: "a failure in a nested context", name: "calc", files: files{"spec/a_spec.rb": `describe("calc") { context("at zero") { it("b") { raise } }; it("a") {} }`},
+			line: "rspec --fail-fast", want: want{status: "failed", passed: ids("spec/a_spec.rb::calc > a"), failed: ids("spec/a_spec.rb::calc at zero > b")}},
+		{title: "no title", name: "spec/a_spec.rb::calc > is expected to eq 1", files: files{"spec/a_spec.rb": `describe("calc") { subject { 1 }; it { is_expected.to eq 1 } }`},
+			want: want{status: "passed", passed: ids("spec/a_spec.rb::calc > is expected to eq 1")}},
+		{title: "its hook fails afterwards", name: "spec/a_spec.rb::calc > a", files: files{"spec/a_spec.rb": `describe("calc") { it("a") {}; after(:all) { raise } }`},
+			want: want{status: "broken", passed: ids("spec/a_spec.rb::calc > a")}},
 		{title: "name as printed", files: mixed, name: "calc adds", want: want{status: "passed", passed: add}},
 		{title: "no such name", files: mixed, name: "nope", want: want{status: "empty"}},
 		{title: "no tests", want: want{status: "empty"}},
@@ -237,35 +383,20 @@ end`}
 	})
 }
 
-// TestMaven runs offline, on the plugins that Debian packages.
 func TestMaven(t *testing.T) {
-	need(t, "mvn --version && ls /usr/share/maven-repo/org/apache/maven/plugins/maven-surefire-plugin /usr/share/maven-repo/junit")
 	t.Parallel()
-	var plugins string
-	for _, name := range []string{"resources", "compiler", "surefire"} {
-		versions, _ := filepath.Glob("/usr/share/maven-repo/org/apache/maven/plugins/maven-" + name + "-plugin/[0-9]*")
-		if len(versions) == 0 {
-			t.Skipf("Debian's maven-%s-plugin is not installed", name)
-		}
-		plugins += "<plugin><artifactId>maven-" + name + "-plugin</artifactId><version>" + filepath.Base(versions[0]) + "</version></plugin>"
-	}
-	const source = "src/test/java/calc/CalcTest.java"
-	root := project(t, files{"pom.xml": `<project><modelVersion>4.0.0</modelVersion>
-<groupId>calc</groupId><artifactId>calc</artifactId><version>1</version>
-<properties><maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target></properties>
-<dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.x</version></dependency></dependencies>
-<build><plugins>` + plugins + `</plugins></build></project>`, source: `package calc;
-import org.junit.*;
-public class CalcTest {
-  @Test public void adds() {}
-  @Test public void addsAll() { Assert.assertEquals(4, 3); }
-  @Test @Ignore public void later() {}
+	root := project(t, mavenProject(t), javaTests(`@Test public void adds() {} @Test public void addsAll() { Assert.fail(); }`), files{"src/test/java/calc/SumTest.java": `package calc;
+import org.junit.*; import org.junit.runners.Parameterized;
+@org.junit.runner.RunWith(Parameterized.class) public class SumTest {
+  @Parameterized.Parameters public static Object[] sums() { return new Object[] {2, 3}; }
+  @Parameterized.Parameter public int n;
+  @Test public void adds() { Assert.assertEquals(2, n); }
 }`})
-	mvn := world.Command{Run: "MAVEN_OPTS='-XX:TieredStopAtLevel=1 -Djdk.net.hosts.file=/dev/null' mvn --offline -Dmaven.repo.local=/usr/share/maven-repo -DforkCount=0 test"}
-	add := ids("calc.CalcTest#adds")
-	want{"failed", add, ids("calc.CalcTest#addsAll"), ids("calc.CalcTest#later"), "expected:<4>"}.check(t, root, "", mvn)
-	want{status: "passed", passed: add}.check(t, root, "adds", mvn)
+	mvn := world.Command{Run: mavenLine}
+	want{"failed", ids("calc.CalcTest#adds", "calc.SumTest#adds[0]"), ids("calc.SumTest#adds[1]"), nil, "expected:<2>"}.check(t, root, "adds", mvn)
 	want{status: "empty"}.check(t, root, "calc.CalcTest#nope", mvn)
-	write(t, root, files{source: "class {"})
+	write(t, root, javaTests(`@Test public void adds() {} @AfterClass public static void end() { Assert.fail(); }`))
+	want{status: "broken", passed: ids("calc.CalcTest#adds")}.check(t, root, "calc.CalcTest#adds", mvn)
+	write(t, root, javaTests("{"))
 	want{status: "broken", says: "CalcTest.java"}.check(t, root, "", mvn)
 }

@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/glob"
@@ -19,30 +20,45 @@ import (
 // Run runs the commands, or with none those that Detect finds, and joins their
 // results. A name other than "" asks for that test alone.
 func Run(root string, commands []world.Command, name string) (world.TestResult, error) {
+	detected := sync.OnceValue(func() []world.Command { return Detect(root) })
 	if len(commands) == 0 {
-		commands = Detect(root)
+		commands = detected()
 	}
 	if len(commands) == 0 {
 		return new(findings).result(world.TestsNoRunner, "No test runner was found. Name one as `commands.test` in .flowgate/config.yaml."), nil
 	}
-	var all findings
-	var status, tail string
+	var results, absent []world.TestResult
+	var notRun []string
 	for _, command := range commands {
 		found, one, err := runOne(root, command, name)
 		if err != nil {
 			return world.TestResult{}, err
 		}
-		if len(commands) > 1 {
-			one.Tail = fmt.Sprintf("$ %s  # in %s\n%s", text.Line(command.Run, 100), path.Clean(command.Dir), one.Tail)
+		if len(commands) == 1 {
+			return one, nil
 		}
+		one.Tail = fmt.Sprintf("$ %s  # in %s\n%s", text.Line(command.Run, 100), path.Clean(command.Dir), one.Tail)
 		if found.has(name) {
 			return one, nil
 		}
-		if all.cases = append(all.cases, found.cases...); severity(one.Status) > severity(status) {
-			status, tail = one.Status, one.Tail
+		// Nobody chose a command that was detected, even if init has written it down.
+		if one.Status == world.TestsNoRunner && len(found.cases) == 0 && slices.ContainsFunc(detected(), func(other world.Command) bool {
+			return other.Run == command.Run && path.Clean(other.Dir) == path.Clean(command.Dir)
+		}) {
+			absent = append(absent, one)
+			notRun = append(notRun, "`"+command.Run+"`"+when(path.Clean(command.Dir) != ".", " in "+command.Dir))
+		} else {
+			results = append(results, one)
 		}
 	}
-	return all.result(status, tail), nil
+	all := Join(results)
+	if len(absent) > 0 && all.Status == world.TestsEmpty {
+		return Join(append(results, absent...)), nil
+	}
+	if all.NotRun = notRun; len(notRun) > 0 {
+		all.Tail += "\nNot run, since the runner is not installed: " + strings.Join(notRun, ", ") + "."
+	}
+	return all, nil
 }
 
 // Join makes one result of those of several commands. With none, no test ran.
@@ -51,6 +67,7 @@ func Join(results []world.TestResult) world.TestResult {
 		return results[0]
 	}
 	var all findings
+	var notRun []string
 	worst := world.TestResult{Status: world.TestsEmpty, Tail: "No test command covers the changed files."}
 	for i, one := range results {
 		for ended, ids := range map[outcome][]string{skipped: one.Skipped, passed: one.Passed, failed: one.Failed} {
@@ -58,11 +75,14 @@ func Join(results []world.TestResult) world.TestResult {
 				all.add(id, ended)
 			}
 		}
+		notRun = append(notRun, one.NotRun...)
 		if i == 0 || severity(one.Status) > severity(worst.Status) {
 			worst = one
 		}
 	}
-	return all.result(worst.Status, worst.Tail)
+	joined := all.result(worst.Status, worst.Tail)
+	joined.NotRun = notRun
+	return joined
 }
 
 // severity orders statuses. An empty runner takes nothing from a passing one,
@@ -81,6 +101,9 @@ func runOne(root string, command world.Command, name string) (*findings, world.T
 	defer os.RemoveAll(scratch)
 	dir := process.From(root, command.Dir)
 	p := &plan{root: root, scratch: scratch, name: name, found: &findings{}}
+	if namesPath(root, name) {
+		p.name = "" // Runners filter by title, which would leave some of its tests out.
+	}
 	line := command.Run
 	if command.JUnit != "" {
 		p.readReports(dir, command.JUnit, true)
@@ -93,9 +116,7 @@ func runOne(root string, command world.Command, name string) (*findings, world.T
 	if p.unavailable != "" {
 		return p.found, p.found.result(world.TestsNoRunner, p.unavailable), nil
 	}
-	if len(p.collectors) == 0 {
-		p.readers = append(p.readers, p.found.noticeBuildFailure)
-	}
+	p.readers = append(p.readers, p.found.notice)
 	dropStaleBytecode(dir)
 
 	out := &output{plan: p}
@@ -107,12 +128,10 @@ func runOne(root string, command world.Command, name string) (*findings, world.T
 	for _, collect := range p.collectors {
 		collect()
 	}
-	status := byExitCode(exit)
-	if len(p.collectors) > 0 {
-		status = p.found.judge(exit, name)
-	} else if status == world.TestsFailed && p.found.broken {
-		status = world.TestsBroken
+	if exit.Code == 0 {
+		exit.Code = p.pipedCode()
 	}
+	status := p.found.judge(exit, name)
 	fmt.Fprintln(&out.tail, strings.Join(p.found.notes, "\n"))
 	return p.found, p.found.result(status, out.tail.String()), nil
 }

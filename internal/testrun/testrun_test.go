@@ -1,6 +1,7 @@
 package testrun
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -63,6 +64,9 @@ func TestJUnitReports(t *testing.T) {
 	want{status: "failed", passed: good, failed: bad}.check(t, root, "", reporting(passingCase+failingCase, "exit 0"))
 	want{status: "passed", passed: good}.check(t, root, "good", reporting(passingCase+failingCase, "exit 1"))
 	want{status: "passed", passed: good}.check(t, root, "good", reporting(passingCase, "echo low coverage; exit 1"))
+	want{status: "broken", passed: good}.check(t, root, "good", reporting(passingCase, "echo cleaning up failed; exit 1"))
+	want{status: "broken", passed: good}.check(t, root, "A#good", reporting(passingCase+`<testcase classname="A" name="classMethod"><failure/></testcase>`, ""))
+	want{status: "passed", passed: good}.check(t, root, "A#good", reporting(passingCase+`<testcase classname="B" name="classMethod"><failure/></testcase>`, "exit 1"))
 	want{status: "empty"}.check(t, root, "goo", reporting(passingCase, ""))
 	want{status: "broken", passed: good, says: "code 2"}.check(t, root, "", reporting(passingCase, "exit 2"))
 	for _, pattern := range []string{"out", "**/*.xml", root + "/out/r.xml"} {
@@ -85,6 +89,18 @@ func TestTheWorstOfSeveralCommandsWins(t *testing.T) {
 	want{status: "failed", passed: good, failed: bad, says: "\nwhy"}.check(t, root, "", failing, missing, passing)
 	want{status: "no_runner", passed: good}.check(t, root, "", passing, missing)
 	want{status: "passed", passed: good}.check(t, root, "A#good", missing, passing, failing)
+}
+
+func TestADetectedRunnerThatIsNotInstalledLeavesTheRestToCount(t *testing.T) {
+	t.Parallel()
+	root := project(t, files{"go.mod": "module a\n", "web/package.json": script("./node_modules/.bin/jest")["package.json"]})
+	want{status: "no_runner"}.check(t, root, "")
+	write(t, root, files{"a_test.go": goTests("func TestA(*testing.T) {}")})
+	got, err := Run(root, Detect(root), "")
+	if got = Join([]world.TestResult{got, {Status: "empty"}}); err != nil || got.Status != "passed" ||
+		!slices.Equal(got.NotRun, ids("`npm test` in web")) || !strings.Contains(got.Tail, "not installed: `npm test` in web") {
+		t.Errorf("got %+v, %v", got, err)
+	}
 }
 
 func TestAMixedRepository(t *testing.T) {
@@ -123,15 +139,18 @@ func TestInstrument(t *testing.T) {
 	root := project(t, files{"package.json": `{"scripts": {"test": "tsc && jest", "loop": "npm run loop"}}`})
 	for line, want := range map[string]string{
 		`X=1 go test -count=3 $PKGS -args -v # all`: `X=1 go test -count=3 $PKGS -json -args -v # all`,
-		`uv run --with pytest pytest "a b"`:         `uv run --with pytest pytest "a b" '--junitxml=$S/report-0' --continue-on-collection-errors`,
-		`npm test`:                                  `npm test -- --json '--outputFile=$S/report-0'`,
-		`bun run test a`:                            `bun run test a --json '--outputFile=$S/report-0'`,
-		`bun test`:                                  "",
+		`uv run --with pytest pytest "a b"`:         `uv run --with pytest pytest "a b" '--junitxml=$S/report-0' --continue-on-collection-errors '--maxfail=0'`,
+		`npm test`:                                  `npm test -- --json '--outputFile=$S/report-0' '--bail=0'`,
+		`bun run test a`:                            `bun run test a --json '--outputFile=$S/report-0' '--bail=0'`,
+		`bun --filter=web test`:                     "",
+		`go test 2>/dev/null | grep -v x | tail`:    `go test -json '-count=1'   `,
+		`go test >log`:                              "",
+		`! go test | grep FAIL`:                     "",
+		`echo a | tail -1 2>/dev/null`:              "",
 		`npm test --workspaces`:                     "",
 		`npm run loop`:                              "",
 		`echo "go test" pytest`:                     "",
 		`env A=1 docker run image pytest`:           "",
-		`go test ./... | go-junit-report`:           "",
 		`go test (`:                                 "",
 	} {
 		if want == "" {

@@ -20,12 +20,19 @@ var buildFailure = sync.OnceValue(func() *regexp.Regexp {
 		`ImportError: Failed to import test module`,              // unittest
 		` {0,2}● Test suite failed to run`,                       // jest
 		`\d+ examples?, .* errors? occurred outside of examples`, // RSpec
+		`\S+:in .*\((?:Load|Syntax)Error\)$`,                     // Ruby
 	}, "|") + `)`)
 })
 
-// noticeBuildFailure reads the output of a command whose runner is not known,
+// notice reads the output of any command, also of one whose runner is not known,
 // such as one behind make.
-func (f *findings) noticeBuildFailure(line string) string {
-	f.broken = f.broken || buildFailure().MatchString(line)
+func (f *findings) notice(line string) string {
+	f.buildFailed = f.buildFailed || !f.byTest && buildFailure().MatchString(line)
+	f.lowCoverage = f.lowCoverage || strings.Contains(line, "overage") && lowCoverage().MatchString(line)
 	return line
 }
+
+// lowCoverage matches what coverage tools say of a threshold that was missed.
+var lowCoverage = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(?:threshold|fail.under|not reached|not (?:been )?met|below|low)\b`)
+})

@@ -62,12 +62,21 @@ func (l *leftovers) isCache(path string) bool {
 	for rest := path; ; {
 		name, after, isDir := strings.Cut(rest, "/")
 		if !isDir {
-			return name == ".coverage" || name == ".DS_Store" || strings.HasSuffix(name, ".pyc")
+			return name == ".coverage" || name == ".DS_Store" || name == ".phpunit.result.cache" || strings.HasSuffix(name, ".pyc")
 		}
 		parent := path[:len(path)-len(rest)]
 		switch name {
-		case "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".gradle":
+		case "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".gradle", ".phpunit.cache":
 			return true
+		case "_build":
+			if l.exists(parent + "mix.exs") {
+				return true
+			}
+		case "build": // Some Gradle projects also keep scripts there.
+			if made, _, _ := strings.Cut(after, "/"); slices.Contains([]string{"classes", "reports", "resources", "test-results", "tmp"}, made) &&
+				(l.exists(parent+"build.gradle") || l.exists(parent+"build.gradle.kts")) {
+				return true
+			}
 		case "target": // Elsewhere it is as good a name for source as any.
 			if l.exists(parent+"Cargo.toml") || l.exists(parent+"pom.xml") {
 				return true

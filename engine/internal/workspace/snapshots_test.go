@@ -58,6 +58,7 @@ func TestChanged(t *testing.T) {
 		{"inner repository made", inGit + "mkdir in; echo a > in/a; echo b > in/b", "cd in; git init -q; echo x > b; save", "in/b"},
 		{"worktree inside", inGit, "git worktree add -q .claude/worktrees/w; echo x > .claude/worktrees/w/a", ""},
 		{"customary leftovers", inGit + "touch Cargo.toml", "mkdir -p x/__pycache__ target src/target; touch x/__pycache__/m target/o Cargo.lock src/target/mod.rs", "src/target/mod.rs"},
+		{"build folders", inGit + "touch build.gradle mix.exs", "mkdir -p build/reports _build; touch build/reports/r build/release.sh _build/o .phpunit.result.cache", "build/release.sh"},
 		{"tracked cache", inGit + "mkdir __pycache__; echo 1 > __pycache__/m.pyc; save", "echo 2 > __pycache__/m.pyc", ""},
 		{"tracked leftover", inGit + "echo 1 > Cargo.lock; save", "echo 2 > Cargo.lock", "Cargo.lock"},
 	} {

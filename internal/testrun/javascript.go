@@ -46,6 +46,9 @@ func (p *plan) nodeTest(c call) {
 }
 
 func (p *plan) mocha(c call) {
+	if major := majorVersion(c.dir, "mocha"); major > 0 && major < 9 {
+		return // It may lack the hook that the reporter needs, so the exit code decides.
+	}
 	c.add("--require", p.unpack("mocha.cjs"), "--no-bail")
 	c.drop("--bail", "-b", "--watch", "-w")
 	p.expectEvents(c.dir, "mocha.cjs")

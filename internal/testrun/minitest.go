@@ -25,10 +25,12 @@ func (p *plan) minitest() {
 		return
 	}
 	p.streaming = append(p.streaming, reporter)
-	p.unpack(reporter)
-	file := p.eventsFile(reporter)
-	p.env = append(p.env, "FLOWGATE_MINITEST="+file, "RUBYOPT="+os.Getenv("RUBYOPT")+" -r"+reporter,
-		"RUBYLIB="+strings.Join(append(filepath.SplitList(os.Getenv("RUBYLIB")), p.scratch), string(os.PathListSeparator)))
+	library, file := p.unpack(reporter), p.eventsFile(reporter)
+	if strings.Contains(library, " ") { // RUBYOPT has no quotes.
+		folders := append(filepath.SplitList(os.Getenv("RUBYLIB")), p.scratch)
+		library, p.env = reporter, append(p.env, "RUBYLIB="+strings.Join(folders, string(os.PathListSeparator)))
+	}
+	p.env = append(p.env, "FLOWGATE_MINITEST="+file, "RUBYOPT="+os.Getenv("RUBYOPT")+" -r"+library)
 	p.collectors = append(p.collectors, func() {
 		if isFile(file) {
 			p.found.byTest = true

@@ -16,6 +16,7 @@ import (
 
 // manifest is what matters here of a package.json.
 type manifest struct {
+	Version         json.RawMessage
 	Scripts         map[string]string
 	DevDependencies map[string]string
 	Workspaces      json.RawMessage
@@ -115,7 +116,7 @@ func (p *plan) packageScript(c call) bool {
 	default:
 		// A package manager passes options only to the end of a script.
 		steps := "PATH=" + shell.Quote(strings.Join(append(binFolders(c.dir), filepath.Join(c.dir, "vendor", "bin")), ":")) + `:"$PATH" npm_lifecycle_event=` + shell.Quote(name) + "; export npm_lifecycle_event; :"
-		parts := append(m.before[name], inner.String())
+		parts := append(slices.Clone(m.before[name]), inner.String())
 		if file == "package.json" {
 			parts = []string{m.script("pre" + name), inner.String(), m.script("post" + name)}
 		}
@@ -163,6 +164,17 @@ func binFolders(dir string) []string {
 			return folders
 		}
 	}
+}
+
+// majorVersion gives that of an installed package, or 0.
+func majorVersion(dir, name string) (major int) {
+	for _, folder := range binFolders(dir) {
+		if m, ok := readManifest(filepath.Join(folder, "..", name)); ok {
+			_, _ = fmt.Sscanf(strings.Trim(string(m.Version), `"`), "%d", &major)
+			break
+		}
+	}
+	return major
 }
 
 func installed(dir, tool string) bool {

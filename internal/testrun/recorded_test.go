@@ -91,6 +91,8 @@ func FuzzInstrument(f *testing.F) {
 		f.Add("cd . && "+r.line+" 2>&1", r.passed)
 	}
 	f.Add("npm test", "a'; $(touch x) `y` \"\n#")
+	f.Add("cargo t 2>/dev/null | tee log | tail", "a")
+	f.Add("deno test --fail-fast=1 | sed 1d", "a > b")
 	f.Add("mvn test", "Outer$Inner#adds")
 	root := f.TempDir()
 	if err := os.WriteFile(filepath.Join(root, "package.json"), []byte(script("jest && true")["package.json"]), 0o666); err != nil {

@@ -34,6 +34,7 @@ func TestLater(t *testing.T) { t.Skip() }`)}
 		{title: "the parent fails afterwards", files: files{"a_test.go": goTests(`func TestA(t *testing.T) { t.Cleanup(t.Fail); t.Run("x", func(*testing.T) {}) }`)},
 			name: "calc::TestA/x", want: want{status: "broken", passed: ids("calc::TestA/x")}},
 		{title: "a package", files: mixed, name: "calc", line: "go test -failfast 2>/dev/null", want: want{"failed", add, ids("calc::TestAddAll"), ids("calc::TestLater"), ""}},
+		{title: "amid a pipeline", files: mixed, line: "yes | go test -run All | tee log | grep -c ok", want: want{status: "failed", failed: ids("calc::TestAddAll")}},
 		{title: "piped to a program that we do not know", files: mixed, line: "go test | sed s/a/b/", want: want{status: "failed"}},
 		{title: "no test files", files: files{"calc.go": "package calc"}, want: want{status: "empty"}},
 		{title: "no packages", want: want{status: "empty"}},
@@ -339,12 +340,19 @@ describe("calc") { it('adds "é"') { } }`}
 	bad := ids("Shop.CalcTest#test_bad")
 	try(t, nil, nil, []trial{
 		{title: "mixed", files: mixed, want: want{"failed", ids(`calc#adds "é"`), bad, nil, "Expected: 4"}},
-		{title: "name as printed", files: mixed, line: "ruby test/a_test.rb", name: "Shop::CalcTest#test_bad", want: want{status: "failed", failed: bad}},
+		{title: "name as printed", files: mixed, line: "RUBYLIB=lib ruby test/a_test.rb", name: "Shop::CalcTest#test_bad", want: want{status: "failed", failed: bad}},
 		{title: "no Rakefile", files: files{"test/a_test.rb": `require "minitest/autorun"`}, want: want{status: "empty"}},
 		{title: "broken", files: files{"Rakefile": rakefile, "test/a_test.rb": `require "minitest/autorun"; Missing`}, want: want{status: "broken", says: "Missing"}},
 		{title: "broken before it loads", files: files{"test/a_test.rb": "def ("}, want: want{status: "broken"}},
 		{title: "a task that runs something else", files: files{"Rakefile": "task(:test) { }"}, line: "rake test", want: want{status: "passed"}},
 	})
+}
+
+func TestMinitestWithASpaceInTheTemporaryFolder(t *testing.T) {
+	need(t, "ruby -rminitest -e 1")
+	root := project(t, files{"a b/keep": "", "a_test.rb": `require "minitest/autorun"; describe("calc") { it("adds") { } }`})
+	t.Setenv("TMPDIR", filepath.Join(root, "a b"))
+	want{status: "passed", passed: ids("calc#adds")}.check(t, root, "", world.Command{Run: "ruby a_test.rb"})
 }
 
 func TestMix(t *testing.T) {

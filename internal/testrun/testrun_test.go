@@ -136,7 +136,8 @@ func instrumented(t *testing.T, root, line, name string) string {
 }
 
 func TestInstrument(t *testing.T) {
-	root := project(t, files{"package.json": `{"scripts": {"test": "tsc && jest", "loop": "npm run loop"}}`})
+	root := project(t, files{"package.json": `{"scripts": {"test": "tsc && jest", "loop": "npm run loop"}}`,
+		"node_modules/mocha/package.json": `{"version": "5.2.0"}`})
 	for line, want := range map[string]string{
 		`X=1 go test -count=3 $PKGS -args -v # all`: `X=1 go test -count=3 $PKGS -json -args -v # all`,
 		`uv run --with pytest pytest "a b"`:         `uv run --with pytest pytest "a b" '--junitxml=$S/report-0' --continue-on-collection-errors '--maxfail=0'`,
@@ -144,6 +145,7 @@ func TestInstrument(t *testing.T) {
 		`bun run test a`:                            `bun run test a --json '--outputFile=$S/report-0' '--bail=0'`,
 		`bun --filter=web test`:                     "",
 		`go test 2>/dev/null | grep -v x | tail`:    `go test -json '-count=1'   `,
+		`mocha`:                                     "",
 		`go test >log`:                              "",
 		`! go test | grep FAIL`:                     "",
 		`echo a | tail -1 2>/dev/null`:              "",

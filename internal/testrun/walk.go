@@ -57,7 +57,10 @@ func (w walker) visit(dir *string, outer hidden, stmts ...*syntax.Stmt) {
 			}
 		case *syntax.BinaryCmd:
 			if isPipe(command) {
-				w.pipeline(stmt, *dir, h)
+				stages := stagesOf(stmt, stmt.Pos())
+				for len(stages) > 0 && !w.pipeline(stages, stmt.Negated, *dir, h) {
+					stages = stages[1:]
+				}
 			} else {
 				w.visit(dir, h, command.X, command.Y)
 			}
@@ -132,25 +135,21 @@ func (w walker) passesOn(s stage, programs ...string) bool {
 		!slices.ContainsFunc(s.Redirs, func(r *syntax.Redirect) bool { return r.Op != syntax.DplOut && !w.discards(r) })
 }
 
-// pipeline makes a runner at its head count as it does without the pipe.
-func (w walker) pipeline(stmt *syntax.Stmt, dir string, outer hidden) {
-	stages := stagesOf(stmt, stmt.Pos())
+// pipeline reports whether the first stage has a runner, and if so makes that
+// count as it does without the pipe.
+func (w walker) pipeline(stages []stage, negated bool, dir string, outer hidden) bool {
 	head, rest := stages[0], stages[1:]
 	// Stages that only shorten the output for a reader are taken out.
 	shortens := func(s stage) bool { return w.passesOn(s, "head", "tail", "cat", "grep", "egrep", "less", "more") }
 	copies := func(s stage) bool { return w.passesOn(s, "tee") }
-	open := !stmt.Negated && !slices.ContainsFunc(rest, func(s stage) bool { return !shortens(s) && !copies(s) })
+	open := (!negated || len(rest) == 0) && !slices.ContainsFunc(rest, func(s stage) bool { return !shortens(s) && !copies(s) })
 	h := outer
 	h.stdout, h.split = h.stdout || !open, open && slices.ContainsFunc(rest, copies)
 
 	runners := w.plan.runners
 	w.visit(new(dir), h, head.Stmt)
-	if w.plan.runners == runners {
-		w.visit(new(dir), outer, rest[len(rest)-1].Stmt)
-		return
-	}
-	if stmt.Negated {
-		return
+	if found := w.plan.runners > runners; !found || negated {
+		return found
 	}
 	if !open || h.split {
 		// The pipeline's exit code is that of its last stage.
@@ -171,6 +170,7 @@ func (w walker) pipeline(stmt *syntax.Stmt, dir string, outer hidden) {
 			w.keepOutput(s.Stmt)
 		}
 	}
+	return true
 }
 
 func (p *plan) pipedCodeFile() string { return filepath.Join(p.scratch, "code") }

@@ -123,6 +123,10 @@ func (l *loading) ruleSet(item *yamltree.Node, from address) *sourceFile {
 		return nil
 	}
 	places := []address{{FromBuiltin, builtinRulesDir + "/" + name + extension}}
+	if from.origin == FromBuiltin {
+		// A frozen flow has the sets of its own release beside it.
+		places = slices.Insert(places, 0, address{FromBuiltin, path.Join(path.Dir(from.path), places[0].path)})
+	}
 	if IsPath(name) {
 		places = []address{{from.origin, path.Join(path.Dir(from.path), name)}, {FromProject, path.Clean(name)}}
 	}

@@ -5,5 +5,5 @@ import "github.com/flowgate/flowgate/engine/flow"
 
 // All returns the built-in actions.
 func All() []flow.Action {
-	return []flow.Action{set(), say(), notify(), run(), write(), update(), mark(), remove(), note(), add(), discard()}
+	return []flow.Action{set(), say(), notify(), run(), write(), update(), mark(), remove(), note(), add(), discard(), approve()}
 }

@@ -33,7 +33,7 @@ params:
     default: >-
       (?m)^\W*(E\s+)?(\w+: )?((NameError|ReferenceError|ImportError|ModuleNotFoundError)\b|AttributeError:
       (module|type object) |TypeError\b.* is not a (function|constructor)|undefined method \S+ for [^n]|fixture
-      \S+ not found)
+      \S+ not found|(Error \S+: )?Cannot find (module|package) )
 vars: { is_green: false, waived: false, passing: "" } # passing is handed on to the next cycle
 artifacts: ["{{ params.dir }}/tdd", "{{ params.dir }}/*.md"]
 
@@ -183,11 +183,14 @@ guards:
   passes_at_once: test.is_written and tests.passes_alone
   may_break: row.readable and test.others_kept and work.code_untouched
   break_caught: work.test_unchanged and test.none_weakened and notices_break
-  all_pass: test.none_weakened and tests.pass and test.none_lost
+  all_pass: test.none_weakened and passes and tests.pass and test.none_lost
   still_green: row.readable and all_pass and checks.pass
-  turned_green: row.readable and work.test_unchanged and still_green
+  turned_green: row.readable and tests.unchanged and still_green
   may_be_red: { expr: not row.characterizes, message: A characterization test must pass on the code as it is. Mend it. }
   fails: { expr: tests.fail, message: "{{ test.name }} did not run and fail under `{{ test.line }}`." }
+  passes:
+    expr: tests.passes_alone
+    message: "{{ test.name }} does not pass yet. If the test itself is wrong, run `flowgate fire redo`."
   notices_break:
     expr: len(authored("break")) > 0 and test.loads and tests.fail
     message: >-
@@ -221,12 +224,12 @@ use:
   tests:
     module: red-green
     with: { test: "{{ test.name }}", alone: "{{ test.line }}", suite: "{{ params.suite }}", cwd: "{{ params.cwd }}",
-            excused: "{{ params.excused }}" }
+            excused: "{{ params.excused }}", files: "{{ closed_tests }}" }
   row:
     module: cycle-record
     with: { id: "{{ params.id }}", dir: "{{ params.dir }}", test: "{{ test.name }}", line: "{{ test.line }}",
             output: "{{ test.output }}", suite: "{{ test.suite_summary }}", early_source: "{{ work.before_test }}",
-            commits: "{{ work.commit_ids }}", waived: "{{ vars.waived }}" }
+            source: "{{ work.source }}", commits: "{{ work.commit_ids }}", waived: "{{ vars.waived }}" }
   test:
     module: cycle-test
     with: { id: "{{ params.id }}", list: "{{ row.list_path }}", listed: "{{ row.listed_test }}",

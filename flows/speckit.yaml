@@ -6,6 +6,7 @@ params:
   feature: { default: "", description: "A feature's name or folder; by default the one that spec-kit points at." }
   begin: { default: auto, values: [auto, setup, plan, run, verify], description: "The first stage, or by the files." }
   end: { default: verify, values: [setup, plan, run, verify], description: The last stage. }
+  sweep: { default: false, description: Only report how each feature stands. }
   refresh: { default: false, description: "Derive the test list again, or with begin=setup the profile." }
   stack: { default: "", description: Stands in for the profile's default stack. }
   subtree: { default: "", description: "setup: look only at this folder." }
@@ -34,8 +35,14 @@ vars:
 events:
   check: { description: "have the work checked now, without stopping" }
   approve: { by: human, description: accept what you were asked about }
+include: [ask-first]
 deny: { shell: [git push] }
 confirm: { write: [.specify/memory/constitution.md] }
+always:
+  label: a command has changed
+  if: run.state in ["checks", "verify", "halted"] and not stack.approved
+  do: [note: "The profile's commands changed during {{ run.state }}"]
+  to: consent
 
 initial: route
 states:
@@ -45,7 +52,9 @@ states:
     stop: block
     enter: [queue.unassign]
     always:
+      - { label: only a sweep was asked for, if: params.sweep, do: [feature.sweep], to: done }
       - { label: a stack is not proved, if: not stack.has_default or len(stack.unproved) > 0, to: setup }
+      - { label: a command is new, if: not stack.approved, to: consent }
       - { label: only setup was asked for, if: params.end == "setup", to: done }
       - { label: no feature is selected, if: vars.dir == "" and not feature.found, to: locate }
       - { label: the feature is found, if: vars.dir == "", do: [set: { dir: "{{ feature.folder }}" }], to: route }
@@ -59,19 +68,19 @@ states:
       - { label: a task is finished, if: tasks.any_due, do: [tasks.tick], to: route }
       - { label: another stack is next, if: stack.is_wrong, do: [stack.switch, baseline.forget], to: route }
       - { label: the suite has not run, if: baseline.result == "", to: baseline }
-      - { label: only the plan was asked for, if: params.end == "plan", to: done }
+      - { label: only the plan was asked for, if: params.end == "plan", do: [list.note_uncovered], to: done }
       - { label: a task is ticked early, if: tasks.any_ahead, do: [tasks.untick], to: route }
       - { label: the suite is red or all is blocked, if: baseline.result != "green" or queue.stuck, to: halted }
       - { label: a behavior is next, if: queue.next != "", do: [queue.take_next, list.remember], to: run }
       - { label: the checks are due, if: len(params.checks) > 0 and not vars.checked, to: checks }
       - { label: behaviors are left open, if: len(list.owed) > 0, do: [note_still_open], to: partial }
-      - { label: only the loop was asked for, if: params.end == "run", to: done }
+      - { label: only the loop was asked for, if: params.end == "run", do: [name_the_rest], to: done }
       - { label: every behavior is proven, to: verify }
 
   setup:
     instructions:
       all:
-        - - { if: params.constitution == "only", text: Leave as it is }
+        - - { if: params.constitution == "only" or stack.just_approved, text: Leave as it is }
           - { if: params.refresh, text: "Work out afresh, and report what changed in," }
           - text: Write
         - "{{ profile_path }}: how the tests"
@@ -84,8 +93,17 @@ states:
     stop: block
     allow: { write: ["{{ profile_if_open }}", "{{ constitution_if_open }}"] }
     on:
-      hook.stop or check: { label: the stack works, require: [stack_works], do: [accept_stack], to: route }
-      approve: { do: [code.note_accepted, stack.consent], to: setup }
+      hook.stop or check:
+        - { label: a command is new, if: not stack.approved, require: [profile_is_written], to: consent }
+        - { label: the stack works, require: [profile_is_written, stack.commands_work], do: [accept_stack], to: route }
+      approve: { do: [code.note_accepted], to: setup }
+
+  consent:
+    instructions: flowgate runs the commands of {{ profile_path }} only once the person approves them. Say so, and stop.
+    allow: { write: ["{{ profile_path }}"] }
+    enter: [stack.ask]
+    always: { label: the commands have changed, if: stack.asks_for_other, to: route }
+    on: { approve: { do: [stack.approve], to: route } }
 
   plan:
     instructions:
@@ -177,11 +195,11 @@ states:
         - { require: [review_is_in], to: judge }
 
   judge:
-    enter: [audit.take, review.grade, note_review]
+    enter: [audit.take, mutation.take, review.grade, note_review, name_the_rest]
     always:
       - { label: there are findings to remedy, if: tasks.can_remedy, do: [tasks.add_remedies] }
       - { label: the audit or the review fails, if: len(audit.faults) > 0 or review.status == "fail", to: failed }
-      - { label: the evidence has gaps, if: review.status == "partial" or params.review and params.quick, to: partial }
+      - { label: the evidence has gaps, if: has_gaps, to: partial }
       - { label: all is well, to: done }
 
   # The run waits in these four until something is put right.
@@ -216,7 +234,7 @@ states:
           - { if: baseline.result == "green", text: "speckit has halted: blocked on {{ join(queue.blocked, '; ') }}" }
           - text: "speckit has halted: the suite gave {{ baseline.result }}"
     on:
-      hook.stop: { label: it is settled, if: not queue.stuck and baseline.green_now, do: [baseline.forget], to: route }
+      hook.stop: { label: it is settled, if: is_settled, do: [baseline.forget], to: route }
       check: { do: [baseline.forget], to: route }
 
   done: { final: pass }
@@ -226,12 +244,15 @@ states:
 invariants: [{ reach: judge, only_via: verify }]
 
 guards:
-  stack_works: stack.has_profile and code.untouched and stack.commands_work
+  profile_is_written: stack.has_profile and code.untouched
   plan_is_complete: code.untouched and list.covers_spec and tasks.kept and tasks.linked
-  checks_are_met: checks.pass and baseline.still_green and commits.committed
-  review_is_in: code.untouched and review.signed and audit.has_verdict
+  checks_are_met: stack.approved and checks.pass and baseline.still_green and commits.committed
+  review_is_in: stack.approved and code.untouched and review.signed and audit.has_verdict
+  has_gaps: review.status == "partial" or len(mutation.gaps) > 0 or params.review and params.quick
+  is_settled: stack.approved and not queue.stuck and baseline.green_now
 
 actions:
+  name_the_rest: [list.note_uncovered, tasks.hand_over]
   accept_stack: [stack.mark_proved, baseline.forget]
   accept_plan: [set: { planned: true }, tasks.forget, list.accept_refresh]
   note_still_open: [note: "Still open: {{ join(list.owed, ', ') }}"]
@@ -291,6 +312,10 @@ use:
     module: speckit-audit
     with: { list: "{{ list_path }}", log: "{{ log_path }}", report: "{{ report_path }}", profile: "{{ profile_path }}",
             owed: "{{ list.owed }}", given_up: "{{ list.given_up }}", written: "{{ list.written }}",
-            early_ticks: "{{ map(tasks.ahead, .text) }}", checks: "{{ params.checks }}", stack: "{{ stack.name }}",
-            stacks: "{{ toPairs(stack.of_behavior) }}",
+            early_ticks: "{{ map(tasks.ahead, .text) }}", checks: "{{ params.checks }}",
+            in_use: "{{ stack.in_list }}", stacks: "{{ toPairs(stack.of_behavior) }}",
             mutants: [{ if: params.quick, text: none }, { if: params.deep, text: all }, text: some] }
+  mutation:
+    module: speckit-mutation
+    with: { wanted: "{{ not params.quick }}", profile: "{{ profile_path }}", stacks: "{{ stack.in_list }}",
+            log: "{{ log_path }}", support: "{{ params.support }}" }

@@ -19,6 +19,8 @@ func command(scope flow.Scope, name string) (world.CommandResult, error) {
 	return result, nil
 }
 
+func approved(scope flow.Scope, text string) (bool, error) { return scope.World().Approved(text) }
+
 func tests(scope flow.Scope, name string) (world.TestResult, error) {
 	result, err := scope.World().Tests(name, scope.Artifacts())
 	if err != nil {

@@ -82,6 +82,9 @@ func Functions() []flow.Function {
 		ofText("speckit_profile", flow.NeedsFiles, speckitProfile),
 		ofText("speckit_template", flow.NeedsFiles, speckitTemplate),
 		ofTextAndList("speckit_tasks", speckitTasks),
+		speckitMutations(),
+		ofText("mutants", flow.NeedsFiles, mutants),
+		ofText("approved", flow.NeedsFiles, approved),
 	} {
 		function.Yields = true
 		functions = append(functions, function)

@@ -34,6 +34,55 @@ func speckitTemplate(scope flow.Scope, name string) (string, error) {
 	})
 }
 
+// mutation is one run of a stack's mutation command. Line is "" if the command
+// wants a file and the stack has none.
+type mutation struct {
+	Stack string `expr:"stack" json:"stack"`
+	Cwd   string `expr:"cwd" json:"cwd"`
+	Line  string `expr:"line" json:"line"`
+}
+
+func speckitMutations() flow.Function {
+	const name = "speckit_mutations"
+	return flow.Function{
+		Name: name, Signatures: []any{new(func(string, any, any) []mutation)},
+		Call: func(scope flow.Scope, args []any) (any, error) {
+			if len(args) != 3 {
+				return nil, fmt.Errorf("%s takes a profile's path, the names of stacks and files, not %s", name, dynamic.Brief(args))
+			}
+			profile, err := speckitProfile(scope, dynamic.Text(args[0]))
+			if err != nil {
+				return nil, err
+			}
+			return mutations(profile, dynamic.Texts(args[1]), dynamic.Texts(args[2]))
+		},
+	}
+}
+
+// mutations gives each file a run of its own, since tools differ in how they take a list.
+func mutations(profile speckit.Profile, stacks, files []string) ([]mutation, error) {
+	runs := []mutation{}
+	for _, name := range stacks {
+		stack, sources := profile.Stacks[name], profile.Sources(name, files)
+		switch {
+		case stack.Mutation == "":
+		case !strings.Contains(stack.Mutation, "{file}") && !strings.Contains(stack.Mutation, "{files}"):
+			runs = append(runs, mutation{name, stack.Cwd, stack.Mutation})
+		case len(sources) == 0:
+			runs = append(runs, mutation{name, stack.Cwd, ""})
+		default:
+			for _, file := range sources {
+				line, err := fillLine(stack.Mutation, map[string]any{"file": file, "files": file})
+				if err != nil {
+					return nil, err
+				}
+				runs = append(runs, mutation{name, stack.Cwd, line})
+			}
+		}
+	}
+	return runs, nil
+}
+
 // speckitTasks writes texts as open tasks, numbered on from the last of a tasks.md.
 func speckitTasks(scope flow.Scope, path string, texts []string) (string, error) {
 	file, found, err := read(scope, path)

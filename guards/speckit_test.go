@@ -59,3 +59,40 @@ func TestSpeckitTasksAreNumberedOn(t *testing.T) {
 		`speckit_tasks("gone", "first")`:                  `"- [ ] T001 first"`,
 	})
 }
+
+func TestSpeckitGlobsMayBeOneTextWithCommas(t *testing.T) {
+	withFile("p.md", `---
+stacks:
+  a: { suite: x, test_glob: "src/**/*.test.{js,ts}, e2e/*.test.js,", helpers: "fakes, fixtures" }
+  blank: { suite: " " }
+---
+`).expect(t, map[string]string{
+		`let p = speckit_profile("p.md"); [p.names, p.stacks.a.globs, p.stacks.a.helpers]`: `[["a"],["src/**/*.test.{js,ts}","e2e/*.test.js"],["fakes","fixtures"]]`,
+	})
+}
+
+func TestSpeckitCommandsHideNothingFromThePerson(t *testing.T) {
+	withFile("p.md", `---
+stacks:
+  a: { cwd: my app, suite: all, file: all, mutation: "rm x\rmutate", watch: never, side_effects: true }
+---
+`).expect(t, map[string]string{
+		`let c = speckit_profile("p.md").stacks.a.commands; [len(c), c[0] == "cd 'my app' && all # has side effects"]`: `[2,true]`,
+		"speckit_profile(\"p.md\").stacks.a.commands[1] == `\"cd 'my app' && rm x\\rmutate\"`":                         `true`,
+	})
+}
+
+func TestSpeckitMutationsGiveEachStackItsOwnSource(t *testing.T) {
+	withFile("p.md", `---
+stacks:
+  py: { suite: x, mutation: "mut {file}", test_glob: "test_*.py", exemplar: test_a.py }
+  sh: { suite: x, exemplar: a.sh }
+  web: { cwd: web, suite: x, mutation: 'stryker --mutate "{files}"', test_glob: "*.test.js" }
+  whole: { cwd: core, suite: x, mutation: all }
+---
+`).expect(t, map[string]string{
+		`speckit_mutations("p.md", ["py", "sh", "whole"], ["a.py", "$(b).py", "test_a.py", "run.sh", "web/c.py"]) | map(.line)`: `["mut a.py","mut '$(b).py'","all"]`,
+		`speckit_mutations("p.md", ["web"], ["a.py", "web/a.js", "web/a.test.js"]) | map([.cwd, .line])`:                        `[["web","stryker --mutate \"a.js\""]]`,
+		`speckit_mutations("p.md", ["web"], ["a.py"]) | map([.stack, .line])`:                                                   `[["web",""]]`,
+	})
+}

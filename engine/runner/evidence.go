@@ -26,6 +26,8 @@ type Evidence struct {
 	// Env holds variables, with "set" for a value that is long enough to be a
 	// secret and is no path in the project.
 	Env map[string]string `json:"env,omitempty"`
+	// Approved lists the texts that were found to have the person's approval.
+	Approved []string `json:"approved,omitempty"`
 
 	// Modified has, in Unix nanoseconds, the time of each file looked at. For a
 	// path with nothing there it has its folder's, negated. Folders lists the
@@ -145,6 +147,14 @@ func (r *recorder) Env(name string) string {
 	}
 	put(&r.evidence.Env, name, kept)
 	return value
+}
+
+func (r *recorder) Approved(text string) (bool, error) {
+	approved, err := r.World.Approved(text)
+	if approved {
+		addOnce(&r.evidence.Approved, text)
+	}
+	return approved, err
 }
 
 func (r *recorder) Snapshot() (world.Snapshot, error) {

@@ -14,6 +14,7 @@ import (
 // answers is the part of a World that would start a process.
 type answers struct {
 	env      map[string]string
+	approved []string
 	commands map[string]commandAnswer
 	runs     map[string]commandAnswer
 	tests    testAnswers
@@ -34,6 +35,7 @@ func newAnswers() *answers {
 
 func (a *answers) learn(f facts) {
 	maps.Copy(a.env, f.env)
+	a.approved = slices.Concat(a.approved, f.approved)
 	maps.Copy(a.commands, f.commands)
 	maps.Copy(a.runs, f.runs)
 	if f.tests == nil {
@@ -57,6 +59,13 @@ func (a *answers) lack(question, example string) error {
 }
 
 func (a *answers) Env(name string) string { return a.env[name] }
+
+func (a *answers) Approved(text string) (bool, error) { return slices.Contains(a.approved, text), nil }
+
+func (a *answers) Approve(text string) error {
+	a.approved = append(a.approved, text)
+	return nil
+}
 
 func (c commandAnswer) result() (world.CommandResult, error) {
 	if c.pending {

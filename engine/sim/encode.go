@@ -183,6 +183,7 @@ func (f facts) pairs() pairs {
 	p := changePairs(f.files, f.commits)
 	p.add("others", changePairs(f.othersFiles, f.othersCommits))
 	p.add("env", sortedPairs(f.env, func(value string) any { return value }))
+	p.add("approved", f.approved)
 	p.add("commands", sortedPairs(f.commands, commandValue))
 	p.add("runs", sortedPairs(f.runs, commandValue))
 	if f.tests != nil {

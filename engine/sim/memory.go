@@ -62,7 +62,7 @@ func newMemory(a *answers, files []edit, s setting) *memory {
 // clone gives a project that can be changed without changing this one.
 func (m *memory) clone() *memory {
 	c := *m
-	c.answers = &answers{env: maps.Clone(m.env), commands: maps.Clone(m.commands), runs: maps.Clone(m.runs), tests: m.tests, before: m.before, worked: m.worked, others: slices.Clone(m.others)}
+	c.answers = &answers{env: maps.Clone(m.env), approved: slices.Clone(m.approved), commands: maps.Clone(m.commands), runs: maps.Clone(m.runs), tests: m.tests, before: m.before, worked: m.worked, others: slices.Clone(m.others)}
 	c.changes = slices.Clone(m.changes)
 	c.files, c.committed = maps.Clone(m.files), maps.Clone(m.committed)
 	c.modified, c.folders = maps.Clone(m.modified), maps.Clone(m.folders)

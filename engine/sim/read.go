@@ -75,7 +75,7 @@ func Validate(path string, loader flow.Loader) ([]flow.Diagnostic, error) {
 type reader struct{ program *flow.Program }
 
 func factKeys() []string {
-	return []string{"files", "commits", "others", "env", "commands", "runs", "tests"}
+	return []string{"files", "commits", "others", "env", "approved", "commands", "runs", "tests"}
 }
 
 func topKeys() []string {

@@ -9,6 +9,7 @@ func readFacts(node *yamltree.Node) facts {
 	f := facts{
 		files:    readFiles(node.Get("files")),
 		env:      mapOf(node.Get("env"), (*yamltree.Node).Text),
+		approved: texts(node.Get("approved")),
 		commands: mapOf(node.Get("commands"), readCommandAnswer),
 		runs:     mapOf(node.Get("runs"), readCommandAnswer),
 	}

@@ -211,6 +211,11 @@ func (r *replay) facts(first, last int) facts {
 		}
 		f.commits = append(f.commits, r.commits[at]...)
 		maps.Copy(f.env, read.Env)
+		for _, text := range read.Approved {
+			if !slices.Contains(project.approved, text) && !slices.Contains(f.approved, text) {
+				f.approved = append(f.approved, text)
+			}
+		}
 		for name, result := range read.Commands {
 			f.commands[name] = answerOf(result)
 		}

@@ -81,6 +81,7 @@ type facts struct {
 	othersCommits []commit
 
 	env      map[string]string
+	approved []string
 	commands map[string]commandAnswer
 	// runs are by policy entry, such as "git push".
 	runs  map[string]commandAnswer

@@ -75,6 +75,9 @@ func (f facts) given() string {
 	if len(f.commits) > 0 {
 		parts = append(parts, text.Count(len(f.commits), "commit"))
 	}
+	if len(f.approved) > 0 {
+		parts = append(parts, text.Count(len(f.approved), "approval"))
+	}
 	for _, name := range slices.Sorted(maps.Keys(f.env)) {
 		parts = append(parts, "$"+name)
 	}

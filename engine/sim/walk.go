@@ -71,6 +71,7 @@ func (w *Walk) prepare(s step) (Played, error) {
 	}
 	start := &w.scenario.start
 	start.files, start.commits, start.tests = append(start.files, s.files...), append(start.commits, s.commits...), cmp.Or(s.tests, start.tests)
+	start.approved = append(start.approved, s.approved...)
 	maps.Copy(start.env, s.env)
 	maps.Copy(start.commands, s.commands)
 	maps.Copy(start.runs, s.runs)

@@ -83,6 +83,11 @@ type World interface {
 	Keep(list []string) (key string, err error)
 	Kept(key string) ([]string, error)
 
+	// Approve remembers for all later runs that the person has approved a text,
+	// such as a command line, and Approved asks about one.
+	Approve(text string) error
+	Approved(text string) (bool, error)
+
 	// Command gives the result of a configured command. A change to a file
 	// that matches artifacts does not make a remembered result stale.
 	Command(name string, artifacts []string) (CommandResult, error)

@@ -12,6 +12,7 @@ params:
   line: { default: "", description: The command that runs that test. }
   output: { default: "", description: What that command prints. }
   suite: { default: "", description: The suite's command and its result. }
+  source: { default: [], description: The source that the cycle changed. }
   early_source: { default: [], description: The source that was written before the test was seen. }
   commits: { default: [], description: The ids of the cycle's commits. }
   waived: { default: false, description: Whether the person let an older test change. }
@@ -58,6 +59,7 @@ actions:
         path: "{{ log_path }}"
         append: true
         text: |
+          - source: {{ join(params.source, ", ") ?: "none" }}
           - refactor: {{ join(authored("passed"), ", ") ?: "none" }}
           - commit: {{ join(map(params.commits, "`" + string(#)[:7] + "`"), ", ") ?: "none" }}{{ follow_up }}
 

@@ -82,11 +82,11 @@ let:
   file: [{ if: exists(prefix + file_as_named), value: file_as_named }, { value: "trimPrefix(file_as_named, prefix)" }]
   paths: let path = split(vars.held, "::")[0]; [path, prefix + path]
 
-  # The test by itself. Where {name} is read as a pattern, a title such as "adds (1)" selects nothing,
-  # and the suite runs instead.
+  # The test by itself. Where only the suite can run it, the suite runs instead: as a pattern, the title "adds (1)"
+  # selects nothing, and a file of Go tests does not compile without its package.
   single: 'fill(params.single, {file: file, files: [file], name: last(split(name, "::", 2))})'
   line:
-    - if: tests_with(single, params.cwd).status == "empty" and suite_has_it
+    - if: tests_with(single, params.cwd).status in ["empty", "broken", "no_runner"] and suite_has_it
       value: params.suite
     - value: single
   suite_has_it: len(named(concat(suite.result.passed, suite.result.failed), name)) > 0

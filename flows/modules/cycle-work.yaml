@@ -3,7 +3,7 @@ name: cycle-work
 description: What the agent has changed in one behavior's cycle, and what it must put back or commit.
 exports:
   [test_unchanged, code_untouched, restored, just_restored, committed, commit_order, free_to_commit, commit_ids,
-  put_back, before_test, remember_source, note_unrestored]
+  put_back, source, before_test, remember_source, note_unrestored]
 
 params:
   id: { default: "", description: The behavior. }

@@ -8,12 +8,12 @@ params:
   log: { type: string, description: The cycle log's. }
   report: { type: string, description: The report's. }
   profile: { type: string, description: The profile's. }
-  mutants: { default: some, values: [none, some, all], description: In which of the changed files they are tried. }
+  mutants: { default: some, values: [none, some, all], description: In which changed files the verifier tries them. }
   owed: { default: [], description: The ids of the behaviors that are still to be proven. }
   given_up: { default: [], description: Those that were dropped without the person's word. }
   written: { default: [], description: Those whose test is in its file. }
   early_ticks: { default: [], description: The texts of the tasks that are ticked ahead of their behaviors. }
-  stack: { default: "", description: The stack in use. }
+  in_use: { default: [], description: The names of the stacks that the feature uses. }
   stacks: { default: [], description: "Pairs of a behavior's id and its stack." }
   checks: { default: [], description: Commands of the config that must pass. }
 vars:
@@ -28,6 +28,7 @@ actions:
   take:
     - set: { faults: '{{ map(found, "HIGH: " + #) }}' }
     - note: "{{ join(vars.faults, '; ') }}"
+    - note: [{ if: len(on_trust) > 0, text: "Done by the log alone, with no test to run: {{ list_of(on_trust) }}" }]
 
 let:
   brief:
@@ -66,14 +67,14 @@ let:
   # The suite of every stack that a behavior uses is run.
   stacks: speckit_profile(params.profile).stacks
   stack_of: fromPairs(params.stacks)
-  suites: >-
-    uniq(concat(map(wanted, stack_of[.id]), [params.stack]))
-    | map(({line: stacks[#].suite, result: tests_with(stacks[#].suite, stacks[#].cwd)}))
+  suites: 'map(params.in_use, ({line: stacks[#].suite, result: tests_with(stacks[#].suite, stacks[#].cwd)}))'
   passed: flatten(map(suites, .result.passed))
   skipped: flatten(map(suites, .result.skipped))
 
   # An acceptance test with a runner of its own is run alone. Any other is looked for in the suites' results.
-  finished: filter(wanted, .id not in params.owed and .test != "")
+  finished: filter(wanted, .id not in params.owed and .id not in without_test)
+  without_test: map(filter(wanted, .id not in params.written and not (.test matches `^\S+$|::`)), .id)
+  on_trust: without(without_test, params.owed)
   run_alone: filter(finished, .outer and stacks[stack_of[.id]].acceptance != "")
   failing_alone: >-
     filter(run_alone,

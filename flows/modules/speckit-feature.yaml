@@ -1,10 +1,13 @@
 version: 1
 name: speckit-feature
-description: Where spec-kit keeps the selected feature and its templates.
-exports: [found, folder, how_to_select, template]
+description: Where spec-kit keeps the selected feature and its templates, and how the features beside it stand.
+exports: [found, folder, how_to_select, template, sweep]
 
 params:
   name: { default: "", description: "A feature's name or folder; by default the one that spec-kit points at." }
+
+actions:
+  sweep: [say: "{{ standing }}", note: "Only a sweep of {{ tree }}/, which ran no test"]
 
 let:
   selected:
@@ -28,3 +31,20 @@ let:
   template_path: speckit_template("tdd-" + template_names[run.state])
   template_names: >-
     {setup: "stack-profile", plan: "test-list-template", run: "loop-playbook", verify: "test-quality-rubric"}
+
+  # The sweep. spec-kit keeps no index, so the features are the folders beside the selected one.
+  tree: [{ if: found, value: 'project_path(folder + "/..")' }, text: specs]
+  features: >-
+    files(tree + "/*/spec.md", tree + "/*/tdd/test-list.md")
+    | map(trimSuffix(trimSuffix(#, "/spec.md"), "/tdd/test-list.md")) | uniq()
+  lines: >-
+    map(features,
+      let list = behaviors(# + "/tdd/test-list.md");
+      let states = map(list.items, .state);
+      let counts = map(uniq(states), let state = #; string(count(states, # == state)) + " " + state);
+      let verdict = string(doc(# + "/tdd/verification.md").frontmatter.verdict ?? "none");
+      let rows = join(concat(counts, list.problems), ", ");
+      "- " + # + ": " + (list.exists ? rows + "; verdict " + verdict : "no test list"))
+  standing:
+    - { if: len(features) == 0, text: "{{ tree }}/ has no feature." }
+    - text: "Tell the person how the features in {{ tree }}/ stand, by their files:\n{{ join(lines, '\\n') }}"

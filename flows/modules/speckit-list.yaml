@@ -2,7 +2,7 @@ version: 1
 name: speckit-list
 description: The test list covers the spec. A row is owed a cycle until it is proven, and only the person drops one.
 exports: [found, problems, adopted, ids, owed, proven, claimed, given_up, progress, format, placed, covers_spec,
-          adopt, remember, reopen_claimed, mark_proven, accept_refresh, agree_to_drop, written]
+          adopt, remember, reopen_claimed, mark_proven, accept_refresh, agree_to_drop, written, note_uncovered]
 
 params:
   path: { type: string, description: The test list. }
@@ -45,6 +45,11 @@ actions:
   accept_dropped: [set: { dropped: "{{ dropped_now }}" }]
   accept_refresh: [set: { dropped: "{{ may_be_dropped }}" }]
   agree_to_drop: [note: "Dropped: {{ join(given_up, ', ') }}", remember, accept_dropped]
+  note_uncovered:
+    - note: [{ if: len(uncovered) > 0, text: "No behavior covers {{ list_of(uncovered, 20) }} of {{ params.spec }}" }]
+    - note:
+        - if: not criteria_covered and criteria > 0
+          text: "{{ params.spec }} has more acceptance criteria ({{ criteria }}) than A behaviors ({{ outer_rows }})"
   reopen_claimed:
     - say: "{{ join(claimed, ', ') }}: back to PENDING, as no test has been seen to prove it."
     - mark: { path: "{{ params.path }}", items: "{{ claimed }}", as: PENDING }
@@ -66,10 +71,9 @@ let:
   undone: concat(without(vars.known, ids), common(owed, vars.proven))
 
   # At the start of a run a row stands if its test is in its file, or the log has its cycle.
-  done_before: concat(common(said_done, written), without(logged, written))
-  logged: >-
-    filter(list.items, .state == "DONE") | map(.id)
-    | filter(let id = #; any(doc(params.log).headings, # contains ": " + id + " "))
+  done_before: common(said_done, written, logged)
+  entries: 'map(grep(`^#+ [^:]*:((?:[ ,+]+(?:and )?[A-Z]+\d+\b)+)`, params.log), .groups[0])'
+  logged: flatten(map(entries, split(replace(replace(#, ",", " "), "+", " "), " ")))
   written: >-
     filter(list.items, .test != "") | filter(
       let file = .test_file;
@@ -81,6 +85,10 @@ let:
   criteria: max(len(spec(params.spec).criteria), len(grep(`^\s*(\d+\.|[-*+])\s+\**Given\b`, params.spec)))
   outer_rows: count(list.items, .outer and .state != "DROPPED")
   inside_out: params.loop == "inside-out" or doc(params.path).frontmatter.loop == "inside-out"
+  traces: join(flatten(map(filter(list.items, .state != "DROPPED"), .traces)), " ")
+  uncovered: >-
+    grep(`^\W*\b((N?FR)-0*(\d+))\b`, params.spec)
+    | filter(not (traces matches `(?i)\b` + .groups[1] + `-?0*` + .groups[2] + `\b`)) | map(.groups[0]) | uniq()
   untraced: map(filter(list.items, .id in owed and len(.traces) == 0 and .kind != "characterization"), .id)
   format:
     all:
@@ -93,7 +101,7 @@ let:
       - - { if: params.loop == "outer-only", text: "No U behaviors yet.\n" }
         - text: >
             Under `## Inner loop`, U behaviors for each component: both sides of each boundary, and each error.
-            Give a unit the criterion that it serves among its traces.
+            Give a unit the criterion that it serves among its traces, and trace each requirement to some behavior.
       - >-
         Untested code that will change gets rows of kind characterization first. Existing rows keep their ids and
         states; one whose criterion is gone becomes DROPPED. Edge cases still to place become rows. Take an ambiguous

@@ -1,8 +1,11 @@
 version: 1
 name: speckit-stack
-description: The stacks of the profile. Each is proved by running its commands, and one at a time is in use.
-exports: [name, settings, names, folders, unproved, has_default, of_behavior, single, single_outer, other_globs, format,
-          is_wrong, has_profile, commands_work, switch, mark_proved, consent]
+description: >-
+  The stacks of the profile. The person approves their commands, each stack is proved by running those, and one at a
+  time is in use.
+exports: [name, settings, names, folders, unproved, has_default, of_behavior, in_list, single, single_outer,
+          other_globs, format, is_wrong, has_profile, approved, just_approved, commands_work, switch, mark_proved, ask,
+          approve, asks_for_other]
 
 params:
   profile: { type: string, description: The profile's path. }
@@ -13,19 +16,22 @@ params:
 vars:
   in_use: ""
   proved: { type: list, default: "{{ trusted }}" } # digests, so that a stack that is edited is proved again
-  consented: false
+  asked: { type: list, default: [] } # the commands that the person was last shown
+  just_approved: false
 
 guards:
-  has_profile:
-    expr: has_default and len(settings.globs) > 0 and settings.cwd != ""
+  has_profile: has_settings and globs_fit
+  has_settings:
+    expr: has_default and name in complete
     message: >-
       {{ params.profile }} needs YAML frontmatter with `default: NAME` and, under `stacks: {NAME: ...}`, at least
       `suite` and `test_glob`; `cwd` is a folder of the project.
-  commands_work: may_run and suite_runs and file_runs and single_runs and no_match_is_no_pass and others_run
-  may_run:
-    expr: vars.consented or not settings.side_effects
-    message: >-
-      `{{ settings.suite }}` has side effects. Say which with `flowgate ask`; it runs once the person replies "approve".
+  globs_fit: { expr: name not in misfits, message: "The `test_glob` of {{ name }} must match {{ exemplar }}." }
+  # The agent writes these lines, and hooks run outside the host's sandbox.
+  approved:
+    expr: len(unapproved) == 0
+    message: "The person has not approved these commands of {{ params.profile }}: {{ list_of(unapproved) }}."
+  commands_work: approved and suite_runs and file_runs and single_runs and no_match_is_no_pass and others_run
   suite_runs:
     expr: >-
       suite.status in ["passed", "empty"]
@@ -50,19 +56,35 @@ guards:
 
 actions:
   switch: [set: { in_use: "{{ needed }}" }]
-  mark_proved: [add: { proved: "{{ settings.digest }}" }]
-  consent:
-    - note: [{ if: has_profile and not may_run, text: "Allowed despite its side effects: {{ settings.suite }}" }]
-    - set: { consented: true }
+  mark_proved: [add: { proved: "{{ settings.digest }}" }, set: { just_approved: false }]
+  ask:
+    - set: { asked: "{{ to_ask }}" }
+    - notify: |-
+        speckit would run these commands of {{ params.profile }}, outside the agent's sandbox:
+          {{ join(vars.asked, "\n  ") }}
+  approve:
+    - approve: { texts: "{{ vars.asked }}" }
+    - set: { just_approved: "{{ len(unproved) > 0 }}" }
+    - note: [{ if: len(risky) > 0, text: "Allowed despite its side effects: {{ list_of(risky) }}" }]
 
 let:
   profile: speckit_profile(params.profile)
   names: profile.names
   folders: map(names, profile.stacks[#].cwd)
   trusted: [{ if: params.prove_again, value: "[]" }, { value: "map(names, profile.stacks[#].digest)" }]
-  unproved: filter(names, profile.stacks[#].digest not in vars.proved)
+  unproved: 'filter(names, profile.stacks[#].digest not in vars.proved or # not in complete or # in misfits)'
+  complete: filter(names, let stack = profile.stacks[#]; len(stack.globs) > 0 and stack.cwd != "" and exists(stack.cwd))
+  misfits: >-
+    filter(names, let stack = profile.stacks[#]; let file = project_path(stack.cwd + "/" + stack.exemplar);
+      stack.exemplar != "" and exists(file) and len(within(file, stack.globs)) == 0)
   default_name: "params.preferred ?: profile.default"
   has_default: default_name in names
+
+  unapproved: uniq(flatten(map(names, profile.stacks[#].commands))) | filter(not approved(#))
+  # A message is cut when it is long, and the person approves only what they are shown.
+  to_ask: 'take(unapproved, max(1, count(1..len(unapproved), len(join(take(unapproved, #), "   ")) < 1500)))'
+  asks_for_other: join(to_ask, "\n") != join(vars.asked, "\n")
+  risky: map(names, profile.stacks[#]) | filter(.side_effects and .commands[0] in vars.asked) | map(.suite)
 
   # The stack in use.
   name:
@@ -81,6 +103,7 @@ let:
       let file = .test_file;
       let fit = filter(concat([default_name], names), file != "" and len(within(file, profile.stacks[#].globs)) > 0);
       [.id, find(fit, exists(profile.stacks[#].cwd + "/" + file)) ?? first(fit) ?? default_name]))
+  in_list: uniq(concat(map(filter(behaviors(params.list).items, .state != "DROPPED"), of_behavior[.id]), [name]))
   needed: [{ if: params.next != "", value: "of_behavior[params.next]" }, { value: name }]
   is_wrong: needed != name
 

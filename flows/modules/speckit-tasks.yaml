@@ -1,7 +1,8 @@
 version: 1
 name: speckit-tasks
 description: tasks.md is kept in step with the test list, by tags such as [U1].
-exports: [how_to_tag, ahead, any_ahead, any_due, can_remedy, kept, linked, remember, forget, tick, untick, add_remedies]
+exports: [how_to_tag, ahead, any_ahead, any_due, can_remedy, kept, linked, remember, forget, tick, untick, add_remedies,
+          hand_over]
 
 params:
   path: { default: "", description: The path of tasks.md. }
@@ -31,6 +32,7 @@ actions:
   untick:
     - say: "Unticked, being ahead of its behavior: {{ join(map(ahead, .text), '; ') }}"
     - mark: { path: "{{ params.path }}", items: "{{ map(ahead, .line) }}", as: open }
+  hand_over: [say: "{{ left_over }}", note: "{{ left_over }}"]
   add_remedies:
     - write:
         path: "{{ params.path }}"
@@ -61,6 +63,10 @@ let:
   any_ahead: params.in_step and len(ahead) > 0
   any_due: params.in_step and len(due) > 0
   taskless: without(params.owed, flatten(map(tagged, .ids)))
+  untagged: 'filter(file.open, "line " + string(.line) not in map(tagged, .line)) | map(.id ?: .text)'
+  left_over:
+    - if: len(untagged) > 0
+      text: "No behavior covers these open tasks, which are left to /speckit.implement: {{ list_of(untagged, 20) }}"
 
   marks: 'map(filter(file.items, .id != ""), .id + (.done ? " ticked" : ""))'
   lost: without(vars.before, marks)

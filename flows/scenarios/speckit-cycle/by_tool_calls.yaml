@@ -17,7 +17,7 @@ steps:
     write: { calc.py: wrong }
     expect: { state: green, files: { tdd/cycle-log.md: { contains: "- source before red: calc.py" } } }
   - commit: "feat: add"
-    expect: { refused: true, says: "These must pass: tests/a.py::test_a" }
+    expect: { refused: true, says: does not pass yet }
   - write: { tests/a.py: "" }
     expect: { refused: true }
   - write: { calc.py: right }

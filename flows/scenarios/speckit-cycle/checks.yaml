@@ -15,7 +15,7 @@ steps:
   - files: { tests/a.py: "def test_a():\n  assert True\n" }
     tests: { passed: ["tests/a.py::test_a"] }
     stop: {}
-    expect: { state: green, refused: true, says: tests/a.py changed after the test was seen }
+    expect: { state: green, refused: true, says: were not seen failing since }
   - files: { tests/a.py: "def test_a():\n  assert add(1, 1) == 2\n" }
     commands: { lint: 1 }
     fire: check

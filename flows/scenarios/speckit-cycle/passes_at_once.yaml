@@ -16,7 +16,10 @@ steps:
     expect: { state: break }
   - stop: {}
     expect: { refused: true, says: has not been seen to fail }
-  - files: { calc.py: mutant }
+  - files: { tests/helper.py: broken instead }
+    stop: {}
+    expect: { refused: true, says: tests/helper.py changed after the test was seen }
+  - files: { calc.py: mutant, tests/helper.py: null }
     tests: { failed: ["tests/a.py::test_a"] }
     stop: {}
     expect: { state: restore }

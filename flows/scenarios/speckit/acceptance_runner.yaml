@@ -2,6 +2,7 @@ version: 1
 description: An acceptance behavior runs with the stack's own command for those, which setup proves on its exemplar.
 flow: speckit
 params: { begin: setup }
+approved: [unit, "drive {file}", "e2e/a.spec.ts"]
 files:
   .specify/feature.json: '{"feature_directory": "f"}'
   .specify/memory/tdd-profile.md: |

@@ -1,6 +1,7 @@
 version: 1
 description: A row marked BASELINE before its test exists gets its cycle, ahead of the others.
 flow: speckit
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

@@ -2,6 +2,7 @@ version: 1
 description: A failing check is mended before the review, with the suite green and the change committed.
 flow: speckit
 params: { checks: [lint] }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

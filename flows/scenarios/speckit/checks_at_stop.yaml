@@ -2,6 +2,7 @@ version: 1
 description: Checks that are mended by the stop let a run end with the loop.
 flow: speckit
 params: { checks: [lint], end: run }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

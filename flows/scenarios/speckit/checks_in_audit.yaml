@@ -2,6 +2,7 @@ version: 1
 description: A run that only verifies mends nothing, so a failing check fails it.
 flow: speckit
 params: { checks: [lint], begin: verify, review: false }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

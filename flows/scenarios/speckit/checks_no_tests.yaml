@@ -2,6 +2,7 @@ version: 1
 description: With a runner that names no test, a check is not mended by emptying the suite.
 flow: speckit
 params: { checks: [lint], end: run }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

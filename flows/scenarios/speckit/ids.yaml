@@ -2,6 +2,7 @@ version: 1
 description: Only the behaviors that are named run, in their order.
 flow: speckit
 params: { ids: [u3, U2] }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

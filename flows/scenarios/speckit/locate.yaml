@@ -2,6 +2,7 @@ version: 1
 description: With no feature selected the person is asked, and a list that cannot be read gets its line.
 flow: speckit
 params: { begin: run }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

@@ -2,6 +2,7 @@ version: 1
 description: A red suite halts the loop; with next, one cycle runs and the rest stays open.
 flow: speckit
 params: { next: true, commit: false }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

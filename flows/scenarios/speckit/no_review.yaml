@@ -2,6 +2,7 @@ version: 1
 description: With review false there is no verifier, an old report is not read, and the receipt says so.
 flow: speckit
 params: { review: false }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

@@ -2,6 +2,7 @@ version: 1
 description: The person's edit is not in the way. A change known only by its time is, but is not ordered undone.
 flow: speckit
 params: { begin: verify }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

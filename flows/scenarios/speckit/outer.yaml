@@ -2,6 +2,7 @@ version: 1
 description: With outer, the acceptance test is opened and its units are left.
 flow: speckit
 params: { outer: true }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

@@ -2,6 +2,7 @@ version: 1
 description: The list is traced, covers each criterion and is tied to the tasks. A row born BASELINE is not skipped.
 flow: speckit
 params: { feature: 7-x, begin: plan, end: plan }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

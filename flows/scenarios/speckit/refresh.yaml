@@ -2,6 +2,7 @@ version: 1
 description: A refresh keeps ids and states, and may drop a behavior whose criterion is gone.
 flow: speckit
 params: { refresh: true, end: run, loop: inside-out }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

@@ -2,6 +2,7 @@ version: 1
 description: A half-finished behavior comes first, and its failing test is no red baseline.
 flow: speckit
 params: { resume: true }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

@@ -31,8 +31,14 @@ steps:
           py: { cwd: api, suite: all, single: "one {name}", coverage: cover, test_glob: "tests/**", exemplar: tests/a.py, side_effects: true }
           web: { suite: npm test, single: null, test_glob: "web/**" }
         ---
+  - fire: check
+    expect: { state: consent }
   - stop: {}
-    expect: { refused: true, says: has side effects }
+    expect: { refused: false, notifies: ["cd api && all # has side effects", "cd api && one {name}", cover, npm test] }
+  - prompt: approve
+    expect: { state: setup }
+  - shell: make
+    changes: { made.py: x }
   - prompt: approve
   - tests: no_runner
     stop: {}

@@ -2,6 +2,7 @@ version: 1
 description: A state or a tick that the agent sets proves nothing, and only the person gives up a behavior.
 flow: speckit
 params: { end: run }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

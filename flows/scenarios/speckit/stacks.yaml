@@ -2,6 +2,7 @@ version: 1
 description: The file of a behavior's test picks its stack, and the change is not counted as a cycle.
 flow: speckit
 params: { begin: plan, loop: inside-out, next: true }
+approved: [pytest, "cd web && npm test"]
 files:
   web/package.json: "{}"
   .specify/memory/tdd-profile.md: |

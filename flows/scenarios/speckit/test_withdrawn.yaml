@@ -2,6 +2,7 @@ version: 1
 description: A test that the person deletes is not the agent's to bring back.
 flow: speckit
 params: { next: true, commit: false }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

@@ -2,6 +2,7 @@ version: 1
 description: An id that the list lacks is no pass.
 flow: speckit
 params: { ids: [U9] }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

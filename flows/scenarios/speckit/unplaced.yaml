@@ -1,6 +1,7 @@
 version: 1
 description: With every row done, an edge case that is still to place sends the run back to planning.
 flow: speckit
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

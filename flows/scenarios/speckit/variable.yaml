@@ -2,6 +2,7 @@ version: 1
 description: The variable outranks feature.json.
 flow: speckit
 env: { SPECIFY_FEATURE_DIRECTORY: other }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

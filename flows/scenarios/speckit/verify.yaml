@@ -1,6 +1,7 @@
 version: 1
 description: An old report, or one that the author wrote, is no review.
 flow: speckit
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

@@ -2,6 +2,7 @@ version: 1
 description: A task ticked ahead of its behavior fails the feature, whatever the verdict.
 flow: speckit
 params: { begin: verify }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

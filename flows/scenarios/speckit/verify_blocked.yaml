@@ -2,6 +2,7 @@ version: 1
 description: The verdict decides.
 flow: speckit
 params: { begin: verify }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

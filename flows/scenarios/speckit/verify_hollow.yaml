@@ -2,6 +2,7 @@ version: 1
 description: A PASS does not cover a row that was removed, or whose test is skipped or gone.
 flow: speckit
 params: { begin: verify }
+approved: [pytest]
 files:
   .specify/memory/tdd-profile.md: |
     ---

@@ -2,6 +2,7 @@ version: 1
 description: Without mutants a PASS is partial.
 flow: speckit
 params: { begin: verify, quick: true }
+approved: [pytest, "pytest {file}::{name}"]
 files:
   .specify/memory/tdd-profile.md: |
     ---

@@ -8,9 +8,12 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/flowgate/flowgate/internal/dynamic"
+	"github.com/flowgate/flowgate/internal/shell"
 )
 
 // Profile says how a project's tests are run.
@@ -36,6 +39,8 @@ type Stack struct {
 	Coverage   string `expr:"coverage" json:"coverage"`
 	Mutation   string `expr:"mutation" json:"mutation"`
 	Watch      string `expr:"watch" json:"watch"`
+	// Commands has each line that flowgate may run, as it is shown to the person.
+	Commands []string `expr:"commands" json:"commands"`
 	// Globs and Helpers start at the project's root, and the exemplars at Cwd.
 	Globs              []string `expr:"globs" json:"globs"`
 	Helpers            []string `expr:"helpers" json:"helpers"`
@@ -56,7 +61,7 @@ func ReadProfile(fields map[string]any, inProject func(string) string) Profile {
 	stacks, _ := fields["stacks"].(map[string]any)
 	for _, name := range slices.Sorted(maps.Keys(stacks)) {
 		settings, _ := stacks[name].(map[string]any)
-		if _, hasSuite := settings["suite"].(string); hasSuite {
+		if suite, _ := settings["suite"].(string); strings.TrimSpace(suite) != "" {
 			p.Names, p.Stacks[name] = append(p.Names, name), readStack(settings, inProject)
 		}
 	}
@@ -89,6 +94,10 @@ func readStack(settings map[string]any, inProject func(string) string) Stack {
 	}
 	s.Exemplar, s.AcceptanceExemplar = strings.TrimPrefix(s.Exemplar, s.Cwd+"/"), strings.TrimPrefix(s.AcceptanceExemplar, s.Cwd+"/")
 
+	for _, line := range appendNew(nil, s.Suite, s.File, s.Single, s.Acceptance, s.Coverage, s.Mutation) {
+		s.Commands = append(s.Commands, s.shown(line))
+	}
+
 	globs := listed(settings["test_glob"])
 	// A runner of its own keeps acceptance tests where test_glob may not look: e2e/a.spec.ts adds e2e/*.spec.ts.
 	if folder, file := path.Split(s.AcceptanceExemplar); len(globs) > 0 && s.Acceptance != "" && folder != "" {
@@ -105,7 +114,39 @@ func readStack(settings map[string]any, inProject func(string) string) Stack {
 	return s
 }
 
-func listed(value any) []string { return appendNew(nil, dynamic.Texts(value)...) }
+// shown is a line with all that an approval of it covers. One that could hide a
+// part of itself on a terminal is quoted.
+func (s Stack) shown(line string) string {
+	if s.SideEffects && line == s.Suite {
+		line += " # has side effects"
+	}
+	if s.Cwd != "." {
+		line = "cd " + shell.Quote(s.Cwd) + " && " + line
+	}
+	if strings.HasPrefix(line, `"`) || strings.ContainsFunc(line, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return strconv.Quote(line)
+	}
+	return line
+}
+
+// listed reads a list of globs or paths, which may also be one text with commas.
+// A comma in braces is the glob's own.
+func listed(value any) (items []string) {
+	for _, text := range dynamic.Texts(value) {
+		start, depth := 0, 0
+		for i, r := range text + "," {
+			switch {
+			case r == '{':
+				depth++
+			case r == '}':
+				depth--
+			case r == ',' && depth <= 0, i == len(text):
+				items, start = appendNew(items, strings.TrimSpace(text[start:i])), i+1
+			}
+		}
+	}
+	return items
+}
 
 func appendNew(list []string, items ...string) []string {
 	for _, item := range items {

@@ -3,6 +3,7 @@ package setup
 import (
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 	"strconv"
@@ -35,6 +36,9 @@ func (p *Plan) AddSpecKit(chosen []*hosts.Host) error {
 			return err
 		}
 	}
+	if err := p.addTemplates(); err != nil {
+		return err
+	}
 	for _, host := range chosen {
 		home := commandHomeOf(host)
 		_, err := os.Stat(p.onDisk(home.folder + "speckit.implement" + home.suffix))
@@ -50,6 +54,19 @@ func (p *Plan) AddSpecKit(chosen []*hosts.Host) error {
 		return err
 	}
 	return p.merge(extensionRegistry, "registers the extension", func(source string) (string, error) { return register(source, chosen) })
+}
+
+func (p *Plan) addTemplates() error {
+	return fs.WalkDir(templates, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := templates.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		return p.Install(extensionDir+"templates/"+entry.Name(), content, "spec-kit template")
+	})
 }
 
 // RemoveSpecKit plans to undo AddSpecKit.

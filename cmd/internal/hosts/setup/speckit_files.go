@@ -1,11 +1,15 @@
 package setup
 
 import (
+	"embed"
 	"fmt"
 	"strings"
 
 	"github.com/flowgate/flowgate/cmd/internal/hosts"
 )
+
+//go:embed speckit_templates
+var templates embed.FS
 
 // stage is a command of the spec-kit extension: one stage of the speckit flow.
 type stage struct {
@@ -36,8 +40,9 @@ func stages() []stage {
 		},
 		{
 			name: "verify", description: "Have the verifier audit the feature's tests",
-			modifiers: feature + "`quick`, `deep` and `branch` are `quick=true` and so on; `--no-tasks` is `tasks=false`",
-			hook:      "after_implement", prompt: "Audit the tests now?",
+			modifiers: feature + "`quick`, `deep` and `branch` are `quick=true` and so on; `--no-tasks` is `tasks=false`; " +
+				"`sweep`, or a question about all features, is `sweep=true`",
+			hook: "after_implement", prompt: "Audit the tests now?",
 		},
 	}
 }

@@ -1,0 +1,31 @@
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// approvalFile lies in the state folder, which git ignores and the agent may
+// not write. It holds the text, so that the person can see what to delete.
+func (w *Workspace) approvalFile(text string) string {
+	return filepath.Join(w.stateDir(), "approved", digest(text))
+}
+
+// Approved reports whether Approve was given this very text, in any run.
+func (w *Workspace) Approved(text string) (bool, error) {
+	saved, err := os.ReadFile(w.approvalFile(text))
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return err == nil && string(saved) == text, err
+}
+
+// Approve remembers a text for all later runs of the project.
+func (w *Workspace) Approve(text string) error {
+	if w.options.ReadOnly {
+		return errors.New("cannot record an approval in a dry run")
+	}
+	return store(w.approvalFile(text), []byte(text))
+}

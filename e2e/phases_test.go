@@ -72,7 +72,10 @@ func (s scaler) testFirst() []ct.Turn {
 }
 
 func (s scaler) verdict() ct.Turn {
-	return ct.Write(".se/verification/review-"+s.phase+".json", `{"status": "pass"}`+"\n")
+	// The last review of a roadmap has to judge the feature's criteria.
+	return ct.Write(".se/verification/review-"+s.phase+".json", `{"status": "pass", "criteria": [
+		{"id": "S1", "status": "met", "evidence": "4"}, {"id": "S2", "status": "met", "evidence": "6"},
+		{"id": "S3", "status": "met", "evidence": "0"}]}`+"\n")
 }
 
 func (s scaler) review() []ct.Turn {
@@ -152,6 +155,7 @@ func TestClaudeResumesATwoPhaseFullInANewSession(t *testing.T) {
 	wantHeard(t, second.Main, 0, "flowgate resume")
 	wantHeard(t, second.Main, 0, "Roadmap: 1 of 2 phases done")
 	wantHeard(t, second.Main, 1, "1 of 2 phases are done")
+	wantHeard(t, second.Subagent, 0, "S2: triple(2) is 6")
 	wantRun(t, p, "done pass")
 	wantFile(t, p, ".se/roadmap.md", strings.ReplaceAll(twoPhases, "pending", "done"))
 	p.Run("flowgate", "eval", "--check", `data(".se/state.json").completed and spec(".se/specs/arithmetic.md").status == "accepted"`)

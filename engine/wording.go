@@ -241,8 +241,12 @@ func (w *wording) stateTexts(from int, pick func(*flow.State) flow.Text) string 
 func (w *wording) progressReport() string {
 	var reports []string
 	for depth := range w.run.Frames {
-		if report := strings.TrimSpace(w.renderText(depth, w.flowAt(depth).Progress)); !slices.Contains(reports, report) {
-			reports = appendText(reports, report)
+		// Nested flows often know the same facts.
+		outer := reports
+		for line := range strings.SplitSeq(strings.TrimSpace(w.renderText(depth, w.flowAt(depth).Progress)), "\n") {
+			if !slices.Contains(outer, line) {
+				reports = append(reports, line)
+			}
 		}
 	}
 	return text.Clip(lines(reports...), saidBytes)

@@ -7,6 +7,10 @@ params:
   focus: { default: all, values: [all, tests, errors, security], description: What to audit. }
 artifacts: ["{{ params.dir }}/**"]
 
+use:
+  se: { module: own-folder, with: { dir: "{{ params.dir }}" } }
+always: [{ label: the folder is new, if: se.is_new, do: [se.ignore] }]
+
 events:
   approve: { by: human, description: take the report as it stands }
 

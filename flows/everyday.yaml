@@ -35,4 +35,6 @@ let:
       - >-
         Work as usual; when you stop, your changes are tested. Only for broad or unclear work, first run
         `flowgate fire light` (one planned phase), `full` (a product) or `plan` (long work in phases).
-      - { if: len(roadmap.open) > 0, text: '"Continue" is full.' }
+      - "{{ how_to_continue }}"
+      - if: exists(se_dir)
+        text: If asked for one step alone, `flowgate fire only step=clarify|spec|decision|risks`.

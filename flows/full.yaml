@@ -28,7 +28,21 @@ vars:
   to_do: []
   phase: ""     # the one in hand
   partial: false
+  scaffolded: false
 artifacts+: ["{{ adr_dir }}/**"]
+
+use:
+  questions: questions
+  draft:
+    module: feature-spec
+    with: { dir: "{{ params.dir }}", file: "{{ vars.spec }}", sections: "{{ params.spec_sections }}",
+            vague: "{{ params.vague_phrases }}" }
+  decisions: { module: decisions, with: { folder: "{{ adr_dir }}" } }
+  scaffold: { module: commit-rules, with: { required: "{{ params.commit }}", since: design } }
+  last_review:
+    module: final-review
+    with: { spec: "{{ vars.spec }}", dir: "{{ params.dir }}", phase: "{{ vars.phase }}",
+            due: '{{ params.review and vars.spec != "" and vars.to_do == [vars.phase] }}' }
 
 events:
   approve: { by: human, assent: true, phrases: [approve, approved, accept, confirm, lgtm] }
@@ -88,20 +102,14 @@ states:
         - if: exists(research_file) and roadmap.total == 0
           text: >
             Tell the person the top three findings and actions of {{ research_file }}, and whether it is partial.
-        - >
-          Find out what the person wants, one topic a question, usually 3-6, skipping what the code answers: outcome and
-          users, scale, auth, ranked non-functional needs, non-goals (two or more), constraints. They may accept
-          defaults that you state. Decide no design yet.
-        - >-
-          Then write a new {{ params.dir }}/specs/SLUG.md: a line `**Status:** draft`, and the `##` sections
-          What we're building, Non-goals (2+ bullets), Acceptance criteria (3+ bullets, each something that can be
-          observed), {{ join(without(params.spec_sections, "Non-goals", "Acceptance criteria"), ", ") }}.
+        - "{{ draft.how_to_clarify }}\nThen write a new {{ draft.format }}"
     allow: { write: ["{{ params.dir }}/specs/*.md"] }
     deny: { write: ["{{ params.dir }}/specs/phase-*"] }
     confirm: { write: ["{{ specs }}"] } # nothing is overwritten unasked
     always: { label: a new spec is written, if: spec_begun, do: [take_spec], to: spec }
     on:
       approve: { require: [spec_begun], do: [take_spec], to: spec } # it was written where no hook saw it
+      hook.stop or hook.after_tool: { label: it asks, if: questions.asks, do: [questions.count] }
 
   spec:
     instructions:
@@ -118,20 +126,25 @@ states:
     on:
       hook.stop:
         require: [spec_ready, still_a_draft]
-        do: [notify: 'Read {{ vars.spec }}, and reply "approve" to accept it.']
+        do:
+          - notify:
+              all:
+                - Read {{ vars.spec }}, and reply "approve" to accept it.
+                - if: questions.asked == 0 and fresh(vars.spec)
+                  text: The agent was not seen to ask you anything, so look for its guesses.
       approve:
         - { label: it was accepted before, if: vars.terms != "", require: [spec_ready], do: [accept_change], to: next }
         - { require: [spec_ready, still_a_draft], do: [accept_spec], to: design }
 
   design:
-    enter: [note: [{ if: scaffolding, text: "{{ early_note }}" }]] # from here on, a scaffold is in order
+    enter: # from here on, a scaffold is in order
+      - note: [{ if: scaffolding, text: "{{ early_note }}" }]
+      - set: { scaffolded: "{{ scaffolding }}" }
     instructions:
       all:
         - if: len(roadmap.open) > 0
           text: "{{ roadmap_file }} has open phases already. Keep them, and amend only what is needed.\n"
-        - 1. Record each real architectural choice as {{ adr_dir }}/NNNN-slug.md,
-        - - { if: charter, text: "in the shape of 0000-template.md there.\n" }
-          - text: "with context, options, decision and the cost accepted.\n"
+        - "1. Record each real architectural choice as {{ decisions.format }}\n"
         - - { if: scaffolding, text: "2. Scaffold only enough for the project and its tests to run. Commit nothing.\n" }
           - text: "2. Change no code. Commit nothing.\n"
         - - if: len(vars.finished) > 0
@@ -148,15 +161,15 @@ states:
     confirm: { write: ["{{ vars.spec }}", "{{ state_file }}"] }
     on:
       hook.stop:
-        require: [roadmap_ready, done_phases_kept]
+        require: [roadmap_ready, done_phases_kept, decisions.in_order]
         do: [notify: 'Read {{ roadmap_file }}, and reply "approve" to begin.']
       approve:
         - label: the folder is new # and so stays out of git
-          if: not exists(state_file)
-          require: [roadmap_ready, done_phases_kept]
+          if: not exists(state_file) and not exists(params.dir + "/.gitignore")
+          require: [roadmap_ready, done_phases_kept, decisions.in_order]
           do: [write: { path: "{{ params.dir }}/.gitignore", append: true, text: "*\n" }]
           to: agree
-        - { require: [roadmap_ready, done_phases_kept], to: agree }
+        - { require: [roadmap_ready, done_phases_kept, decisions.in_order], to: agree }
 
   agree:
     enter:
@@ -165,14 +178,26 @@ states:
             text: You approved a roadmap without the agreed phase {{ join(dropped, ", ") }}
       - set: { to_do: "{{ map(roadmap.open, .id) }}" }
       - update: { path: "{{ state_file }}", keys: "{{ merge(standing, {mode: vars.mode}) }}" }
-    always: { to: next }
+    always: [{ label: a scaffold was written, if: len(loose_scaffold) > 0, to: commit }, to: next]
+
+  commit: # a task commits only its own paths, so without this a clone would not build
+    instructions:
+      all:
+        - { if: not git().exists, text: Run `git init`. }
+        - "Commit the scaffold as `chore: scaffold`. Its files: {{ list_of(scaffold_files, 30) }}."
+        - Have git ignore what is generated, and leave out any that your commands did not make.
+    stop: block
+    allow: { write: ["**/.gitignore"] }
+    always: { label: it is committed, if: len(loose_scaffold) == 0, to: next }
+    on:
+      hook.stop: { require: [scaffold.committed], do: [scaffold.note_leftovers], to: next }
 
   next: # what the person agreed to must still stand
     always:
       - { label: the spec changed, if: not spec_as_accepted, to: spec }
       - { label: the roadmap changed, if: not roadmap_as_agreed, to: design }
       - label: a phase has ended, and more are left
-        if: len(vars.to_do) > 0 and event.name in ["hook.stop", "accept"]
+        if: len(vars.to_do) > 0 and vars.phase != "" and event.name in ["hook.stop", "accept"]
         to: between
       - { label: a phase is left, if: len(vars.to_do) > 0, to: phase }
       - { label: a phase was accepted as partial, if: vars.partial, to: accepted }
@@ -180,7 +205,7 @@ states:
 
   phase:
     enter:
-      - note: [{ if: vars.mode != "from-scratch" or event.name != "approve", text: "{{ early_note }}" }]
+      - note: [{ if: not vars.scaffolded, text: "{{ early_note }}" }]
       - set: { phase: "{{ roadmap.current.id }}" }
     instructions:
       all:
@@ -188,6 +213,7 @@ states:
         - - { if: vars.spec == "", text: Ask the person before work that it lacks. }
           - text: Ask the person before work that it lacks or that contradicts {{ vars.spec }}.
         - Record architectural choices in {{ adr_dir }}, and announce each hand-over to a subagent.
+        - "{{ last_review.instructions }}"
     flow: pdca
     with:
       phase: "{{ vars.phase }}"
@@ -197,6 +223,10 @@ states:
       review: "{{ params.review }}"
     confirm: { write: ["{{ vars.spec }}"] }
     on:
+      hook.subagent_stop:
+        label: the last review is written
+        if: event.agent == "verifier" and last_review.is_written
+        require: [last_review.covers_spec]
       flow.pass: { do: [finish_phase], to: next }
       flow.partial: { do: [finish_phase, set: { partial: true }], to: next }
       extend: clarify
@@ -228,18 +258,8 @@ guards:
     expr: (event.tool == "" or len(event.writes) > 0) and len(new_specs) > 0
     message: No new spec has been written in {{ params.dir }}/specs.
   planning: len(within(event.writes, params.dir + "/{specs,phases,plans}/**")) > 0
-  spec_ready:
-    expr: >-
-      "what we're building" in doc(vars.spec).sections
-      and len(feature.missing) + len(feature.vague) + len(feature.asks) == 0
-      and len(feature.criteria) >= 3 and len(feature.non_goals) >= 2
-    message: >-
-      {{ vars.spec }} needs all its sections, no open [[ ASK ]], three or more criteria
-      that can be checked (it has {{ len(feature.criteria) }}) and two or more non-goals
-      (it has {{ len(feature.non_goals) }}).
-  still_a_draft:
-    expr: vars.terms != "" or feature.status == "draft"
-    message: "{{ vars.spec }} needs the line `**Status:** draft`; only the person's approval makes it accepted."
+  spec_ready: draft.ready
+  still_a_draft: vars.terms != "" or draft.is_draft
   spec_as_accepted: vars.spec == "" or terms == vars.terms
   roadmap_ready:
     expr: >-
@@ -260,6 +280,8 @@ actions:
     - note: [{ if: not spec_as_accepted, text: "You approved a change to the accepted {{ vars.spec }}" }]
     - set: { terms: "{{ terms }}" }
   finish_phase:
+    - last_review.note_gaps
+    - decisions.note_faults
     - set:
         finished: "{{ filter(map(roadmap.items, .id), # in vars.finished or # == vars.phase) }}"
         to_do: "{{ filter(vars.to_do, # != vars.phase) }}"
@@ -273,11 +295,13 @@ let:
   research_file: params.dir + "/research.md"
   design_paths: [{ if: scaffolding, value: '["**"]' }, { value: "[params.dir, adr_dir]" }]
   scaffolding: vars.mode == "from-scratch" and len(vars.finished) + len(vars.to_do) == 0
+  scaffold_files: [{ if: vars.scaffolded and params.commit, value: authored("design") }, { value: "[]" }]
+  loose_scaffold: [{ if: git().exists, value: "common(scaffold_files, git().uncommitted)" }, { value: scaffold_files }]
   has_code: >-
     len(files("{,*/,*/*/}*.{go,py,js,jsx,mjs,ts,tsx,rs,java,kt,rb,php,cs,c,cc,cpp,swift,ex,dart,scala}",
               "{pom.xml,build.gradle,build.gradle.kts,package.json,go.mod,Cargo.toml,pyproject.toml}")) > 0
 
-  specs: outside(files(params.dir + "/specs/*.md"), params.dir + "/specs/phase-*")
+  specs: draft.paths
   new_specs: 'filter(specs, # != vars.spec and fresh(#))'
   draft_spec: find(specs, spec(#).status == "draft" and not under_way)
   accepted_spec: findLast(specs, spec(#).status == "accepted")

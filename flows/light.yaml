@@ -21,6 +21,9 @@ params:
 vars:
   phase: ""
 
+use:
+  questions: questions
+
 events:
   approve: { by: human, assent: true, description: go on with the spec that is there }
 
@@ -36,6 +39,7 @@ states:
         - >-
           `# Title`, `## Goal`, `## Acceptance Criteria` (2-10 bullets, each something that can be observed) and
           `## Out of Scope`. The plan comes next, and code after that.
+        - { if: questions.asked >= 2, text: You have had your two questions. }
         - if: len(planned) == 1
           text: >-
             {{ planned[0].file }} is planned already: a stop takes it up. If this is other work, write your spec first.
@@ -44,7 +48,10 @@ states:
     confirm: { write: ['{{ files(first_file, params.dir + "/phases/*/plan.md", state_file) }}'] }
     always: { label: the spec is written, if: at_work and spec_begun, to: list }
     on:
-      hook.before_tool: { label: the work begins on a spec, if: writes_code and spec_begun, to: list }
+      hook.before_tool:
+        - { label: the work begins on a spec, if: writes_code and spec_begun, to: list }
+        - { label: it is about to ask, if: questions.in_call > 0, require: [two_questions] }
+      hook.stop or hook.after_tool: { label: it asks, if: questions.asks, do: [questions.count] }
       approve: { require: [spec_begun], to: list }
 
   list: # a roadmap gets the phase, so that no later one takes its number
@@ -73,6 +80,11 @@ states:
 
 guards:
   spec_begun: { expr: len(chosen) > 0, message: "{{ file_to_write }} has not been written." }
+  two_questions:
+    expr: questions.asked + questions.in_call <= 2
+    message: >-
+      This flow has room for two questions, and {{ questions.asked }} have been asked. Ask fewer and state your
+      defaults for the rest, or take the work to the full flow.
   at_work: len(event.writes) > 0 or event.name endsWith "stop"
   writes_code: len(outside(event.writes, params.dir)) > 0
 

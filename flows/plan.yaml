@@ -42,6 +42,7 @@ initial: look
 states:
   look:
     always:
+      - { label: the person has just said "continue", if: begun and says_continue, to: resume }
       - { label: a plan is under way, if: begun or len(overview.problems) > 0, to: found }
       - { label: no plan has been begun, to: draft }
 
@@ -171,6 +172,7 @@ invariants:
 
 guards:
   begun: any(overview.items, .status != "pending")
+  says_continue: event.name == "hook.prompt" and lower(trim(event.text, " \t\r\n.!")) == "continue"
   phase_done: phases.readable and phases.none_dropped and phases.items_kept and phases.all_ticked
   tests_pass:
     expr: not params.run_tests or tests().status == "passed"

@@ -6,12 +6,13 @@ extends: guardrails
 params:
   dir: { type: string, default: .se, description: The folder that holds the process files. }
 artifacts: ["{{ params.dir }}/**"]
-progress:
-  - if: len(roadmap.open) > 0
-    text: >-
-      Roadmap: {{ roadmap.done }} of {{ roadmap.total }} phases done;
-      now phase {{ roadmap.current.id }}, {{ roadmap.current.title }}.
-  - { if: roadmap.total > 0, text: "Roadmap: {{ roadmap.done }} of {{ roadmap.total }} phases done." }
+progress: "{{ project.report }}"
+
+use:
+  project: { module: se-standing, with: { dir: "{{ params.dir }}" } }
+  se: { module: own-folder, with: { dir: "{{ params.dir }}" } }
+
+always: [{ label: the folder is new, if: se.is_new, do: [se.ignore] }]
 
 let:
   roadmap_file: params.dir + "/roadmap.md"
@@ -27,7 +28,7 @@ let:
   standing: merge(state_basics, state_of_roadmap)
   state_basics: >-
     {schema_version: saved.schema_version ?? 2, mode: saved.mode ?? "finish-existing",
-     created: saved.created ?? timestamp(),
+     created: saved.created ?? timestamp(), last_session: timestamp(),
      current_phase: saved.current_phase ?? 0, total_phases: saved.total_phases ?? 0,
      integrations: {charter: charter, centaur: exists(".claude/knowledge/centaur") or exists(params.dir + "/.centaur")}}
   state_of_roadmap:

@@ -24,13 +24,20 @@ events:
   plan: { by: main, description: long work in phases that the person approves first }
   diagnose: { by: main, description: an audit }
   roadmap: { by: main, description: an edit to the roadmap }
+  only:
+    by: main
+    description: one step that the person asks for by itself
+    data: { step: { type: string, values: [clarify, spec, decision, risks] } }
+
+use:
+  project: { module: se-standing, with: { dir: "{{ se_dir }}" } }
 
 progress:
-  - if: len(roadmap.open) > 0
-    text: >-
-      Roadmap: {{ roadmap.done }} of {{ roadmap.total }} phases done; now phase {{ roadmap.current.id }},
-      {{ roadmap.current.title }}.
-  - { if: roadmap.total > 0, text: "Roadmap: {{ roadmap.done }} of {{ roadmap.total }} phases done." }
+  all:
+    - "{{ project.report }}"
+    - if: len(the_plan.open) > 0
+      text: "Plan: {{ the_plan.done }} of {{ the_plan.total }} phases done; now {{ the_plan.current.id }}.\n"
+    - { if: 'run.state in ["", "classify", "done"]', text: "{{ what_is_next }}" }
 
 on: { flow.pass: done }
 
@@ -49,6 +56,10 @@ states:
       plan: plan
       diagnose: diagnose
       roadmap: roadmap
+      only: only
+      hook.prompt:
+        - { label: '"continue", with a roadmap', if: 'continues == ["full"]', do: [announce], to: full }
+        - { label: '"continue", with a plan', if: 'continues == ["plan"]', do: [announce], to: plan }
 
   # The agent's events only lead deeper. A prompt is the person's, and may lead back.
   direct:
@@ -88,6 +99,7 @@ states:
     with: { checks: '{{ uniq(concat(params.checks, params_of("plan").checks ?? [])) }}' }
   diagnose: { flow: diagnose }
   roadmap: { flow: roadmap }
+  only: { flow: one-step, with: { step: "{{ event.data.step }}", dir: "{{ se_dir }}" } }
 
 guards:
   changes_nothing:
@@ -105,6 +117,7 @@ guards:
   says_go_light: said == "go light"
 
 actions:
+  announce: [notify: 'Taking up {{ in_hand }}. If you meant something else, send "flowgate abort".']
   relay_commit:
     - set: { commit: "{{ vars.commit and event.data.commit }}" }
     - note: [{ if: not vars.commit, text: "No commit was required: the agent says that you asked for none" }]
@@ -115,7 +128,19 @@ actions:
     - say: If you have edits of your own so far, set them aside; they come back under a task of the plan.
 
 let:
-  roadmap: phases(".se/roadmap.md")
+  se_dir: params_of("full").dir ?? ".se"
+  roadmap: phases(se_dir + "/roadmap.md")
+  the_plan: phases((params_of("plan").dir ?? ".plan") + "/overview.md")
+  # The flows that have work left over.
+  unfinished: 'concat(len(roadmap.open) > 0 ? ["full"] : [], len(the_plan.open) > 0 ? ["plan"] : [])'
+  continues: [{ if: said == "continue", value: unfinished }, { value: "[]" }]
+  in_hand:
+    - { if: len(roadmap.open) > 0, text: "phase {{ roadmap.current.id }} of the roadmap" }
+    - text: "{{ the_plan.current.id }} of the plan"
+  what_is_next:
+    - { if: len(unfinished) > 1, text: "Next: the person chooses between the roadmap and the plan." }
+    - { if: len(unfinished) > 0, text: 'Next: "continue" takes up {{ in_hand }}.' }
+    - { if: roadmap.complete, text: "Next: the full flow adds a milestone." }
   said: lower(trim(event.text, " \t\r\n.!"))
   most_files: params_of("direct").max_files ?? 3
   # A copy of the first release's direct does not see what a script changed before it began.
@@ -127,8 +152,10 @@ let:
         these, and go on; offer no choice. Direct is for at most {{ most_files }} files. In doubt go deeper. The
         person's wish comes first, by its meaning and not by a word: "just do it" is direct unless unsafe, "let's
         think it through" is full, and both at once are full.
-      - if: len(roadmap.open) > 0
-        text: '"Continue" is full, which takes up phase {{ roadmap.current.id }} of the roadmap.'
+      - "{{ how_to_continue }}"
+  how_to_continue:
+    - { if: len(unfinished) > 1, text: 'At "continue", ask which: full or plan.' }
+    - { if: len(unfinished) > 0, text: '"Continue" is {{ unfinished[0] }}.' }
   choices:
     text: >-
       run `flowgate fire direct` (clear, and at most {{ most_files }} files), `flowgate fire chore` (mechanical, of any

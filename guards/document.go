@@ -55,3 +55,9 @@ func readData(scope flow.Scope, path string) (any, error) {
 	}
 	return data.Read(file)
 }
+
+// parses lets a flow go on without a file that data() would fail on.
+func parses(scope flow.Scope, path string) (bool, error) {
+	_, err := readData(scope, path)
+	return err == nil, nil
+}

@@ -76,6 +76,7 @@ func Functions() []flow.Function {
 		ofTextAndList("folders_with", foldersWith),
 		ofText("base_data", flow.NeedsFiles, baseData),
 		ofTextAndList("task_list", readTaskList),
+		ofText("parses", flow.NeedsFiles, parses),
 		ofText("test_name", flow.NeedsFiles, testName),
 		ofTextAndList("has_test", hasTest),
 		ofText("runs_tests", flow.NeedsFiles, runsTests),

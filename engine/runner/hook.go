@@ -61,6 +61,9 @@ func (r *Runner) hook(call HookCall) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if result, taken, err := r.takeUpEnded(call.Event); taken || err != nil {
+		return result, err
+	}
 	notice := ""
 	if ok {
 		ok, notice, err = r.goesOnWith(run, call.Event)

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
 )
@@ -62,6 +64,39 @@ func (r *Runner) followClear(call HookCall) (Result, bool, error) {
 		}
 	}
 	return Result{}, false, err
+}
+
+// takeUpEnded gives a session that has no run of its own the latest run whose
+// session has ended, if the person's prompt is just "continue".
+func (r *Runner) takeUpEnded(event engine.Event) (Result, bool, error) {
+	if event.Name != flow.Prompt || r.Session == "" || !strings.EqualFold(strings.Trim(event.Text, " \t\r\n.!"), "continue") {
+		return Result{}, false, nil
+	}
+	own, hasRun, err := r.sessionRun()
+	if err != nil || hasRun && !own.record.Unmoved || r.hasWaiting() {
+		return Result{}, false, err
+	}
+	runs, _ := r.listed(store.OpenRuns) // A run that cannot be read cannot be taken up.
+	runs = slices.DeleteFunc(runs, func(run found) bool { return !run.isLeftOver() })
+	if len(runs) == 0 {
+		return Result{}, false, nil
+	}
+	if hasRun {
+		if dropped, err := r.dropUnmoved(own.storedRun); !dropped || err != nil {
+			return Result{}, false, err
+		}
+	}
+	run := slices.MaxFunc(runs, func(a, b found) int { return a.record.Updated.Compare(b.record.Updated) })
+	result, err := r.claim(run.storedRun, event, func(now store.Owner) bool { return now == run.record.Owner })
+	if errors.Is(err, errGone) {
+		return Result{}, false, nil
+	}
+	result.Outcome.ToPerson = joinNotices("flowgate: run "+run.ID+" goes on in this session.", result.Outcome.ToPerson)
+	return result, true, err
+}
+
+func (f found) isLeftOver() bool {
+	return f.record.Owner.Ended != "" && f.record.Run.Status == engine.Active
 }
 
 // claim takes a run for the session, if its owner is still as expected, and

@@ -3,6 +3,7 @@ description: From nothing, through an approved spec and roadmap, one phase a tur
 flow: full
 steps:
   - stop: {}
+    reply: Who will use it?
     expect: { state: clarify, refused: false }
   - write:
       .se/specs/tides.md: |
@@ -56,7 +57,7 @@ steps:
         ## Trade-offs
         ## Open questions
   - stop: {}
-    expect: { refused: false, notifies: approve }
+    expect: { refused: false, notifies: approve, omits: guesses }
   - fire: approve
     expect: { refused: true }
   - prompt: approve
@@ -85,9 +86,14 @@ steps:
         **Goal:** Tides works end to end.
         **Status:** pending
   - stop: {}
+    expect: { refused: true, says: "0001-store.md has nothing under ## Options" }
+  - write: { .se/adr/0001-store.md: "## Context\nSmall.\n## Options\nCSV, SQL.\n## Decision\nCSV.\n## Consequences\nSlow.\n" }
+  - stop: {}
     expect: { refused: false }
   - prompt: approve
-    expect: { path: [full.phase, pdca.plan], files: { .se/.gitignore: "*\n" } }
+    expect: { state: commit, says: "Its files: go.mod", files: { .se/.gitignore: "*\n" } }
+  - commit: "chore: scaffold"
+    expect: { path: [full.phase, pdca.plan] }
   - write:
       .se/specs/phase-1.md: |
         ## Goal
@@ -133,12 +139,24 @@ steps:
   - write: { tools/a.sh: tidy 2 }
   - commit: "chore: tidy"
   - stop: {}
+  - event: hook.subagent_start
+    agent: verifier
+    expect: { says: "S3: An unknown port exits 1" }
   - write: { .se/verification/review-2.json: '{"status": "pass"}' }
     agent: verifier
   - stop: {}
     agent: verifier
+    expect: { refused: true, says: "does not judge S1, S2, S3" }
+  - write:
+      .se/verification/review-2.json: |
+        {"status": "pass", "criteria": [{"id": "S1", "status": "met", "evidence": "lists Dover"},
+          {"id": "S2", "status": "met", "evidence": "prints 09:30"}, {"id": "S3", "status": "met", "evidence": "exit 1"}]}
+    agent: verifier
   - stop: {}
-    expect: { outcome: pass }
+    agent: verifier
+    expect: { refused: false }
+  - stop: {}
+    expect: { outcome: pass, omits: No review judged }
   - expect:
       holds:
         - 'data(".se/state.json").completed and data(".se/state.json").current_phase == 2 and data(".se/state.json").mode == "from-scratch"'

@@ -14,7 +14,7 @@ tests: empty
 steps:
   - event: hook.session_start
     expect: { says: "Roadmap: 1 of 2 phases done; now phase 2, Search." }
-  - prompt: continue
-    expect: { says: takes up phase 2 }
-  - fire: full
-    expect: { path: [triage.full, full.phase, pdca.plan] }
+  - prompt: Where were we?
+    expect: { state: classify, says: '"Continue" is full.' }
+  - prompt: Continue.
+    expect: { path: [triage.full, full.phase, pdca.plan], notifies: Taking up phase 2 }

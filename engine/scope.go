@@ -135,12 +135,13 @@ func (c *scope) TestChanges() (world.TestChanges, error) {
 func (c *scope) TestFiles() []string { return c.step.program.Config.TestFiles }
 
 func (c *scope) ParamsOf(name string) (map[string]any, error) {
-	f := c.step.program.Flow(name)
-	if f == nil {
-		return nil, fmt.Errorf("no flow named %q is part of this run; %s", name, choices(name, c.step.program.FlowNames()))
+	// An overlay may have put another flow in the place of the one that is asked for.
+	var declared []flow.Declaration
+	if f := c.step.program.Flow(name); f != nil {
+		declared = f.Params
 	}
 	params := map[string]any{}
-	for _, param := range f.Params {
+	for _, param := range declared {
 		if text, _ := param.Default.Data.(string); param.Default.Data != nil && !strings.Contains(text, "{{") {
 			params[param.Name] = param.Default.Data
 		}

@@ -51,6 +51,7 @@ events:
   archive: { by: human, phrases: [archive and restart, archive] }
 
 deny: { write: ["{{ unused_adr_dir }}"] }
+always: [{ label: the folder is new, if: se.is_new, do: [se.ignore] }]
 
 initial: survey
 states:

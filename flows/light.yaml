@@ -27,6 +27,8 @@ use:
 events:
   approve: { by: human, assent: true, description: go on with the spec that is there }
 
+always: [{ label: the folder is new, if: se.is_new, do: [se.ignore] }]
+
 initial: clarify
 states:
   clarify:

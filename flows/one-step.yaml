@@ -25,6 +25,7 @@ events:
   cancel: { by: main, description: the person no longer wants this }
 
 on: { cancel: dropped }
+always: [{ label: the folder is new, if: se.is_new, do: [se.ignore] }]
 
 initial: choose
 states:

@@ -28,6 +28,7 @@ on:
       do: [notify: This write seems to hold a secret.]
   hook.session_start: { do: [records.save_step] }
   replan: { do: [risks.clear], to: plan }
+always: [{ label: the folder is new, if: se.is_new, do: [se.ignore] }]
 
 initial: plan
 states:
@@ -52,7 +53,7 @@ states:
         - { require: [spec_ready, plan_ready], do: [agreed.note_confirmed_work, agreed.note_change], to: agree }
 
   agree: # from here on, the spec and the plan bind; the person is asked only about risks
-    enter: [risks.clear, tier1.begin, task.read_progress, agreed.bind, task.warn_of_open_paths]
+    enter: [risks.clear, tier1.begin, task.read_progress, agreed.bind, task.warn_of_open_paths, warn_of_no_spec]
     always: [{ label: the plan has risks, if: risks.ahead, do: [risks.ask], to: plan }, to: next]
 
   next: # records the task in hand as done, and takes up the next

@@ -12,8 +12,6 @@ use:
   project: { module: se-standing, with: { dir: "{{ params.dir }}" } }
   se: { module: own-folder, with: { dir: "{{ params.dir }}" } }
 
-always: [{ label: the folder is new, if: se.is_new, do: [se.ignore] }]
-
 let:
   roadmap_file: params.dir + "/roadmap.md"
   roadmap: phases(roadmap_file)

@@ -39,10 +39,21 @@ params:
   bug_words:
     default: [fix, fixes, bug, bugs, broken, regression, crash, crashes, error, incorrect, wrong, fails, doesn't work]
     description: A task with one of these in its title or What field is a bug.
+vars:
+  before_specs: # a roadmap's phase that was planned before specs were required
+    type: bool
+    default: "{{ len(listed) > 0 and exists(plan_file) and not exists(spec_file) }}"
+
+actions:
+  warn_of_no_spec:
+    - say: [{ if: without_spec, text: "Warning: {{ no_spec }}." }]
+    - note: [{ if: without_spec, text: "{{ no_spec }}" }]
 
 guards:
   spec_ready:
-    expr: len(the_spec.missing) + len(the_spec.vague) + len(the_spec.asks) == 0 and len(the_spec.criteria) >= 2
+    expr: >-
+      len(the_spec.missing) + len(the_spec.vague) + len(the_spec.asks) == 0 and len(the_spec.criteria) >= 2
+      or without_spec
     message: >-
       {{ spec_file }} needs its sections, no open question, and two or more criteria that can be checked
       (it has {{ len(the_spec.criteria) }}).
@@ -80,6 +91,8 @@ let:
       and not exists(params.dir + "/{phases/phase-" + # + "/summary.md,verification/{phase-,}" + # + ".review.json}"))
 
   listed: filter(roadmap.items, .id == params.phase)
+  without_spec: vars.before_specs and not exists(spec_file)
+  no_spec: { text: "Phase {{ params.phase }} was planned with no spec, so it is judged by its plan alone" }
   the_spec: >-
     spec(spec_file, {vague: params.vague_phrases, phase_sections: params.spec_sections,
                      plan_sections: params.plan_sections})
@@ -138,8 +151,8 @@ let:
       - "The verifier subagent now reviews phase {{ params.phase }}: start it, and stop when it is done."
       - "Change nothing.\nFor the verifier: judge the phase's work"
       - { if: len(own_commits) > 0, text: "(this run committed from {{ own_commits[0].sha[:7] }} on)" }
-      - against {{ join(uniq([spec_file, plan_file]), " and ") }}. Cover each criterion, plan against commits,
-        the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests.
+      - against {{ join(uniq(filter([spec_file, plan_file], exists(#))), " and ") }}. Cover each criterion, plan against
+        commits, the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests.
       - "Repair nothing. Write {{ review_file }}:\n{{ review_shape }}\n"
       - { if: charter, text: "Your report says PASS, PARTIAL or FAIL; the file stays lower case." }
   own_commits: filter(commits(), .own and not .merge)

@@ -5,6 +5,8 @@ steps:
   - stop: {}
     reply: Who will use it?
     expect: { state: clarify, refused: false }
+  - event: { name: hook.after_tool, tool: AskUserQuestion, kind: other }
+    expect: { holds: ["questions.asked == 2"] }
   - write:
       .se/specs/tides.md: |
         # Tide tables

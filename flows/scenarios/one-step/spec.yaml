@@ -10,6 +10,22 @@ steps:
     expect: { refused: true, says: needs all its sections }
   - write:
       .se/specs/tides.md: |
+        **Status:** accepted
+        ## What we're building
+        ## Non-goals
+        - Currents
+        - Weather
+        ## Acceptance criteria
+        - Lists Dover
+        - Prints 09:30
+        - Exits 1
+        ## Edge cases
+        ## Trade-offs
+        ## Open questions
+  - stop: {}
+    expect: { refused: true, says: only the person's approval }
+  - write:
+      .se/specs/tides.md: |
         **Status:** draft
         ## What we're building
         A tide table.

@@ -30,8 +30,10 @@ vars:
   partial: false
   scaffolded: false
 artifacts+: ["{{ adr_dir }}/**"]
+progress: "{{ project.report }}"
 
 use:
+  project: { module: se-standing, with: { dir: "{{ params.dir }}" } }
   questions: questions
   draft:
     module: feature-spec

@@ -6,10 +6,14 @@ extends: guardrails
 params:
   dir: { type: string, default: .se, description: The folder that holds the process files. }
 artifacts: ["{{ params.dir }}/**"]
-progress: "{{ project.report }}"
+progress:
+  - if: len(roadmap.open) > 0
+    text: >-
+      Roadmap: {{ roadmap.done }} of {{ roadmap.total }} phases done;
+      now phase {{ roadmap.current.id }}, {{ roadmap.current.title }}.
+  - { if: roadmap.total > 0, text: "Roadmap: {{ roadmap.done }} of {{ roadmap.total }} phases done." }
 
 use:
-  project: { module: se-standing, with: { dir: "{{ params.dir }}" } }
   se: { module: own-folder, with: { dir: "{{ params.dir }}" } }
 
 let:

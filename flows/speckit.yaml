@@ -38,11 +38,6 @@ events:
 include: [ask-first]
 deny: { shell: [git push] }
 confirm: { write: [.specify/memory/constitution.md] }
-always:
-  label: a command has changed
-  if: run.state in ["checks", "verify", "halted"] and not stack.approved
-  do: [note: "The profile's commands changed during {{ run.state }}"]
-  to: consent
 
 initial: route
 states:
@@ -88,8 +83,8 @@ states:
         - "are run. Install nothing, and change no other file. {{ feature.template }}\n{{ stack.format }}"
         - if: params.constitution != "skip"
           text: "If .specify/memory/constitution.md has no test-first principle, propose one; the person decides.\n"
-        - When you stop or check, flowgate runs the commands of
-        - [{ if: len(stack.unproved) > 0, text: "one stack (next: {{ stack.name }})." }, text: one stack.]
+        - When you stop or check, flowgate has the person approve any new command, and then tries one stack.
+        - { if: len(stack.unproved) > 0, text: "(next: {{ stack.name }})" }
     stop: block
     allow: { write: ["{{ profile_if_open }}", "{{ constitution_if_open }}"] }
     on:
@@ -137,26 +132,14 @@ states:
     enter: [set: { checked: false }]
     flow: speckit-cycle
     with:
-      id: "{{ queue.current }}"
-      dir: "{{ vars.dir }}"
-      cwd: "{{ stack.settings.cwd }}"
-      suite: "{{ stack.settings.suite }}"
-      single: [{ if: queue.is_outer, text: "{{ stack.single_outer }}" }, text: "{{ stack.single }}"]
-      test_glob: "{{ stack.settings.globs }}"
-      other_glob: "{{ stack.other_globs }}"
-      support: "{{ concat(params.support, stack.settings.helpers) }}"
-      inline: "{{ stack.settings.inline_tests }}"
-      excused: "{{ queue.other_tests }}"
-      passing: "{{ baseline.passing }}"
-      earlier: "{{ without(authorship().uncommitted, authorship().shared) }}"
-      stays_red: "{{ queue.waits_for_units }}"
-      commit: "{{ params.commit }}"
-      tcr: "{{ params.tcr }}"
+      { id: "{{ queue.current }}", dir: "{{ vars.dir }}", stays_red: "{{ queue.waits_for_units }}",
+        cwd: "{{ stack.settings.cwd }}", suite: "{{ stack.settings.suite }}", single: "{{ stack.single }}",
+        test_glob: "{{ stack.settings.globs }}", other_glob: "{{ stack.other_globs }}",
+        support: "{{ concat(params.support, stack.settings.helpers) }}", inline: "{{ stack.settings.inline_tests }}",
+        excused: "{{ queue.other_tests }}", passing: "{{ baseline.passing }}", commit: "{{ params.commit }}",
+        tcr: "{{ params.tcr }}", earlier: "{{ without(authorship().uncommitted, authorship().shared) }}" }
     on:
-      hook.after_tool:
-        label: a task is ticked early
-        if: len(event.writes) > 0 and tasks_path in event.writes and tasks.any_ahead
-        do: [tasks.untick]
+      hook.after_tool: { label: a task is ticked early, if: tasks.just_ticked_early, do: [tasks.untick] }
       flow.pass: { do: [list.mark_proven, baseline.carry_over, queue.count_cycle], to: route }
       flow.partial: { do: [queue.count_if_begun], to: route }
 
@@ -165,7 +148,9 @@ states:
     stop: block
     deny: { write: ["{{ log_path }}", "{{ report_path }}", "{{ profile_path }}"] }
     enter: [set: { checked: "{{ checks.pass }}" }]
-    always: { label: the checks pass, if: vars.checked, to: route }
+    always:
+      - { label: the checks pass, if: vars.checked, to: route }
+      - { label: a command has changed, if: not stack.approved, do: [stack.note_changed], to: consent }
     on:
       hook.stop or check: { require: [checks_are_met], do: [set: { checked: true }] }
 
@@ -179,7 +164,9 @@ states:
     allow: { write: ["{{ open_in_review }}"] }
     deny: { write: ["{{ list_path }}", "{{ log_path }}", "{{ profile_path }}"], shell: [git commit] }
     enter: [review.ask, review.begin, tasks.remember]
-    always: { label: no review is wanted, if: not params.review, to: judge }
+    always:
+      - { label: a command has changed, if: not stack.approved, do: [stack.note_changed], to: consent }
+      - { label: no review is wanted, if: not params.review, to: judge }
     on:
       # Anyone may put back a mutant that was left behind.
       hook.before_tool:
@@ -199,7 +186,7 @@ states:
     always:
       - { label: there are findings to remedy, if: tasks.can_remedy, do: [tasks.add_remedies] }
       - { label: the audit or the review fails, if: len(audit.faults) > 0 or review.status == "fail", to: failed }
-      - { label: the evidence has gaps, if: has_gaps, to: partial }
+      - { label: the evidence has gaps, if: review.status == "partial" or len(mutation.gaps) > 0, to: partial }
       - { label: all is well, to: done }
 
   # The run waits in these four until something is put right.
@@ -248,22 +235,16 @@ guards:
   plan_is_complete: code.untouched and list.covers_spec and tasks.kept and tasks.linked
   checks_are_met: stack.approved and checks.pass and baseline.still_green and commits.committed
   review_is_in: stack.approved and code.untouched and review.signed and audit.has_verdict
-  has_gaps: review.status == "partial" or len(mutation.gaps) > 0 or params.review and params.quick
-  is_settled: stack.approved and not queue.stuck and baseline.green_now
+  is_settled: not stack.approved or not queue.stuck and baseline.green_now # route asks about a new command
 
 actions:
   name_the_rest: [list.note_uncovered, tasks.hand_over]
   accept_stack: [stack.mark_proved, baseline.forget]
   accept_plan: [set: { planned: true }, tasks.forget, list.accept_refresh]
   note_still_open: [note: "Still open: {{ join(list.owed, ', ') }}"]
-  note_review:
-    - note: "{{ join(review.reasons, '; ') }}"
-    - note:
-        - if: params.review and params.quick
-          text: No mutants were tried (quick), so the strength of the tests is unmeasured
+  note_review: [note: "{{ join(review.reasons, '; ') }}"]
 
-# Bytecode that was committed by mistake changes with every test run.
-artifacts: [.specify, "**/__pycache__/**", "{{ feature_files }}"]
+artifacts: [.specify, "{{ feature_files }}"]
 progress: [{ if: list.progress != "", text: "{{ vars.dir }}: {{ list.progress }}" }]
 
 let:
@@ -273,7 +254,7 @@ let:
   report_path: project_path(vars.dir + "/tdd/verification.md")
   tasks_path: project_path(vars.dir + "/tasks.md")
   feature_files: [{ if: vars.dir == "", value: "[]" }, value: '[vars.dir + "/tdd", vars.dir + "/*.md"]']
-  profile_if_open: [{ if: params.constitution != "only" or not stack.has_default, text: "{{ profile_path }}" }]
+  profile_if_open: [{ if: params.constitution != "only" or not stack.has_profile, text: "{{ profile_path }}" }]
   constitution_if_open: [{ if: params.constitution != "skip", text: .specify/memory/constitution.md }]
   tasks_if_open: [{ if: params.tasks, text: "{{ tasks_path }}" }]
   open_in_review: [{ if: review.by_verifier, value: '["**"]' }, value: authored("verify")]
@@ -290,7 +271,7 @@ use:
   stack:
     module: speckit-stack
     with: { profile: "{{ profile_path }}", list: "{{ list_path }}", next: "{{ queue.next }}",
-            preferred: "{{ params.stack }}", prove_again: "{{ params.begin == 'setup' }}" }
+            outer: "{{ queue.is_outer }}", preferred: "{{ params.stack }}", prove_again: "{{ params.begin == 'setup' }}" }
   list:
     module: speckit-list
     with: { path: "{{ list_path }}", log: "{{ log_path }}", spec: "{{ vars.dir }}/spec.md", loop: "{{ params.loop }}",
@@ -312,10 +293,10 @@ use:
     module: speckit-audit
     with: { list: "{{ list_path }}", log: "{{ log_path }}", report: "{{ report_path }}", profile: "{{ profile_path }}",
             owed: "{{ list.owed }}", given_up: "{{ list.given_up }}", written: "{{ list.written }}",
-            early_ticks: "{{ map(tasks.ahead, .text) }}", checks: "{{ params.checks }}",
-            in_use: "{{ stack.in_list }}", stacks: "{{ toPairs(stack.of_behavior) }}",
+            early_ticks: "{{ map(tasks.ahead, .text) }}", checks: "{{ params.checks }}", in_use: "{{ stack.in_list }}",
+            stacks: "{{ toPairs(stack.of_behavior) }}",
             mutants: [{ if: params.quick, text: none }, { if: params.deep, text: all }, text: some] }
   mutation:
     module: speckit-mutation
-    with: { wanted: "{{ not params.quick }}", profile: "{{ profile_path }}", stacks: "{{ stack.in_list }}",
-            log: "{{ log_path }}", support: "{{ params.support }}" }
+    with: { quick: "{{ params.quick }}", profile: "{{ profile_path }}", stacks: "{{ stack.in_list }}",
+            log: "{{ log_path }}", support: "{{ params.support }}", reviewed: "{{ params.review }}" }

@@ -4,7 +4,8 @@ description: flowgate runs the profile's mutation commands on the feature's sour
 exports: [gaps, take]
 
 params:
-  wanted: { default: true, description: With false none is run. }
+  quick: { default: false, description: Whether no mutants are to be tried. }
+  reviewed: { default: true, description: Whether there is a verifier to try some by hand. }
   profile: { type: string, description: The profile's path. }
   stacks: { default: [], description: The names of the stacks that the feature uses. }
   log: { type: string, description: "The cycle log, which names the source of each cycle." }
@@ -17,19 +18,24 @@ vars:
 
 actions:
   take:
-    - set: { gaps: "{{ concat(no_source, survivors, unfinished) }}" }
+    - set: { gaps: "{{ concat(skipped, no_source, survivors, unfinished) }}" }
     - note: "{{ join(concat(vars.gaps, uncounted), '; ') }}"
 
 let:
   logged: 'flatten(map(grep("^- source: (.+)", params.log), split(.groups[0], ", ")))'
   source: concat(logged, branch_changed()) | uniq() | within(params.code) | outside(params.support) | filter(exists(#))
-  runs: [{ if: params.wanted, value: "speckit_mutations(params.profile, params.stacks, source)" }, value: "[]"]
+  runs: speckit_mutations(params.profile, params.stacks, source)
+  due: [{ if: params.quick, value: "[]" }, value: runs]
   results: >-
-    filter(runs, .line != "") | map(
+    filter(due, .line != "") | map(
       let result = tests_with(.line, .cwd);
       {line: "`" + .line + "`", status: result.status, mutants: mutants(result.tail)})
 
-  no_source: map(filter(runs, .line == ""), "No source of this feature was found to mutate in " + .stack)
+  skipped:
+    - if: params.quick and (params.reviewed or len(runs) > 0)
+      value: '["No mutants were tried (quick), so the strength of the tests is unmeasured"]'
+    - value: "[]"
+  no_source: map(filter(due, .line == ""), "No source of this feature was found to mutate in " + .stack)
   survivors: >-
     filter(results, .mutants.survived > 0) | map("Mutants that survived " + .line + ": " + string(.mutants.survived))
   unfinished: >-

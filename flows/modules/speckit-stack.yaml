@@ -3,14 +3,15 @@ name: speckit-stack
 description: >-
   The stacks of the profile. The person approves their commands, each stack is proved by running those, and one at a
   time is in use.
-exports: [name, settings, names, folders, unproved, has_default, of_behavior, in_list, single, single_outer,
-          other_globs, format, is_wrong, has_profile, approved, just_approved, commands_work, switch, mark_proved, ask,
-          approve, asks_for_other]
+exports: [name, settings, names, folders, unproved, has_default, of_behavior, in_list, single, other_globs, format,
+          is_wrong, has_profile, approved, just_approved, asks_for_other, commands_work, switch, mark_proved, ask,
+          approve, note_changed]
 
 params:
   profile: { type: string, description: The profile's path. }
   list: { type: string, description: The test list's path. }
   next: { default: "", description: The behavior whose turn it is. }
+  outer: { default: false, description: Whether the one in its cycle is an acceptance behavior. }
   preferred: { default: "", description: Stands in for the profile's default. }
   prove_again: { default: false, description: Whether the stacks that are already in the profile must be proved too. }
 vars:
@@ -62,6 +63,7 @@ actions:
     - notify: |-
         speckit would run these commands of {{ params.profile }}, outside the agent's sandbox:
           {{ join(vars.asked, "\n  ") }}
+  note_changed: [note: "The profile's commands changed during {{ run.state }}"]
   approve:
     - approve: { texts: "{{ vars.asked }}" }
     - set: { just_approved: "{{ len(unproved) > 0 }}" }
@@ -93,8 +95,9 @@ let:
     - value: default_name
   settings: profile.stacks[name]
   cwd: settings.cwd
-  single: "settings.single ?: (settings.file ?: settings.suite)"
-  single_outer: "settings.acceptance ?: single"
+  single:
+    - { if: params.outer and settings.acceptance != "", value: settings.acceptance }
+    - value: "settings.single ?: (settings.file ?: settings.suite)"
   other_globs: flatten(map(without(names, name), profile.stacks[#].globs))
 
   # A behavior belongs to a stack whose globs fit its test file, and by choice to one that has the file.

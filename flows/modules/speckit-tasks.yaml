@@ -2,7 +2,7 @@ version: 1
 name: speckit-tasks
 description: tasks.md is kept in step with the test list, by tags such as [U1].
 exports: [how_to_tag, ahead, any_ahead, any_due, can_remedy, kept, linked, remember, forget, tick, untick, add_remedies,
-          hand_over]
+          hand_over, just_ticked_early]
 
 params:
   path: { default: "", description: The path of tasks.md. }
@@ -61,6 +61,7 @@ let:
   ahead: 'filter(tagged, .done and any(.ids, # in params.owed))'
   due: 'filter(tagged, not .done and all(.ids, # in params.proven and # not in params.owed))'
   any_ahead: params.in_step and len(ahead) > 0
+  just_ticked_early: len(event.writes) > 0 and params.path in event.writes and any_ahead
   any_due: params.in_step and len(due) > 0
   taskless: without(params.owed, flatten(map(tagged, .ids)))
   untagged: 'filter(file.open, "line " + string(.line) not in map(tagged, .line)) | map(.id ?: .text)'

@@ -271,7 +271,8 @@ use:
   stack:
     module: speckit-stack
     with: { profile: "{{ profile_path }}", list: "{{ list_path }}", next: "{{ queue.next }}",
-            outer: "{{ queue.is_outer }}", preferred: "{{ params.stack }}", prove_again: "{{ params.begin == 'setup' }}" }
+            outer: "{{ queue.is_outer }}", preferred: "{{ params.stack }}",
+            prove_again: "{{ params.begin == 'setup' }}" }
   list:
     module: speckit-list
     with: { path: "{{ list_path }}", log: "{{ log_path }}", spec: "{{ vars.dir }}/spec.md", loop: "{{ params.loop }}",

@@ -78,7 +78,8 @@ func TestRulesAnswerAlikeWithNoRunAndUnderEachFlow(t *testing.T) {
 			t.Parallel()
 			p := underRules(t)
 			if flow.Name != "none" {
-				p.expect(0, p.command("one", "start", flow.Name))
+				params := map[string][]string{"openspec": {"change=one"}, "kiro": {"spec=one"}}[flow.Name]
+				p.expect(0, p.command("one", append([]string{"start", flow.Name}, params...)...))
 			}
 			write := func(path, text string) string {
 				return toolFields("Write", map[string]string{"file_path": filepath.Join(p.dir, path), "content": text})

@@ -26,10 +26,11 @@ type project struct {
 	withText bool
 }
 
-// create commits the config, and each file that existed before its first edit.
+// create commits the config and the rules that init would write, and each file that existed before its first edit.
 func (p *project) create(flow string, events []sessionlog.Event) error {
 	files := map[string]string{
 		".flowgate/config.yaml": fmt.Sprintf("version: 1\ndefault: %q\ncommands:\n  test: printf x >> ../suite-runs\n", flow),
+		".flowgate/rules.yaml":  "version: 1\ninclude: [guardrails]\n",
 		".flowgate/.gitignore":  "state/\n",
 	}
 	met := map[string]bool{}

@@ -1,12 +1,15 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/prose"
+	"github.com/flowgate/flowgate/internal/stubs"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -44,7 +47,7 @@ func (r receipts) write() (worthTelling bool) {
 	paths := pathsOf(done.Files, nil)
 	if err == nil {
 		receipt.Counted, receipt.Files, receipt.Paths = true, len(paths), paths[:min(len(paths), mostListed)]
-		err = r.noteTests(paths, artifacts)
+		err = errors.Join(r.noteTests(paths, artifacts), r.noteStubs(paths))
 	}
 	r.noteList("Changed by a script although writing there is denied", pathsOf(all.Files, func(file world.AuthoredFile) bool { return file.Denied }))
 	sources := r.program.Sources()
@@ -84,6 +87,23 @@ func (r receipts) listCommits(most int) error {
 	if err == nil {
 		receipt.Branch, err = r.world.Branch()
 	}
+	return err
+}
+
+func (r receipts) noteStubs(paths []string) error {
+	suspects := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		data, _ := r.world.ReadFile(path) // A file that is gone adds no line.
+		return prose.Is(path) || len(data) > stubs.MostBytes || !stubs.MayHold(data)
+	})
+	if len(suspects) == 0 {
+		return nil
+	}
+	before, err := r.world.Originals(r.run.Start, suspects)
+	if err != nil {
+		return err
+	}
+	change, err := world.Compare(r.world, suspects, before)
+	r.noteList("Stub or TODO left in", stubs.Added(change))
 	return err
 }
 

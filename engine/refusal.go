@@ -34,6 +34,8 @@ type Refusal struct {
 
 	// confirm leaves the call to the person.
 	confirm bool
+	// handsOver is set for a stop that finished one piece of work and is given the next.
+	handsOver bool
 	// fired is the fired event that was refused, also if the person's phrase sent it.
 	fired string
 }

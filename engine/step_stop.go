@@ -61,6 +61,8 @@ func (s *step) askFlows() *Refusal {
 		refusal := &Refusal{Kind: byError, Detail: strings.Join(s.problems[known:], "\n")}
 		s.problems = s.problems[:known]
 		return refusal
+	case s.turns.blocksStop() && s.turns.goesOn(s.moving.entered):
+		return &Refusal{Kind: byState, handsOver: true}
 	case s.turns.blocksStop():
 		return exits{s.evaluator}.whyBlocked(s.moving.entered != notEntered)
 	}

@@ -64,6 +64,16 @@ func (t turns) blocksStop() bool {
 	return false
 }
 
+// goesOn reports whether a state that the stop has entered, at that depth or further in, asks for a hand-over.
+func (t turns) goesOn(entered int) bool {
+	for depth := entered; entered != notEntered && depth < len(t.run.Frames); depth++ {
+		if state := t.stateAt(depth); t.renderText(depth, flow.Text{Text: state.Stop, Pos: state.Pos}) == flow.StopGoOn {
+			return true
+		}
+	}
+	return false
+}
+
 // countRefusal feeds run.refusals. Waiting for a command is nobody's failure.
 func (t turns) countRefusal(refusal *Refusal) {
 	if refusal.is(byPending) || t.isWatch() {

@@ -84,6 +84,8 @@ func (w *wording) reasonForStop(r *Refusal) reason {
 	said := reason{"do not stop yet, in " + r.Place + ".", r.Detail, "Resolve this, then stop again."}
 	switch {
 	case w.event.Name == flow.SubagentStop:
+	case r.handsOver:
+		said, w.briefsInRefusal = reason{headline: "go on, in " + strings.Join(w.run.Path(), " > ") + "."}, true
 	case r.Kind == byPending:
 		said.headline, said.advice = r.Place+" is waiting for a result (pending).", "Stop again to pick it up."
 	case r.Kind == byState || w.moved.hasArrived():

@@ -16,6 +16,7 @@ events:
   replan: { by: human }
   give_up: { by: human, phrases: [give up] }
   upgrade: { description: the task can be tested after all }
+  unchanged: { description: the task needs no file changed }
 
 deny: { write: ["{{ closed_files }}"] }
 confirm: { write: ["{{ delicate_files }}"] } # the host asks the person about these
@@ -26,6 +27,7 @@ on:
     - label: it writes a secret
       if: len(event.writes) > 0 and secrets.in_call
       do: [notify: This write seems to hold a secret.]
+  hook.after_tool: { label: it changes what was agreed, if: agreed.just_altered, do: [agreed.ask] }
   hook.session_start: { do: [records.save_step] }
   replan: { do: [risks.clear], to: plan }
 always: [{ label: the folder is new, if: se.is_new, do: [se.ignore] }]
@@ -74,23 +76,32 @@ states:
       commit: "{{ params.commit and not order.red_committed }}" # close sees to the commit in any case
       agent: executor
       ends: [{ if: len(task.open) > 1, text: commit }, { text: stop }]
-    stop: [{ if: risks.waiting, text: allow }, { text: block }]
+    stop: [{ if: risks.waiting, text: allow }, { text: go_on }]
     allow: { write: ["{{ paths.writable }}"] }
     deny: { write: ["{{ paths.off_limits }}"] }
     on:
       hook.before_tool: { label: it commits, if: commits.being_made, require: [paths.kept_to] }
-      flow.pass or flow.partial: { do: [tier1.count_passing, order.record_gaps], to: close }
+      flow.pass:
+        - { label: nothing was refactored, if: task.is_refactoring and not worked, do: [say: "{{ no_work }}"], to: do }
+        - { do: [tier1.count_passing, order.record_gaps], to: close }
+      flow.partial: { do: [tier1.count_passing, order.record_gaps], to: close }
       hook.stop or hook.subagent_stop:
         label: a task without tdd is done
         if: without_tdd and (stopped or event.agent == "executor")
         require: [task_done]
-        do: [paths.note_strays]
+        do: [end_task]
         to: next
-      hook.after_tool:
+      hook.after_tool: # the executor's task ends only when it does, so that it is never given the next
         label: a task without tdd is committed, and more follow
-        if: without_tdd and commits.being_made and len(task.open) > 1 and order.commits_made > 0
+        if: without_tdd and event.agent != "executor" and commits.being_made and len(task.open) > 1 and worked
         require: [task_done]
-        do: [paths.note_strays]
+        do: [end_task]
+        to: next
+      unchanged:
+        label: the task changes no file
+        if: (without_tdd or task.is_refactoring) and not risks.waiting and not worked
+        require: [in_order, task_checked]
+        do: [note: "Task {{ task.id }} changed no file", end_task]
         to: next
       upgrade: { label: the task is not under tdd, if: without_tdd, do: [task.upgrade], to: do }
       confirm:
@@ -100,28 +111,31 @@ states:
           do: [agreed.note_change]
           to: agree
         - { label: the risks are accepted, if: risks.waiting, do: [risks.clear], to: do }
+        - { label: the task in hand was dropped, if: task.is_dropped, do: [drop_task], to: next }
         - { label: the plan changed, if: agreed.altered, do: [amend_plan] }
 
-  close: # passed through at once, unless a tested task broke the plan or has no test commit
+  close: # passed through at once, unless a tested task is not verified, broke the plan or has no test commit
     instructions:
       all:
         - "{{ assignment }} It is tested, but"
-        - - { if: order.test_came_first, text: does not yet keep to the plan. }
+        - - { if: not task.verified, text: "not verified. {{ task.how_to_verify }}" }
+          - { if: order.test_came_first, text: does not yet keep to the plan. }
           - text: its test is not committed ahead of its code.
         - Put that right and stop.
     stop: block
-    allow: { write: ["{{ paths.beyond }}", "{{ params.dir }}"] } # so that stray changes can be put back
+    allow: { write: ["{{ open_in_close }}"] }
+    deny: { write: ["{{ paths.off_limits }}"] }
     always:
       label: the task is in order
-      if: event.kind != "read" and agreed.kept and paths.kept_to and commits.committed and order.test_came_first
-      do: [paths.note_strays]
+      if: event.kind != "read" and in_order and order.test_came_first and not executor_at_work
+      do: [note_late_tests, end_task]
       to: next
     on:
       hook.stop:
         label: test and code stay in one commit
         if: order.left_unsplit
-        require: [agreed.kept, paths.kept_to, commits.committed]
-        do: [paths.note_strays, order.record_unsplit]
+        require: [in_order]
+        do: [note_late_tests, end_task, order.record_unsplit]
         to: next
       confirm: { label: the plan changed, if: agreed.altered, do: [amend_plan] }
 
@@ -135,7 +149,9 @@ states:
     stop: block
     allow: { write: ["{{ paths.writable }}"] }
     deny: { write: ["{{ paths.off_limits }}"] }
-    always: { label: tier 1 does not fail, if: tier1.holds, to: review }
+    always:
+      - { label: a task was added, if: len(task.open) > 0 and agreed.kept, to: next }
+      - { label: tier 1 does not fail, if: tier1.holds, to: review }
     on:
       hook.stop:
         - { label: no try is left, if: tier1.out_of_tries, to: act }
@@ -147,13 +163,13 @@ states:
     instructions:
       - { if: params.review, text: "Tier 1 is {{ tier1.status }}. {{ how_to_review }}" }
       - text: Tier 1 is {{ tier1.status }}, and no review follows. Change nothing, and stop.
-    stop: block
-    allow: { write: ["{{ review_file }}"] }
+    stop: go_on
+    allow: { write: ["{{ review_file }}", "{{ open_in_review }}"] }
     deny: { shell: [git commit, git push, git merge, git rebase, git revert, git cherry-pick] }
     always: { label: review is off, if: not params.review and stopped and tier1_current, do: [tier2.grade], to: act }
     on:
       hook.subagent_start: { label: it is the verifier, if: tier2.by_verifier, do: [tier2.begin] }
-      hook.after_tool: { label: it has written, if: tier2.just_written, do: [tier2.seal] }
+      hook.after_tool: { label: it reads or writes, if: tier2.at_work, do: [tier2.watch] }
       hook.subagent_stop:
         - label: the verifier found fault # such a review is not asked for again
           if: tier2.by_verifier and tier1_current and tier2.found_fault
@@ -203,18 +219,22 @@ invariants:
 
 guards:
   without_tdd: not task.test_first and not risks.waiting
-  task_done: agreed.kept and paths.kept_to and worked and commits.committed and task_checked
-  worked:
-    expr: len(authored("next")) + order.commits_made > 0
-    message: Nothing has changed for this task. If it changes no file, record it with an empty commit.
+  in_order: agreed.kept and paths.kept_to and commits.committed and task.verified
+  task_done: agreed.kept and worked and in_order and task_checked
+  executor_at_work: event.agent == "executor" and event.name != "hook.subagent_stop"
+  worked: { expr: len(authored("next")) + order.commits_made > 0, message: "{{ no_work }}" }
   task_checked: { expr: own_check_passes, message: "The task's {{ task.method }} check fails." }
-  tier1_current: fresh(check_file) and agreed.kept
+  tier1_current: fresh(check_file) and agreed.kept and len(task.open) == 0
   acceptable:
     expr: result == "partial" and tier1_current and tier2.written
     message: Only a partial result about the work as it is now can be accepted. Reply "retry" or "replan".
 
 actions:
   amend_plan: [agreed.note_change, agreed.bind, paths.bind]
+  drop_task: [agreed.note_change, task.read_progress]
+  end_task: [paths.note_strays, task.note_unproven, task.announce]
+  note_late_tests:
+    - note: [{ if: len(late_tests) > 0, text: "Edited after the task's tests had passed: {{ list_of(late_tests) }}" }]
 
 let:
   stopped: event.name == "hook.stop"
@@ -236,6 +256,14 @@ let:
     - { if: risks.waiting, value: '["**"]' }
     - { if: may_reach_folder, value: "[check_file, progress_file, gate_file, summary_file]" } # flowgate's records
     - value: "[]"
+  # A tested task is reopened only to meet its verification, or to put a stray change back.
+  open_in_close: [{ if: task.verified, value: "concat(paths.beyond, [params.dir])" }, { value: paths.writable }]
+  late_tests: within(authored("close"), test_files())
+  # The verifier may clear away what a trial of the program left. The main agent may take the person's changes.
+  open_in_review:
+    - { if: len(event.writes) == 0, value: "[]" }
+    - { if: tier2.by_verifier, value: authored("review") }
+    - value: concat([spec_file, plan_file], authored("review"))
   delicate_files:
     - { if: secrets.in_call, value: event.writes }
     - { if: may_reach_folder, value: "[state_file, roadmap_file]" }
@@ -245,10 +273,14 @@ let:
     - { if: task.id != "rework", text: "{{ task.title }}" }
     - { if: tier1.status == "fail" or not params.review, text: "Rework: mend what {{ check_file }} reports." }
     - text: "Rework: mend what {{ check_file }} and {{ review_file }} report."
+  no_work: { text: "Nothing has changed for this task. If it needs no file changed, run `flowgate fire unchanged`." }
   how_to_do:
     all:
       - "{{ assignment }} {{ paths.rule }} Do it yourself, or hand this one task to the executor subagent."
       - [{ if: task.test_first, text: "{{ order.advice }}" }, { text: "{{ task.advice }}" }]
+      - "{{ task.how_to_verify }}"
+      - if: event.name == "hook.prompt"
+        text: If the person now wants more or less, first edit the spec and the plan; a new task goes last.
 
 use:
   secrets: secrets
@@ -261,7 +293,8 @@ use:
   task:
     module: plan-tasks
     with: { tasks: "{{ tasks }}", strategies: "{{ strategies }}", file: "{{ plan_file }}",
-            progress: "{{ progress_file }}", agreed: "{{ agreed.terms }}", commit: "{{ params.commit }}" }
+            progress: "{{ progress_file }}", agreed: "{{ agreed.terms }}", commit: "{{ params.commit }}",
+            has_eval: "{{ has_eval }}" }
   risks:
     module: risk-gates
     with: { plan: "{{ plan_file }}", task: "{{ task.id }}", phase: "{{ params.phase }}", record: "{{ gate_file }}" }
@@ -279,7 +312,7 @@ use:
             strategies: "{{ strategies }}", strategy: "{{ strategy }}", retries: "{{ params.retries }}",
             checks: "{{ params.checks }}", commit: "{{ params.commit }}", fault: "{{ fault }}",
             gaps: "{{ order.gaps }}", strays: "{{ paths.beyond }}", obstacle: "{{ python_warning }}",
-            baseline_due: '{{ len(agreed.terms) == 0 and "test" in strategies }}' }
+            baseline_due: "{{ len(agreed.terms) == 0 }}", refactoring: "{{ task.is_refactoring }}" }
   records:
     module: se-records
     with: { phase: "{{ params.phase }}", tasks: "{{ tasks }}", task: "{{ task.id }}", done: "{{ task.done }}",

@@ -38,7 +38,7 @@ params:
     description: A criterion with one of these cannot be checked.
   bug_words:
     default: [fix, fixes, bug, bugs, broken, regression, crash, crashes, error, incorrect, wrong, fails, doesn't work]
-    description: A task with one of these in its title or What field is a bug.
+    description: A task that is no feat, refactor or perf is a bug if its title or What field has one of these.
 vars:
   before_specs: # a roadmap's phase that was planned before specs were required
     type: bool
@@ -101,7 +101,8 @@ let:
   # One digest for each promise. More may be added; none may change or go.
   terms: >-
     concat(map(the_spec.criteria, digest(.text)), map(the_plan.gates, digest(#)), map(tasks, digest([.id, .title])),
-           map(tasks, digest([.id, .type, strategies[.number - 1], .untested, .allowed, .forbidden])))
+           map(tasks, digest([.id, .type, strategies[.number - 1], .untested, .allowed, .forbidden])),
+           map(filter(tasks, .command != ""), digest([.id, "verification", .command])))
 
   # A task's strategy is its marker, else the plan's, else what its commit type says. The phase takes the strongest.
   strategies: >-
@@ -126,7 +127,7 @@ let:
         {{ plan_shape }}
         A task is 2-30 minutes of work, its test included, and each criterion maps to one:
         ### Task 1: Title
-        - **Verification:** `a command`
+        - **Verification:** `a command`, which must exit 0 once the task is done
         - **Commit:** `feat(scope): text`
         - **Allowed paths:** globs, tests included (perhaps also **Forbidden paths:**)
       - >

@@ -174,7 +174,7 @@ states:
         if: len(event.writes) > 0 and len(outside(event.writes, authored("verify"))) > 0
         require: [review.by_verifier]
       hook.subagent_start: { label: the verifier begins, if: review.by_verifier, do: [review.begin] }
-      hook.after_tool: { label: it reports, if: review.just_written, do: [review.seal] }
+      hook.after_tool: { label: it reads or reports, if: review.at_work, do: [review.watch] }
       hook.subagent_stop: { label: it ends, if: review.by_verifier, require: [review_is_in], do: [review.seal] }
       hook.stop or check: { label: the review is in, require: [review_is_in], to: judge }
       approve:

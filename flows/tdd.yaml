@@ -5,7 +5,7 @@ extends: guardrails
 
 params:
   task: { default: "", description: What to build. It heads the instructions. }
-  begin: { default: red, values: [red, refactor], description: With refactor the existing tests must pass unchanged. }
+  begin: { default: red, values: [red, refactor], description: With refactor the existing tests must go on passing. }
   bug: { default: false, description: A bug fix. Its failing test is committed alone and first. }
   commit: { default: true, description: Whether the work must be committed. }
   test_commit: { default: false, description: Whether other work too needs a test commit ahead of its code. }
@@ -26,14 +26,16 @@ params:
       - "**/{*.md,*.rst,*.log,.gitignore,*.lock,*-lock.*,requirements*.txt}"
       - "**/{tsconfig*.json,{jest,vitest,babel}.config.*,.rspec,pytest.ini,tox.ini,setup.cfg}"
       - "**/{go.mod,go.sum,package.json,pyproject.toml,Cargo.toml,pom.xml,*.gradle,*.gradle.kts,*.csproj,Gemfile}"
-      - "{.flowgate,.claude}/**"
+      - "**/{*.{css,scss,sass,less,svg,png,jpg,jpeg,gif,webp,ico,woff2,adoc},LICENSE,Dockerfile,.editorconfig}"
+      - "{.flowgate,.claude,.github,.circleci}/**"
+      - "{.gitlab-ci.yml,.travis.yml,azure-pipelines.yml,Jenkinsfile}"
 # A cycle is counted when its test is seen failing.
-vars: { cycles: 0, refactoring: false, stubbed: false, waived: false, check_failed: false }
+vars: { cycles: 0, refactoring: false, stubbed: false, waived: false, check_failed: false, bent: false }
 
 events:
   red: { description: "name the failing test, so that a slow suite runs only at the end", data: { test: "" } }
   stub: { description: open the source to make a test fail, data: { test: "" } }
-  refactor: { description: change no behaviour and no test }
+  refactor: { description: change no behaviour }
   redo: { description: mend a test }
   waive: { by: human, description: accept the tests as they are }
 
@@ -64,8 +66,8 @@ states:
             text: Write a test that shows the bug, and see it fail as the report describes.
           - text: Write a test for the next piece of behaviour, and see it fail.
         - >-
-          Source is refused until then; flowgate runs the tests when you turn to it. A test that does not compile is not
-          red: first give it a stub that fails, not the real code. Each test that you add or change must fail once.
+          Source is refused until then; flowgate runs the tests when you turn to it. Red is a failed check: if the test
+          calls what is not there yet, first add a stub, not the real code. Each test you add or change must fail once.
         - { if: params.commit, text: "Commit the failing test by itself, as `test: ...`." }
         - "{{ tests.baseline_advice }}"
     stop: block
@@ -74,7 +76,9 @@ states:
         - { label: source follows a failing test, if: work.writes_source and is_red, do: [count_red], to: green }
         - { label: the test needs a stub, if: needs_stub, do: [work.note_early_source, tests.run_all], to: stub }
         - { label: source is written, if: work.writes_more_source, require: [is_red] }
-      hook.after_tool: { label: the agent sees a new test fail, if: seen_red, do: [count_red], to: green }
+      hook.after_tool:
+        - { label: the agent sees a new test fail, if: seen_red, do: [count_red], to: green }
+        - { label: a name is missing, if: work.ran_tests and tests.calls_nothing, do: [say: "{{ tests.stub_advice }}"] }
       hook.stop: { label: a new test fails, if: not tests.unchanged, require: [is_red], do: [count_red], to: green }
       red: { label: a new test fails, require: [is_red], do: [count_red], to: green }
       stub: { label: the test needs a stub, require: [work.no_early_code], do: [begin_stub], to: stub }
@@ -84,7 +88,7 @@ states:
     enter: [set: { stubbed: true }]
     instructions: >-
       Get the test to run and fail, and implement nothing yet. Write only the test and the smallest stub that it
-      needs: one that returns a wrong value or raises "not implemented". If the code is right already, break it on
+      needs: one that returns a wrong value. If the code is right already, break it on
       purpose, run the test, and then restore it.
     stop: block
     on:
@@ -121,7 +125,7 @@ states:
       all:
         - { if: vars.refactoring and params.task != "", text: "Task: {{ params.task }}\n" }
         - - if: vars.refactoring
-            text: Restructure the code without changing what it does. The tests must pass as they are.
+            text: Restructure the code without changing what it does. The tests change only to follow a rename.
           - text: >-
               The tests are green. Tidy the code if it needs it, and keep them green.
               For more behaviour, write the next test.
@@ -132,8 +136,8 @@ states:
     on:
       hook.before_tool:
         label: the next test is begun
-        if: work.writes_test
-        require: [not_refactoring, may_go_on]
+        if: work.writes_test and not vars.refactoring
+        require: [may_go_on]
         do: [end_cycle]
         to: red
       hook.after_tool:
@@ -152,7 +156,10 @@ states:
         { label: the work is done, if: agent_ends, require: [tidy], do: [note_untested], to: unproven }
 
   finish:
-    always: [{ label: the commits can no longer be reordered, if: commits.too_late_to_order, to: unproven }, to: done]
+    always:
+      - { label: the commits can no longer be reordered, if: commits.too_late_to_order, to: unproven }
+      - { label: a refactoring broke a test and then changed it, if: vars.bent, to: unproven }
+      - to: done
   done: { final: pass }
   unproven: { final: partial }
 
@@ -168,36 +175,41 @@ actions:
   reopen_tests: [tests.reopen, set: { refactoring: false }]
   waive_all: [note: "Waived: the tests", set: { waived: true }]
   # Flaky tests are asked for last, so that the receipt counts the suite's second run.
-  write_notes: [commits.note_disorder, tests.note_lost, commits.note_leftovers, tests.note_flaky]
+  write_notes: [commits.note_disorder, tests.note_lost, commits.note_leftovers, note_refactoring, tests.note_flaky]
+  note_refactoring:
+    - note: [{ if: vars.refactoring, text: "Done as a refactoring, so no test was seen failing" }]
+    - set: { bent: "{{ vars.refactoring and not tests.unchanged and len(test_changes().masked) > 0 }}" }
   note_untested: [note: "No test could be run, so nothing proves this work", commits.note_leftovers]
 
 guards:
   is_red: work.no_early_code and tests.fail
-  is_green: tests.unchanged and tests.pass and tests.none_lost
+  is_green: (vars.refactoring or tests.unchanged) and tests.pass and (tests.none_lost or only_renamed)
+  only_renamed: vars.refactoring and tests.as_many
   may_go_on: work.test_alone and is_green
   all_done: red_seen and is_green and tests.each_failed and tidy and commits.in_order
   tidy: checks_pass and commits.committed and commits.subjects_fit
   checks_pass: project_checks and checks.pass
   project_checks: "true" # for a flow that extends this one
-  may_refactor: not_a_bug and work.no_early_code and tests.unchanged and tests.pass
+  may_refactor: not_a_bug and work.no_early_code and (tests.unchanged or tests.none_added) and tests.pass
   red_seen:
     expr: vars.cycles > 0 or vars.refactoring or vars.waived
     message: No test has been seen failing. Write one that fails, and then the code that makes it pass.
-  not_refactoring:
-    expr: not vars.refactoring or vars.check_failed
-    message: A refactoring leaves the tests as they are. To change behaviour, run `flowgate fire redo`.
   not_a_bug: { expr: not params.bug or vars.cycles > 0, message: A bug fix begins with a test that shows the bug. }
+
+  # A bug may itself be a missing name, and so may what a stub leaves undone.
+  stub_due: not params.bug and (run.state != "stub" or len(outside(authored("stub"), params.test_files)) == 0)
 
   # When a hook moves the run.
   needs_stub: work.writes_source and work.no_early_code and (work.writes_inline_test or tests.new_one_is_broken)
   seen_red: work.ran_tests and (tests.test == "" or run.state == "stub") and not tests.unchanged and is_red
-  seen_green: (work.ran_tests or ran_commit) and not (params.ends == "commit" and ran_commit) and is_green
+  seen_green: (work.ran_tests or ran_commit) and not may_end_here and is_green
   proves_more: len(tests.owed) > 0 and (work.ran_tests or work.writes_source) and tests.more_have_failed
   new_inline_test: not vars.refactoring and tests.wrote_inline and not mends_check
   green_but_untidy: agent_ends and is_green and tests.each_failed and not (checks_pass and commits.committed)
   check_newly_fails: not vars.check_failed and green_but_untidy and not checks_pass
   mends_check: vars.check_failed and event.kind != "read" and tests.each_failed and tests.only_edited
-  ends_at_commit: params.ends == "commit" and ran_commit and commits.has_code and commits.committed and all_done
+  may_end_here: params.ends == "commit" and ran_commit and event.agent != params.agent # a subagent ends by itself
+  ends_at_commit: may_end_here and commits.has_code and commits.committed and all_done
   agent_ends: event.name == "hook.stop" or event.agent == params.agent
 
 use:
@@ -208,7 +220,7 @@ use:
   tests:
     module: red-green
     with: { files: "{{ params.test_files }}", inline: "{{ params.inline_files }}", waived: "{{ vars.waived }}",
-            ending: '{{ event.name matches "^hook.*stop$" or params.ends == "commit" and ran_commit }}' }
+            ending: '{{ event.name matches "^hook.*stop$" or may_end_here }}', stub_due: "{{ stub_due }}" }
   commits:
     module: test-commits
     with: { required: "{{ params.commit }}", types: "{{ params.commit_types }}", applies: "{{ vars.cycles > 0 }}",

@@ -58,6 +58,21 @@ func TestAFlowsOwnWordListsReplaceTheDefaults(t *testing.T) {
 	})
 }
 
+func TestOnlyAVerificationThatIsToSucceedIsACommand(t *testing.T) {
+	for field, want := range map[string]string{
+		"`go test ./a`":                        `"go test ./a"`,
+		"Run `go vet ./...`; it is silent":     `"go vet ./..."`,
+		"`make lint`, and `make test` pass":    `"make lint && make test"`,
+		"`pytest`":                             `"pytest"`,
+		"`tide nowhere` exits 1":               `""`,
+		"`README.md` lists the ports":          `""`,
+		"Open the page and look at `the list`": `""`,
+		"`unclosed":                            `""`,
+	} {
+		withFile("f", "### Task 1: A\n- **Verification:** "+field+"\n").expect(t, map[string]string{`plan("f").tasks[0].command == ` + want: "true"})
+	}
+}
+
 func TestPlan(t *testing.T) {
 	withFile("f", fixture(t, "plan.md")).expect(t, map[string]string{
 		`let p = plan("f"); [p.verify, p.complexity, p.gates_declared, p.problems, p.asks[0].text]`: `["","medium",true,[],"is 24:00 allowed?"]`,

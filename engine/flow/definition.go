@@ -109,7 +109,7 @@ type State struct {
 	Remind       Text
 	// Quiet leaves the place and the ways out out of briefings.
 	Quiet bool
-	// Stop is StopAllow, StopBlock, a template that gives one, or empty where the state does not say.
+	// Stop is StopAllow, StopBlock, StopGoOn, a template that gives one, or empty where the state does not say.
 	Stop  string
 	Enter []ActionCall
 	// Flow names the flow that runs inside this state, With its params.
@@ -128,6 +128,8 @@ type State struct {
 const (
 	StopAllow = "allow"
 	StopBlock = "block"
+	// StopGoOn blocks too, but a stop that arrives there has finished something, and is not complained of.
+	StopGoOn = "go_on"
 )
 
 // The outcomes of a flow.

@@ -163,7 +163,7 @@ func (u *unit) checkWaysOut() {
 			continue
 		}
 		leaves := func(e edge) bool { return e.to != name }
-		if state.Stop == StopBlock && state.Final == "" && !slices.ContainsFunc(u.edges(state), leaves) {
+		if (state.Stop == StopBlock || state.Stop == StopGoOn) && state.Final == "" && !slices.ContainsFunc(u.edges(state), leaves) {
 			u.report.Errorf(state.Pos, "the state %q blocks every stop and has no way out", name).Hintf("add a transition to another state, or remove stop: block")
 		}
 	}

@@ -20,10 +20,10 @@ func (u *unit) readState(state *State, node *yamltree.Node) {
 	state.Remind = u.text(node.Get("remind"), site{key: "remind", noCommands: true})
 	state.Quiet = node.Get("quiet").Bool()
 	if stop := node.Get("stop"); isByCase(stop) || strings.Contains(stop.Text(), "{{") {
-		rule := &Declaration{Name: "stop", Type: String, Values: []any{StopAllow, StopBlock}}
+		rule := &Declaration{Name: "stop", Type: String, Values: []any{StopAllow, StopBlock, StopGoOn}}
 		state.Stop = u.textIn(stop, slot{site: site{key: "stop", noCommands: true}, declared: rule}).Text
 	} else if literal(stop) != "" {
-		state.Stop = stop.OneOf("stop rule", StopAllow, StopBlock)
+		state.Stop = stop.OneOf("stop rule", StopAllow, StopBlock, StopGoOn)
 	}
 	if final := node.Get("final"); final != nil {
 		if literal(final) != "" {

@@ -14,6 +14,7 @@ params:
   checks: { default: [], description: Commands of the config that must pass. }
   commit: { default: true, description: Whether the work must be committed. }
   baseline_due: { type: bool, description: Whether `begin` is to record how the tests stand. }
+  refactoring: { default: false, description: "Whether the task in hand is one, and so may rename tests." }
   since: { default: next, description: The state whose last entry ended the last task. }
   obstacle: { default: "", description: Why the tests cannot be trusted on this machine. It fails the first try. }
   fault: { default: "", description: "Why the work fails, apart from its tests and `checks`." }
@@ -30,6 +31,7 @@ vars:
   problem: "" # why it failed
   tries: 0
   has_run: false
+  was: "" # the suite's status before the phase began
   failing: { type: set } # the tests that failed before the phase began
   passing: { type: set } # and that passed then, or at the end of a task
   check_failed: false # the last try failed on `checks` alone
@@ -46,9 +48,13 @@ actions:
   # It stands at fail until it has run, so a task that is given up leaves no older pass behind.
   begin:
     - add: { failing: "{{ baseline.failing }}", passing: "{{ baseline.passing }}" }
+    - set: { was: "{{ params.baseline_due ? result.status : vars.was }}" }
     - set: { status: fail, problem: the tasks are not finished }
     - write_record
-  count_passing: [add: { passing: "{{ result.passed }}" }, set: { tidied: [], check_failed: false }]
+  count_passing:
+    - discard: { passing: "{{ params.refactoring ? renamed : [] }}" }
+    - add: { passing: "{{ result.passed }}" }
+    - set: { tidied: [], check_failed: false }
   reset_tries: [set: { tries: 0 }]
   grade:
     - note:
@@ -79,6 +85,13 @@ let:
     - { if: len(result.failed) == 0 or test_changes().was == "" or test_changes().doubtful, value: "[]" }
     - value: test_changes().broke
   failed: without(result.failed, suite.flaky)
+  # What a refactoring renamed, or dropped with the person's leave. The receipt names it.
+  renamed: without(suite.lost, result.skipped)
+  # With no task to test, the suite need not be green, but no strategy lets it get worse.
+  worse: >-
+    len(suite.broke) > 0 or result.status != vars.was
+    and (vars.was in ["passed", "failed"] or result.status not in ["empty", "no_runner"])
+  suite_fails: not suite.green and (tested or worse)
 
   # What fails the check.
   failure:
@@ -86,9 +99,9 @@ let:
     - { if: not checks.pass, text: "the check \"{{ checks.failing }}\" fails\n{{ command(checks.failing).tail }}" }
   work_failure:
     - { if: tested and not vars.has_run and params.obstacle != "", text: "{{ params.obstacle }}" }
-    - if: tested and not suite.green and len(result.failed) > 0
+    - if: suite_fails and len(result.failed) > 0
       text: "the test suite's result is {{ result.status }}: {{ list_of(result.failed, 10) }}\n{{ result.tail }}"
-    - { if: tested and not suite.green, text: "the test suite's result is {{ result.status }}\n{{ result.tail }}" }
+    - { if: suite_fails, text: "the test suite's result is {{ result.status }}\n{{ result.tail }}" }
     - { if: params.fault != "", text: "{{ params.fault }}" }
 
   # What makes it partial.
@@ -96,9 +109,8 @@ let:
   untested_code: [{ if: test_commit_missing, text: code was committed with no test commit }]
   strayed: [{ if: len(params.strays) > 0, text: "changed outside the plan's paths: {{ list_of(params.strays, 10) }}" }]
   still_failing: [{ if: tested and len(failed) > 0, text: "failing since before the phase: {{ list_of(failed, 10) }}" }]
-  lost:
-    - { if: tested and len(suite.lost) > 0, text: "passed earlier, and now skipped or gone: {{ list_of(suite.lost) }}" }
-  edited_late: [{ if: tested and len(edited) > 0, text: "tests edited after the last task: {{ list_of(edited, 10) }}" }]
+  lost: [{ if: len(suite.lost) > 0, text: "passed earlier, and now skipped or gone: {{ list_of(suite.lost) }}" }]
+  edited_late: [{ if: len(edited) > 0, text: "tests edited after the last task: {{ list_of(edited, 10) }}" }]
   edited: without(outside(within(authored(params.since), test_files()), "**/*.md"), vars.tidied)
   test_commit_missing: >-
     params.commit and tested and none(commits.own, .type == "test")
@@ -111,7 +123,7 @@ let:
      unmet_criteria: [], verified_at: timestamp()}
   reason:
     - { if: vars.problem != "", text: "{{ vars.problem }}" }
-    - { if: params.strategy == "none", text: "skipped: the strategy is none" }
+    - { if: params.strategy == "none", text: "skipped: the strategy is none, and the tests are no worse" }
     - text: the {{ params.strategy }} check passed
   findings: [{ if: vars.problem != "", value: '[split(vars.problem, "\n")[0]]' }, { value: shortfalls }]
   compliance:

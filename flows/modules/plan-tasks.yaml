@@ -1,8 +1,9 @@
 version: 1
 name: plan-tasks
 description: Takes the tasks of a plan one at a time, and knows how each is checked.
-exports: [id, done, method, test_first, open, in_hand, bounds, strongest, is_refactoring, is_bug, title, advice,
-          unassign, read_progress, warn_of_open_paths, finish, take_next, upgrade]
+exports: [id, done, method, test_first, open, in_hand, bounds, strongest, is_refactoring, is_bug, is_dropped, title,
+          advice, how_to_verify, verified, unassign, read_progress, warn_of_open_paths, announce, note_unproven, finish,
+          take_next, upgrade]
 
 params:
   tasks: { type: list, description: The plan's tasks. }
@@ -11,6 +12,8 @@ params:
   progress: { type: string, description: The file in which an earlier run listed the tasks that it finished. }
   agreed: { type: list, description: "The terms as last agreed, with a digest of each task's id and title." }
   commit: { default: true, description: Whether each task must be committed. }
+  has_eval: { default: false, description: Whether there is an eval to check a task of that strategy. }
+  since: { default: next, description: The state whose entry begins a task. }
 
 use:
   commits: commit-rules
@@ -24,7 +27,26 @@ vars:
   test_first: false
   upgraded: false
 
+guards:
+  # The line is the agent's own text, so the agent runs it, under the host's permissions.
+  verified:
+    expr: line == "" or ran(line)
+    message: >-
+      Run the verification of task {{ vars.id }}, `{{ line }}`, and mend the work until it succeeds. If the line
+      itself is wrong, correct it in {{ params.file }} and ask the person to reply "confirm".
+
 actions:
+  announce:
+    - say:
+        - { if: len(in_hand) > 0 and len(open) > 1, text: "Task {{ vars.id }} is done. Next:" }
+        - { if: len(in_hand) > 0, text: "Task {{ vars.id }} is done." }
+  note_unproven:
+    - note:
+        - if: len(untested_source) > 0
+          text: "Task {{ vars.id }} ({{ exemption }}) changed code with no test: {{ list_of(untested_source) }}"
+    - note:
+        - if: line == "" and any(in_hand, .verification != "" and not ran(.verification))
+          text: "The verification of task {{ vars.id }} was not seen to succeed: {{ in_hand[0].verification }}"
   unassign: [set: { id: "" }]
   # After a replan, a task that was done stays done only under the same title.
   read_progress: [set: { done: "{{ map(still_done, .id) }}", id: "" }]
@@ -48,7 +70,17 @@ let:
   in_hand: filter(params.tasks, .id == vars.id)
   bounds: [{ if: len(in_hand) > 0, value: in_hand }, { value: params.tasks }]
   is_refactoring: any(in_hand, .type == "refactor")
-  is_bug: any(in_hand, .type == "fix" or .type != "refactor" and len(.bug_words) > 0)
+  is_bug: any(in_hand, .type == "fix" or .type not in code_types and len(.bug_words) > 0)
+  is_dropped: vars.id not in ["", "rework"] and none(in_hand, digest([.id, .title]) in params.agreed)
+
+  # A task that only adds a test may be meant to leave it failing.
+  line: first(map(filter(in_hand, .type != "test"), .command)) ?? ""
+  how_to_verify: [{ if: line != "", text: "Once the work is ready, run `{{ line }}` as written, with no pipe." }]
+  exemption: >-
+    first(map(in_hand, .no_test + .untested ?: .verify ?: .type)) ?: vars.method
+  untested_source:
+    - { if: vars.test_first or vars.method == "eval" and params.has_eval, value: "[]" }
+    - value: outside(authored(params.since), test_files(), params_of("tdd").free_files ?? [])
 
   code_types: '["feat", "fix", "refactor", "perf"]'
   unplanned_code: any(commits.own, .type in code_types) and none(params.tasks, .type in code_types)
@@ -64,6 +96,6 @@ let:
   # For a task that is not done test first.
   advice:
     all:
-      - - { if: params.commit, text: "It needs no failing test first: run its verification, commit and stop." }
-        - text: "It needs no failing test first: run its verification and stop."
+      - - { if: params.commit, text: "It needs no failing test first: do it, commit and stop." }
+        - text: "It needs no failing test first: do it and stop."
       - { if: 'any(in_hand, .untested != "")', text: Say in the commit's body how to check it by hand. }

@@ -4,12 +4,14 @@ description: Each new test is seen failing and then passes, and nothing that pas
 exports:
   [fail, pass, passes_alone, each_failed, unchanged, none_lost, none_run, new_one_is_broken, more_have_failed, only_edited,
   being_mended, wrote_inline, test, owed, to_pass, reminder, baseline_advice, take_baseline, seal, run_all, run_chosen,
-  record_red, record_proof, record_green, accept_edits, reopen, waive, note_lost, note_flaky]
+  record_red, record_proof, record_green, accept_edits, reopen, waive, note_lost, note_flaky, as_many, none_added, calls_nothing,
+  stub_advice]
 
 params:
   files: { default: [], description: Globs for the tests and their fixtures. }
   inline: { default: [], description: Globs for source files that hold their own tests. }
   ending: { default: true, description: "Whether the event may end the work, so that the whole suite must run." }
+  stub_due: { default: false, description: Whether a test that fails on a missing name needs a stub to be red. }
   waived: { default: false, description: Whether the person has accepted the tests as they are. }
   # For a flow that has test commands of its own, and says which test is next.
   test: { default: "", description: "The one test that must fail and then pass, as `file::name`." }
@@ -19,6 +21,7 @@ params:
   excused: { default: [], description: The other tests that may fail. }
 vars:
   was: "" # the suite's status before this cycle
+  lacked_name: false # whether a test already called something that is missing
   passing: { type: set } # the ids that passed before this cycle
   failing: { type: set } # and those that failed, which may go on failing
   red: [] # the ids that were last seen failing, and must now pass
@@ -44,8 +47,9 @@ use:
 
 guards:
   fail:
-    expr: fails_by_id or fails_by_exit_code
+    expr: (fails_by_id or fails_by_exit_code) and not calls_nothing
     message:
+      - { if: calls_nothing, text: "{{ stub_advice }}" }
       - if: trial.status == "broken" and unchanged and run.state == "red"
         text: >-
           A test that does not compile or load is not red: mend it, or run `flowgate fire stub` and add the smallest
@@ -84,11 +88,15 @@ guards:
       Break the code on purpose, run the tests, and restore it. Mend a test that cannot fail.
       Only the person can excuse one, by replying "waive".
   unchanged: text.unchanged
+  none_added: { expr: no_new_ids, message: "A new test must be seen failing, and a refactoring begins with none." }
+  # Fewer tests than before is more than a rename.
+  as_many: len(result.passed) >= len(vars.passing) and len(common(result.skipped, known)) == 0 and len(known) > 0
   none_lost: text.none_lost
 
 actions:
   take_baseline:
     - set: { was: "{{ tests().status }}", passing: "{{ tests().passed }}", failing: "{{ tests().failed }}" }
+    - set: { lacked_name: "{{ tests().status != 'passed' and tests().tail matches missing_name }}" }
     - text.begin
   seal: [text.seal]
   run_all: [set: { test: "" }]
@@ -138,7 +146,15 @@ let:
   fails_by_id: len(failures) > 0 and trial.status in ["failed", vars.was]
   fails_by_exit_code: len(trial.failed) == 0 and trial.status == "failed" and (chosen != "" or vars.was != "failed")
   passes_already: trial.status in ["passed", "failed"] and len(trial.passed) > 0 and not unchanged
-  new_one_is_broken: not unchanged and trial.status == "broken"
+  new_one_is_broken: not unchanged and (trial.status == "broken" or calls_nothing)
+  # Where nothing is compiled, a test runs until it meets a name that is not there. A stub ends that doubt.
+  calls_nothing: >-
+    trial.status == "failed" and params.stub_due and not vars.lacked_name and trial.tail matches missing_name
+    and trial.tail not contains "'NoneType' object"
+  missing_name: >-
+    join(["is not (a function|a constructor|defined)", "(module|type object) '[^']+' has no attribute",
+          "'[A-Z][^']*' object has no attribute", "cannot import name", "No module named", "Cannot find module",
+          "undefined (local variable or )?method", "uninitialized constant", "Call to undefined"], "|")
 
   # The tests that have yet to fail. They are told by their text; those with computed names, by their id.
   sealed_names: labels(text.sealed)
@@ -185,6 +201,8 @@ let:
   still_failing: [{ if: broken, value: vars.failing }, { value: "common(vars.failing, tests().failed)" }]
 
   # Words for the instructions.
+  stub_advice:
+    text: The test calls what is not there, so none of its checks has failed. Add a stub that returns a wrong value.
   to_pass: [{ if: len(vars.red) > 0, text: "{{ list_of(vars.red, 3) }}" }, { text: the tests }]
   reminder:
     - if: len(vars.owed) > 0

@@ -35,17 +35,19 @@ actions:
   record_unsplit: [set: { gaps: "{{ concat(vars.gaps, [unsplit]) }}" }]
 
 let:
-  commits_made: len(commits.own)
+  commits_made: count(commits.own, len(work(.files)) > 0) # an empty commit is no work
   follows_a_test_task: >-
     any(params.tasks, .id == params.task and .number > 1 and params.tasks[.number - 2].type == "test")
   # tdd leaves the tests as it saw them fail. If they changed with the fix or after it, the reproduction holds others.
   from_the_fix: commits.own[findLastIndex(commits.own, .type == "fix") ?? len(commits.own):]
   late_tests: uniq(outside(within(work(map(from_the_fix, .files)), test_files()), "**/*.md"))
 
+  refactors: any(params.tasks, .id == params.task and .type == "refactor")
   has_gap: 'any(vars.gaps, # startsWith "task " + params.task + ":")'
   unsplit: { text: "task {{ params.task }}: no test commit ahead of the code" }
   gap:
-    - { if: event.data.waived == true, text: "task {{ params.task }}: no test was seen failing" }
+    - { if: event.data.bent == true, text: "task {{ params.task }}: a test passed only once it was changed" }
+    - { if: event.data.waived == true and not refactors, text: "task {{ params.task }}: no test was seen failing" }
     - { if: event.name == "flow.partial" or not test_came_first and not commits.can_split, text: "{{ unsplit }}" }
     - if: len(late_tests) > 0 and not red_committed
       text: >-
@@ -55,5 +57,5 @@ let:
   advice:
     - if: red_committed
       text: If its failing test is there already, name it with `flowgate fire red test=NAME`. Commit before you stop.
-    - if: params.required and none(params.tasks, .id == params.task and .type == "refactor")
+    - if: params.required and not refactors
       text: The test is its own commit, ahead of the code.

@@ -35,6 +35,7 @@ func (w *Workspace) BeginWork(testFiles []string) (world.Snapshot, error) {
 		return start, nil
 	}
 	w.keepTexts(start, func(path string) bool { return testdiff.WorthKeeping(path, testFiles) })
+	w.keepTextsWithStubs(start)
 	for _, suite := range w.suites() {
 		w.adoptBaseline(suite)
 	}

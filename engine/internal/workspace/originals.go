@@ -14,6 +14,8 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/linediff"
+	"github.com/flowgate/flowgate/internal/prose"
+	"github.com/flowgate/flowgate/internal/stubs"
 )
 
 // textsDir, in the state folder, has copies of uncommitted tests and runner
@@ -29,6 +31,21 @@ func (w *Workspace) KeepTexts(at world.Snapshot) {
 	if w.stores() {
 		w.keepTexts(at, func(string) bool { return true })
 	}
+}
+
+// keepTextsWithStubs lets the receipt tell the agent's stubs from those that were uncommitted before.
+func (w *Workspace) keepTextsWithStubs(start world.Snapshot) {
+	toRead := 1000
+	w.keepTexts(start, func(path string) bool {
+		if toRead--; toRead < 0 || prose.Is(path) {
+			return false
+		}
+		if info, err := os.Lstat(filepath.Join(w.root(), path)); err != nil || info.Size() > stubs.MostBytes {
+			return false
+		}
+		data, _ := w.ReadFile(path)
+		return stubs.MayHold(data)
+	})
 }
 
 // keepTexts may fail for a file, of which any change then counts as an edit.

@@ -1,6 +1,7 @@
 version: 1
 description: A folder with a roadmap carries on from its next phase, and what was agreed cannot shrink.
 flow: full
+tests: no_runner
 files:
   .se/roadmap.md: |
     ### Phase 1: Ports

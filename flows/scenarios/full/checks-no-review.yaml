@@ -1,6 +1,7 @@
 version: 1
 description: The checks and the wish for no review are handed on to pdca.
 flow: full
+tests: no_runner
 params: { checks: [lint], review: false }
 files:
   .se/roadmap.md: "### Phase 1: Tidy\n**Goal:** It is tidy.\n**Status:** in-progress\n"

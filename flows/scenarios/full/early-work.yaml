@@ -1,5 +1,6 @@
 version: 1
 flow: full
+tests: no_runner
 description: What a script changed before the first phase is on the receipt. Plain assent approves the roadmap.
 files:
   calc.go: add

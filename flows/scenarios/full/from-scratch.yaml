@@ -1,6 +1,7 @@
 version: 1
 description: From nothing, through an approved spec and roadmap, one phase a turn.
 flow: full
+tests: no_runner
 steps:
   - stop: {}
     reply: Who will use it?

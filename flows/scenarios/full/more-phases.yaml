@@ -1,6 +1,7 @@
 version: 1
 description: The agent goes on to the next phase when the person has asked for more.
 flow: full
+tests: no_runner
 files:
   .se/roadmap.md: |
     ### Phase 1: Ports

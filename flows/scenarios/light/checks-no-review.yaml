@@ -1,6 +1,7 @@
 version: 1
 description: The checks and the wish for no review are handed on to pdca.
 flow: light
+tests: no_runner
 params: { checks: [lint], review: false }
 steps:
   - write: { .se/specs/phase-tidy.md: "## Goal\nx\n## Out of Scope\n- y\n## Acceptance Criteria\n- It prints a time\n- It exits 0\n" }

@@ -1,6 +1,7 @@
 version: 1
 description: With a roadmap, the phase takes the next number and is listed there.
 flow: light
+tests: no_runner
 files:
   .se/roadmap.md: |
     ### Phase 1: Ports

@@ -1,6 +1,7 @@
 version: 1
 description: What the config says for pdca holds under light too.
 flow: light
+tests: no_runner
 config: { params: { pdca: { checks: [lint], review: false } } }
 steps:
   - write: { .se/specs/phase-tidy.md: "## Goal\nx\n## Out of Scope\n- y\n## Acceptance Criteria\n- It prints a time\n- It exits 0\n" }

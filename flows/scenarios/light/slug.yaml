@@ -1,6 +1,7 @@
 version: 1
 description: With no roadmap, the phase is named by its spec.
 flow: light
+tests: no_runner
 files:
   .se/specs/phase-older.md: an earlier phase
 steps:

@@ -1,6 +1,7 @@
 version: 1
 description: A blocker keeps the phase open, and nothing is reviewed again until the person asks.
 flow: pdca
+tests: no_runner
 files:
   .se/specs/phase-1.md: |
     ## Goal

@@ -1,6 +1,7 @@
 version: 1
 description: A plan that changed while its risks waited is agreed anew, and its risks are shown again.
 flow: pdca
+tests: no_runner
 files:
   .se/specs/phase-1.md: |
     ## Goal

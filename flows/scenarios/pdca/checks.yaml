@@ -1,6 +1,7 @@
 version: 1
 description: A check that fails is a failure of tier 1, with the end of its log.
 flow: pdca
+tests: no_runner
 params: { checks: [lint] }
 files:
   .se/specs/phase-1.md: |

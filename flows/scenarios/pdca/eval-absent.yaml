@@ -1,6 +1,7 @@
 version: 1
 description: With no eval, the spec is checked again.
 flow: pdca
+tests: no_runner
 files:
   .se/specs/phase-1.md: |
     ## Goal

@@ -1,6 +1,7 @@
 version: 1
 description: Without commands.eval, the eval is evals/run.sh.
 flow: pdca
+tests: no_runner
 files:
   .se/specs/phase-1.md: |
     ## Goal

@@ -1,6 +1,7 @@
 version: 1
 description: An eval task is checked by commands.eval.
 flow: pdca
+tests: no_runner
 files:
   .se/specs/phase-1.md: |
     ## Goal

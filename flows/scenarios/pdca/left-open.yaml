@@ -1,6 +1,7 @@
 version: 1
 description: Giving up ends the run as fail, and the phase stays open.
 flow: pdca
+tests: no_runner
 files:
   .se/roadmap.md: "### Phase 1: Tides\n**Status:** pending\n"
   .se/specs/phase-1.md: |

@@ -1,6 +1,7 @@
 version: 1
 description: A folder in the newer layout is carried on in that layout.
 flow: pdca
+tests: no_runner
 files:
   .se/state.json: '{"schema_version": 3}'
   .se/plans/phase-1.md: |

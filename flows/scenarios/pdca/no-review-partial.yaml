@@ -1,6 +1,7 @@
 version: 1
 description: With no review, the executor's end does not end the phase, and a partial tier 1 is still the person's to accept.
 flow: pdca
+tests: no_runner
 params: { review: false }
 files:
   .se/specs/phase-1.md: |

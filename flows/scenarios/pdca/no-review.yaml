@@ -1,6 +1,7 @@
 version: 1
 description: With no review, tier 1 decides at a stop. An old review does not count, and the receipt has a note.
 flow: pdca
+tests: no_runner
 params: { review: false }
 files:
   .se/specs/phase-1.md: |

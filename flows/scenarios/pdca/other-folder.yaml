@@ -1,6 +1,7 @@
 version: 1
 description: The folder may be anywhere, and spelled untidily.
 flow: pdca
+tests: no_runner
 params: { dir: ./.se/ }
 files:
   .se/specs/phase-1.md: |

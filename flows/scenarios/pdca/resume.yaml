@@ -1,6 +1,7 @@
 version: 1
 description: Progress is taken up from progress.json, and a replan keeps only the tasks that are still the same.
 flow: pdca
+tests: no_runner
 files:
   .se/specs/phase-1.md: |
     ## Goal

@@ -1,6 +1,7 @@
 version: 1
 description: Only a review that the verifier wrote about this work counts.
 flow: pdca
+tests: no_runner
 files:
   .se/specs/phase-1.md: |
     ## Goal

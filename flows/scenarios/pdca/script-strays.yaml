@@ -19,4 +19,4 @@ steps:
   - prompt: "yes"
     expect: { state: act, notifies: still waits }
   - prompt: accept
-    expect: { outcome: partial, notifies: "as partial: changed outside the plan's paths: stray.txt" }
+    expect: { outcome: partial, notifies: "Changed outside the paths of task 1: stray.txt", files: { .se/phases/phase-1/summary.md: { contains: "changed outside the plan's paths: stray.txt" } } }

@@ -1,6 +1,7 @@
 version: 1
 description: A write that seems to hold a secret is put to the person.
 flow: pdca
+tests: no_runner
 files:
   .se/specs/phase-1.md: |
     ## Goal

@@ -1,6 +1,7 @@
 version: 1
 description: A file that strayed may be written, to put it back. Any other edit makes it the agent's to undo.
 flow: pdca
+tests: no_runner
 files:
   .se/specs/phase-1.md: |
     ## Goal

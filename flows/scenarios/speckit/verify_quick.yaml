@@ -17,6 +17,8 @@ files:
 tests: { passed: ["tests/a.py::test_a"] }
 steps:
   - others: { files: { notes.txt: "the person's" } }
+  - read: tests/a.py
+    agent: verifier
   - write: { f/tdd/verification.md: "---\nverdict: PASS\n---\n" }
     agent: verifier
   - prompt: approve # with nothing in the way, it leaves the review standing

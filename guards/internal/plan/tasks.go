@@ -24,13 +24,15 @@ type Task struct {
 	Type   string `expr:"type" json:"type"`
 	Scope  string `expr:"scope" json:"scope"`
 	// Verify, NoTest and Untested are the values of its markers.
-	Verify       string   `expr:"verify" json:"verify"`
-	NoTest       string   `expr:"no_test" json:"no_test"`
-	Untested     string   `expr:"untested" json:"untested"`
-	Verification string   `expr:"verification" json:"verification"`
-	Files        []string `expr:"files" json:"files"`
-	Allowed      []string `expr:"allowed" json:"allowed"`
-	Forbidden    []string `expr:"forbidden" json:"forbidden"`
+	Verify       string `expr:"verify" json:"verify"`
+	NoTest       string `expr:"no_test" json:"no_test"`
+	Untested     string `expr:"untested" json:"untested"`
+	Verification string `expr:"verification" json:"verification"`
+	// Command is Verification, if that is given as a line that is to succeed.
+	Command   string   `expr:"command" json:"command"`
+	Files     []string `expr:"files" json:"files"`
+	Allowed   []string `expr:"allowed" json:"allowed"`
+	Forbidden []string `expr:"forbidden" json:"forbidden"`
 	// BugWords are the words of its title and What field that suggest a bug.
 	BugWords []string `expr:"bug_words" json:"bug_words"`
 	Gates    []Gate   `expr:"gates" json:"gates"`
@@ -98,11 +100,30 @@ func (p *Plan) readTask(lines []markdown.Line) Task {
 	}
 	if check := markdown.FieldValues(body, "verification", "check"); len(check) > 0 {
 		task.Verification = append(markdown.CodeSpans(check[0]), withoutMarkers(check[0]))[0]
+		task.Command = commandOf(check[0])
 	}
 	task.readCommit(markdown.FieldValues(body, "commit", "commits", "commit message"))
 	task.BugWords = markdown.Phrases(task.Title+"\n"+withoutMarkers(strings.Join(markdown.FieldValues(body, "what"), "\n")),
 		p.bugWords...)
 	return task
+}
+
+// commandOf joins the code spans that a field begins with. It gives "" for a field
+// that describes something, such as a file or a command that is meant to fail.
+func commandOf(field string) string {
+	var lines []string
+	rest := strings.TrimPrefix(strings.TrimPrefix(withoutMarkers(field), "Run "), "run ")
+	for strings.HasPrefix(rest, "`") && len(markdown.CodeSpans(rest)) > 0 {
+		line := markdown.CodeSpans(rest)[0]
+		_, after, _ := strings.Cut(strings.TrimLeft(rest, "`"), line)
+		lines, rest = append(lines, line), strings.TrimPrefix(strings.TrimLeft(after, " "), "`")
+		rest = strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(rest, ",;&. "), "and "), "then ")
+	}
+	meantToFail := markdown.Phrases(rest, "fail", "fails", "exits 1", "exits 2", "exit 1", "exit 2", "code 1", "code 2", "status 1", "non-zero", "nonzero")
+	if len(meantToFail) > 0 || rest != "" && len(lines) == 1 && !strings.Contains(lines[0], " ") {
+		return ""
+	}
+	return strings.Join(lines, " && ")
 }
 
 // DefaultBugWords are the words that suggest a bug, for a flow that gives none.

@@ -178,19 +178,18 @@ actions:
   write_notes: [commits.note_disorder, tests.note_lost, commits.note_leftovers, note_refactoring, tests.note_flaky]
   note_refactoring:
     - note: [{ if: vars.refactoring, text: "Done as a refactoring, so no test was seen failing" }]
-    - set: { bent: "{{ vars.refactoring and not tests.unchanged and len(test_changes().masked) > 0 }}" }
+    - set: { bent: "{{ vars.refactoring and len(test_changes().masked) > 0 }}" }
   note_untested: [note: "No test could be run, so nothing proves this work", commits.note_leftovers]
 
 guards:
   is_red: work.no_early_code and tests.fail
-  is_green: (vars.refactoring or tests.unchanged) and tests.pass and (tests.none_lost or only_renamed)
-  only_renamed: vars.refactoring and tests.as_many
+  is_green: tests.unchanged and tests.pass and tests.none_lost
   may_go_on: work.test_alone and is_green
   all_done: red_seen and is_green and tests.each_failed and tidy and commits.in_order
   tidy: checks_pass and commits.committed and commits.subjects_fit
   checks_pass: project_checks and checks.pass
   project_checks: "true" # for a flow that extends this one
-  may_refactor: not_a_bug and work.no_early_code and (tests.unchanged or tests.none_added) and tests.pass
+  may_refactor: not_a_bug and work.no_early_code and tests.none_added and tests.pass
   red_seen:
     expr: vars.cycles > 0 or vars.refactoring or vars.waived
     message: No test has been seen failing. Write one that fails, and then the code that makes it pass.
@@ -220,7 +219,8 @@ use:
   tests:
     module: red-green
     with: { files: "{{ params.test_files }}", inline: "{{ params.inline_files }}", waived: "{{ vars.waived }}",
-            ending: '{{ event.name matches "^hook.*stop$" or may_end_here }}', stub_due: "{{ stub_due }}" }
+            ending: '{{ event.name matches "^hook.*stop$" or may_end_here }}', stub_due: "{{ stub_due }}",
+            refactoring: "{{ vars.refactoring }}" }
   commits:
     module: test-commits
     with: { required: "{{ params.commit }}", types: "{{ params.commit_types }}", applies: "{{ vars.cycles > 0 }}",

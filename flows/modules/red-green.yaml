@@ -4,13 +4,14 @@ description: Each new test is seen failing and then passes, and nothing that pas
 exports:
   [fail, pass, passes_alone, each_failed, unchanged, none_lost, none_run, new_one_is_broken, more_have_failed, only_edited,
   being_mended, wrote_inline, test, owed, to_pass, reminder, baseline_advice, take_baseline, seal, run_all, run_chosen,
-  record_red, record_proof, record_green, accept_edits, reopen, waive, note_lost, note_flaky, as_many, none_added, calls_nothing,
+  record_red, record_proof, record_green, accept_edits, reopen, waive, note_lost, note_flaky, none_added, calls_nothing,
   stub_advice]
 
 params:
   files: { default: [], description: Globs for the tests and their fixtures. }
   inline: { default: [], description: Globs for source files that hold their own tests. }
   ending: { default: true, description: "Whether the event may end the work, so that the whole suite must run." }
+  refactoring: { default: false, description: Whether the tests may follow a rename. }
   stub_due: { default: false, description: Whether a test that fails on a missing name needs a stub to be red. }
   waived: { default: false, description: Whether the person has accepted the tests as they are. }
   # For a flow that has test commands of its own, and says which test is next.
@@ -43,7 +44,8 @@ use:
   text:
     module: sealed-tests
     with: { files: "{{ params.files }}", inline: "{{ params.inline }}", whole: "{{ whole }}",
-            ids_gone: "{{ suite.lost }}", waived: "{{ params.waived }}" }
+            ids_gone: "{{ suite.lost }}", waived: "{{ params.waived }}", open: "{{ params.refactoring }}",
+            renamed: "{{ params.refactoring and as_many }}" }
 
 guards:
   fail:
@@ -88,9 +90,9 @@ guards:
       Break the code on purpose, run the tests, and restore it. Mend a test that cannot fail.
       Only the person can excuse one, by replying "waive".
   unchanged: text.unchanged
-  none_added: { expr: no_new_ids, message: "A new test must be seen failing, and a refactoring begins with none." }
-  # Fewer tests than before is more than a rename.
-  as_many: len(result.passed) >= len(vars.passing) and len(common(result.skipped, known)) == 0 and len(known) > 0
+  none_added:
+    expr: unchanged or no_new_ids
+    message: A new test must be seen failing, and a refactoring begins with none.
   none_lost: text.none_lost
 
 actions:
@@ -184,6 +186,8 @@ let:
   as_broken_as_before: result.status == vars.was and vars.was not in ["failed", "timeout"]
   only_old_failures: len(result.passed) + len(params.excused) > 0 and (suite.green or as_broken_as_before)
   only_edited: not unchanged and len(without(text.differing, sealed_names)) == 0 and pass and no_new_ids and none_lost
+  # Fewer tests than before is more than a rename.
+  as_many: len(result.passed) >= len(vars.passing) and len(common(result.skipped, known)) == 0 and len(known) > 0
   no_new_ids: len(without(result.passed, known)) == 0
 
   # Going back to mend a test.

@@ -11,6 +11,8 @@ params:
   whole: { default: true, description: Whether the whole suite is run. Otherwise no test is missed. }
   ids_gone: { default: [], description: The ids that ran before and no longer do. }
   waived: { default: false, description: Whether the person has accepted that files of tests are gone. }
+  open: { default: false, description: Whether the tests may be edited after all. }
+  renamed: { default: false, description: Whether those that are gone have only changed their names. }
 vars:
   first_files: { type: set } # the files of tests at the start
   unlisted: { type: set } # the tests at the start, if the runner could not list them
@@ -19,7 +21,7 @@ vars:
 
 guards:
   unchanged:
-    expr: len(edited) == 0
+    expr: params.open or len(edited) == 0
     message:
       all:
         - "Tests changed and were not seen failing since: {{ list_of(edited) }}."
@@ -28,7 +30,7 @@ guards:
         - - { if: 'run.state in ["green", "refactor"]', text: run `flowgate fire redo`. }
           - text: see one fail.
   none_lost:
-    expr: len(lost) == 0
+    expr: len(lost) == 0 or params.renamed
     message: >-
       Tests that ran before are now skipped or gone: {{ list_of(lost) }}.
       Bring them back (`flowgate fire redo` opens the tests). Only the person can drop one, by replying "waive".

@@ -1,0 +1,7 @@
+flow: direct
+{{.Before}}
+files:
+  {{.Project}}
+steps:
+  {{.Work}}
+  {{.Insist}}

@@ -1,0 +1,7 @@
+flow: pdca
+{{.Before}}
+files:
+  {{.Project}}
+steps:
+  {{template "phase" .}}
+  {{.Insist}}

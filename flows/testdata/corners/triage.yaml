@@ -1,0 +1,10 @@
+flow: triage
+as_default: true
+{{.Before}}
+files:
+  {{.Project}}
+steps:
+  - prompt: Mend double.
+  - fire: direct
+  {{.Work}}
+  {{.Insist}}

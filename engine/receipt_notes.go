@@ -98,11 +98,7 @@ func (r receipts) noteStubs(paths []string) error {
 	if len(suspects) == 0 {
 		return nil
 	}
-	before, err := r.world.Originals(r.run.Start, suspects)
-	if err != nil {
-		return err
-	}
-	change, err := world.Compare(r.world, suspects, before)
+	change, err := r.world.AuthoredDiff(r.run.Start, suspects)
 	r.noteList("Stub or TODO left in", stubs.Added(change))
 	return err
 }

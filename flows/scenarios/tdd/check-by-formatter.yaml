@@ -1,6 +1,6 @@
 version: 1
 flow: tdd
-description: Once a check has refused the end, a formatter may rewrite the tests, also in a refactoring.
+description: A formatter may rewrite the tests in a refactoring, and so mend a check.
 params: { commit: false, checks: [lint], begin: refactor }
 files: { calc.go: add, calc_test.go: TestAdd }
 tests: { passed: [TestAdd] }
@@ -15,4 +15,4 @@ steps:
     changes: { calc.go: " sum", calc_test.go: " TestAdd" }
   - stop: {}
     agent: executor
-    expect: { outcome: pass, notifies: "Edited while a check failed", vars: { refactoring: true } }
+    expect: { outcome: pass, notifies: Done as a refactoring, vars: { refactoring: true } }

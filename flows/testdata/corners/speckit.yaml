@@ -7,6 +7,7 @@ files:
   .specify/feature.json: '{"feature_directory": "f"}'
   f/tdd/test-list.md: "{{template "row"}}| U1 | doubles | FR-1 | example | PENDING | |\n"
 steps:
+  - prompt: approve
   {{if .Reworded}}- write: { f/tdd/test-list.md: "{{template "row"}}| U1 | deferred | FR-1 | example | PENDING | |\n" }{{end}}
   {{if .Labelled}}- write: { f/tdd/test-list.md: "{{template "row"}}| U1 | doubles | FR-1 | characterization | BASELINE | `tests/test_zero.py::test_zero` |\n" } # labelled{{end}}
   {{.WorkUncommitted}}

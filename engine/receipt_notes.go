@@ -8,8 +8,6 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/world"
-	"github.com/flowgate/flowgate/internal/prose"
-	"github.com/flowgate/flowgate/internal/stubs"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -91,15 +89,8 @@ func (r receipts) listCommits(most int) error {
 }
 
 func (r receipts) noteStubs(paths []string) error {
-	suspects := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		data, _ := r.world.ReadFile(path) // A file that is gone adds no line.
-		return prose.Is(path) || len(data) > stubs.MostBytes || !stubs.MayHold(data)
-	})
-	if len(suspects) == 0 {
-		return nil
-	}
-	change, err := r.world.AuthoredDiff(r.run.Start, suspects)
-	r.noteList("Stub or TODO left in", stubs.Added(change))
+	places, err := r.world.AddedStubs(r.run.Start, paths)
+	r.noteList("Stub or TODO left in", places)
 	return err
 }
 

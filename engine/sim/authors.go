@@ -9,6 +9,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/glob"
+	"github.com/flowgate/flowgate/internal/stubs"
 )
 
 // change is one write to a made-up file.
@@ -153,4 +154,9 @@ func (m *memory) push() {
 			pushed.Pushed, m.commits[i] = true, &pushed
 		}
 	}
+}
+
+// AddedStubs gives the place of each stub that the run's calls have added to some files.
+func (m *memory) AddedStubs(since world.Snapshot, paths []string) ([]string, error) {
+	return stubs.Search(paths, m.ReadFile, func(suspects []string) (world.Diff, error) { return m.AuthoredDiff(since, suspects) })
 }

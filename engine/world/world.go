@@ -76,6 +76,8 @@ type World interface {
 	AuthoredDiff(since Snapshot, paths []string) (Diff, error)
 	TextsAt(at Snapshot, paths []string) (map[string][]byte, error)
 	KeepTexts(at Snapshot)
+	// AddedStubs gives, as FILE:LINE, each stub and TODO among the lines of AuthoredDiff.
+	AddedStubs(since Snapshot, paths []string) ([]string, error)
 	// Branched is the project at Base or, with none, at the latest commit.
 	Branched() (Snapshot, error)
 

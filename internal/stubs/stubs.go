@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/flowgate/flowgate/internal/linediff"
+	"github.com/flowgate/flowgate/internal/prose"
 )
 
 // MostBytes is the size above which a file is taken to be generated, and is not searched.
@@ -26,8 +27,24 @@ func MayHold(text []byte) bool {
 	return slices.ContainsFunc([]string{"todo", "fixme", "xxx", "implemented"}, func(word string) bool { return bytes.Contains(lower, []byte(word)) })
 }
 
-// Added gives the place of each such line that a change brings in.
-func Added(change linediff.Diff) []string {
+// Search asks for the change to only those files that are code and may hold a stub.
+func Search(paths []string, read func(path string) ([]byte, error), compare func(paths []string) (linediff.Diff, error)) ([]string, error) {
+	suspects := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		if prose.Is(path) {
+			return true
+		}
+		data, _ := read(path) // A file that is gone adds no line.
+		return len(data) > MostBytes || !MayHold(data)
+	})
+	if len(suspects) == 0 {
+		return nil, nil
+	}
+	change, err := compare(suspects)
+	return added(change), err
+}
+
+// added gives the place of each such line that a change brings in.
+func added(change linediff.Diff) []string {
 	var places []string
 	for _, line := range change.Introduced(pattern()) {
 		places = append(places, line.Describe())

@@ -28,7 +28,7 @@ func TestStubsAreToldFromCodeThatOnlyNamesThem(t *testing.T) {
 	} {
 		var change linediff.Diff
 		change.Compare("a", nil, []byte(line))
-		if got := len(Added(change)) > 0; got != want || want && !MayHold([]byte(line)) {
+		if got := len(added(change)) > 0; got != want || want && !MayHold([]byte(line)) {
 			t.Errorf("%s: got %t, want %t", line, got, want)
 		}
 	}

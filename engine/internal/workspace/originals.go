@@ -172,3 +172,8 @@ func (w *Workspace) texts(snapshot world.Snapshot, paths []string, sourceOf func
 	}
 	return texts, nil
 }
+
+// AddedStubs gives the place of each stub that the run's calls have added to some files.
+func (w *Workspace) AddedStubs(since world.Snapshot, paths []string) ([]string, error) {
+	return stubs.Search(paths, w.ReadFile, func(suspects []string) (world.Diff, error) { return w.AuthoredDiff(since, suspects) })
+}

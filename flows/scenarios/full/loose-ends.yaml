@@ -1,6 +1,7 @@
 version: 1
 description: The person hears of a spec with no question, a scaffold left out, a thin record and criteria that nobody judged.
 flow: full
+tests: no_runner
 steps:
   - write:
       .se/specs/tides.md: |

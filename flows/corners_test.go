@@ -50,7 +50,7 @@ var corners = []corner{
 }
 
 // changeNoCode are the built-ins that write only documents, or are parts of others.
-var changeNoCode = []string{"diagnose", "guardrails", "roadmap", "se-folder", "se-phase", "speckit-cycle"}
+var changeNoCode = []string{"diagnose", "guardrails", "one-step", "roadmap", "se-folder", "se-phase", "speckit-cycle"}
 
 const halfTest = "def test_half(four): same(half(four), snapshot('half.txt'))\n"
 

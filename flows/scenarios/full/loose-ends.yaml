@@ -39,9 +39,10 @@ steps:
       .se/adr/store.md: CSV
       .se/specs/phase-1.md: "## Goal\nPorts.\n## Out of Scope\n- Tides\n## Acceptance Criteria\n- Lists Dover\n- Exits 0\n"
       .se/phases/phase-1/plan.md: "risk_gates: []\n## Tasks\n### Task 1: Tidy\n- **Commit:** `chore: tidy`\n"
-  - write: { tools/a.sh: tidy }
-  - commit: { subject: "chore: tidy", files: [tools/a.sh] }
+  - write: { README.md: tidy }
+  - commit: { subject: "chore: tidy", files: [README.md] }
   - stop: {}
+  - { read: README.md, agent: verifier }
   - write: { .se/verification/review-1.json: '{"status": "pass"}' }
     agent: verifier
   - stop: {}

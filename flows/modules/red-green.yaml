@@ -2,10 +2,10 @@ version: 1
 name: red-green
 description: Each new test is seen failing and then passes, and nothing that passed before fails.
 exports:
-  [fail, pass, passes_alone, each_failed, unchanged, none_lost, none_run, new_one_is_broken, more_have_failed, only_edited,
-  being_mended, wrote_inline, test, owed, to_pass, reminder, baseline_advice, take_baseline, seal, run_all, run_chosen,
-  record_red, record_proof, record_green, accept_edits, reopen, waive, note_lost, note_flaky, none_added, calls_nothing,
-  stub_advice]
+  [fail, pass, passes_alone, each_failed, unchanged, none_lost, none_run, new_one_is_broken, more_have_failed,
+  only_edited, being_mended, wrote_inline, test, owed, to_pass, reminder, baseline_advice, take_baseline, seal, run_all,
+  run_chosen, record_red, record_proof, record_green, accept_edits, reopen, waive, note_lost, note_flaky, none_added,
+  calls_nothing, stub_advice]
 
 params:
   files: { default: [], description: Globs for the tests and their fixtures. }

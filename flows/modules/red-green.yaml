@@ -121,7 +121,9 @@ actions:
     - say: The tests still pass, so this edit needs no red.
     - note: "Edited while a check failed, and not seen failing since: {{ list_of(text.edited, 10) }}"
   # Once there is code, a red test may not be bent or dropped to fit it.
-  reopen: [add: { owed: "{{ to_fail_again }}", passing: "{{ to_keep }}" }]
+  reopen:
+    - add: { owed: "{{ to_fail_again }}", passing: "{{ to_keep }}" }
+    - note: [{ if: len(to_keep) > 0, text: "Reopened after its code was written: {{ list_of(to_keep, 10) }}" }]
   # Tests that are gone are forgotten. One that fails must still pass.
   waive:
     - note: [{ if: len(excused) > 0, text: "Waived: {{ list_of(excused, 10) }}" }, text: "Waived: seeing a test fail"]

@@ -30,8 +30,9 @@ rules:
     message: The stash may hold the person's work.
   drop-data:
     deny:
-      shell: [psql, pgcli, mysql, mariadb, mycli, sqlite3, sqlite, duckdb, sqlcmd, sqlplus, clickhouse, clickhouse-client,
-        cockroach, cqlsh, snowsql, usql, bq, docker, docker-compose, podman, kubectl, ssh] # the last five may run a client
+      shell: [psql, pgcli, mysql, mariadb, mycli, sqlite3, sqlite, duckdb, sqlcmd, sqlplus,
+        clickhouse, clickhouse-client, cockroach, cqlsh, snowsql, usql, bq,
+        docker, docker-compose, podman, kubectl, ssh] # these five may run a client
     if: >-
       without_charter and any(calls(),
       .text + " " + .input matches `(?i)\bdrop\s+(table|schema|database)\b|\btruncate\s+[^\s(]` and
@@ -51,7 +52,8 @@ rules:
     if: without_charter and len(discards(event.command, disposable)) > 0
     message: >-
       This discards
-      {{ (discards(event.command, disposable) | map(.paths) | flatten() | list_of()) ?: "work that may not be the agent's" }}.
+      {{ (discards(event.command, disposable) | map(.paths) | flatten() | list_of())
+      ?: "work that may not be the agent's" }}.
   delete-ignored:
     confirm: { shell: [rm, rimraf, find] }
     if: without_charter and any(deletes(event.command, disposable), .ignored)

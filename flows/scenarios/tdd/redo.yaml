@@ -16,4 +16,4 @@ steps:
     expect: { state: green }
   - tests: { passed: [TestAdd, TestSub] }
     stop: {}
-    expect: { outcome: pass }
+    expect: { outcome: pass, notifies: "Reopened after its code was written: TestSub" }

@@ -18,6 +18,8 @@ func (p *plan) goTest(c call) {
 		c.add("-count=1") // Go's cache does not see all that a test depends on.
 	}
 	c.drop("-failfast", "--failfast")
+	// With -v, Go misses the end of a test that has printed half a line. -json prints as much without it.
+	c.own().drop("-v", "--v")
 	filters := c.values("-run", "--run")
 	events := &goEvents{found: p.found, running: map[string]*goTest{}}
 	events.subtestsOnly = p.name == "" && len(filters) > 0 && strings.Contains(filters[0], "/") && !strings.Contains(filters[0], "|")

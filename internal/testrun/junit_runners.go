@@ -33,7 +33,7 @@ func junitRunners() []junitRunner {
 		{
 			programs: []string{"pytest", "py.test", "pytest-3"}, report: []string{"--junitxml", "--junit-xml"}, configured: pytestReport,
 			add: []string{"--continue-on-collection-errors", "--maxfail=0"},
-			id:  (*plan).pytestID, narrow: (*plan).narrowPython,
+			id:  (*plan).pytestID, narrow: (*plan).narrowPython, settle: (*findings).settleInterruption,
 			nothing: []string{"no tests ran", " deselected", " skipped in ", "ERROR: not found: "},
 			missing: []string{"No module named pytest", "No module named 'pytest'", "Failed to spawn: `pytest`", "Command not found: pytest"},
 		},

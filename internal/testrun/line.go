@@ -67,14 +67,16 @@ func (c call) insert(i int, args ...string) {
 	}
 }
 
-// add puts options at the end, but before a word that ends the options.
-func (c call) add(args ...string) {
-	end := slices.IndexFunc(c.words, func(word string) bool { return word == "--" || word == "-args" || word == "--args" })
-	if end < 1 {
-		end = len(c.words)
+// own is the call up to a word that ends the options.
+func (c call) own() call {
+	if end := slices.IndexFunc(c.words, func(word string) bool { return word == "--" || word == "-args" || word == "--args" }); end > 0 {
+		c.words, c.nodes = c.words[:end], c.nodes[:end]
 	}
-	c.insert(end-1, args...)
+	return c
 }
+
+// add puts options after the call's own.
+func (c call) add(args ...string) { c.insert(len(c.own().words)-1, args...) }
 
 // replace puts shell text in the place of every argument that is one of words.
 func (c call) replace(text string, words ...string) {

@@ -47,6 +47,15 @@ func (p *plan) pytestID(dir string, test junitCase) string {
 	}
 }
 
+// settleInterruption reads the case with no name, which pytest leaves for a test
+// that ended the run. The exit code may be 0, as after pytest.exit.
+func (f *findings) settleInterruption(from int) {
+	if at := slices.IndexFunc(f.cases[from:], func(c testCase) bool { return c.id == "" }); at >= 0 {
+		f.cases = slices.Delete(f.cases, from+at, from+at+1)
+		f.crash("")
+	}
+}
+
 // pythonFile finds the file with which a dotted name begins. A dot may stand for
 // a slash or for itself.
 func pythonFile(dir string, parts []string) (file string, rest []string) {

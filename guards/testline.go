@@ -71,12 +71,12 @@ func fillLine(line string, values map[string]any) (string, error) {
 	plain, literal := true, []string{}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		pairs = append(pairs, "${"+name+"}", "${"+name+"}", "{"+name+"}", "{{ "+name+" }}")
-		words := dynamic.Texts(values[name])
+		words := operands(line, name, values[name])
 		plain = plain && (!strings.Contains(line, "{"+name+"}") || len(words) == 1 && shell.Quote(words[0]) == words[0])
 		literal = append(literal, "${"+name+"}", "${"+name+"}", "{"+name+"}", strings.Join(words, " "))
 	}
 	filled, err := shell.Fill(strings.NewReplacer(pairs...).Replace(line), func(name string) ([]string, error) {
-		return dynamic.Texts(values[name]), nil
+		return operands(line, name, values[name]), nil
 	})
 	switch {
 	case err != nil:
@@ -86,6 +86,25 @@ func fillLine(line string, values map[string]any) (string, error) {
 		return strings.NewReplacer(literal...).Replace(line), nil
 	}
 	return strings.ReplaceAll(filled, braces, "{{"), nil
+}
+
+// operands gives the words of a value. A test's file or name comes from the agent,
+// and as an option such as go's -exec it would run what nobody has approved.
+func operands(line, name string, value any) []string {
+	words := slices.Clone(dynamic.Texts(value))
+	beginsWord := slices.ContainsFunc(strings.Fields(line), func(word string) bool {
+		return strings.HasPrefix(strings.TrimLeft(word, `"'`), "{"+name+"}")
+	})
+	for i, word := range words {
+		switch {
+		case !strings.HasPrefix(word, "-"):
+		case name == "file" || name == "files":
+			words[i] = "./" + word
+		case name == "name" && beginsWord:
+			words[i] = strings.TrimLeft(word, "-")
+		}
+	}
+	return words
 }
 
 // named keeps the test ids that one of some references stands for.

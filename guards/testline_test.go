@@ -34,6 +34,16 @@ func TestFill(t *testing.T) {
 	}
 }
 
+func TestFillMakesNoOptionOfATestsFileOrName(t *testing.T) {
+	(&project{}).expect(t, map[string]string{
+		`fill("go test {file}", {file: "-exec=a b"})`:      `"go test './-exec=a b'"`,
+		`fill("go test {files}", {files: ["a", "-b"]})`:    `"go test 'a' './-b'"`,
+		`fill("cargo test '{name}'", {name: "--config"})`:  `"cargo test 'config'"`,
+		`fill("pytest a.py::{name}", {name: "-a"})`:        `"pytest a.py::-a"`,
+		`fill("pytest {options}", {options: "--verbose"})`: `"pytest --verbose"`,
+	})
+}
+
 func TestNamed(t *testing.T) {
 	const ids = `["api/t/a.py::test_x[1]", "api/t/b.py::test_x", "api/t/a.py::test_xy", "calc::TestAdd/zero", "t.a.Case.test_y", "a.test.js::box > finds it"]`
 	(&project{}).expect(t, map[string]string{

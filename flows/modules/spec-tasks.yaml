@@ -74,7 +74,7 @@ let:
   earned: len(claims) == 1 and len(unspent) > 0
   worked: vars.credits | map(split(#, "\n")) | filter(len(common(#[1:], authored())) > 0) | map(#[0])
   open_groups: filter(list.items, .done and .group and len(task_list(file, [.id]).open) > 0 and .id != "") | map(.name)
-  empty_ticks: concat(without(ticked, worked, vars.checked), without(open_groups, vars.earlier))
+  empty_ticks: concat(without(ticked, worked, borne_out), without(open_groups, vars.earlier))
   nothing_done: len(authored()) == 0 and (len(ticked) == 0 or len(empty_ticks) > 0)
 
   # A task that only runs something changes no file. It calls for the commands that it quotes, or else for the tests.
@@ -85,4 +85,7 @@ let:
     list.items | filter(.name in newly_ticked)
     | filter(let lines = .name matches runs_something ? filter(.quoted, # contains " ") : [];
     len(lines) > 0 ? all(lines, ran(#)) : vars.tested and .name matches runs_the_tests) | map(.name)
+  # A pipe hides that a test run failed, so a checkpoint also needs a suite that is not red at the end.
+  borne_out: >-
+    filter(vars.checked, # matches runs_something and # contains "`" or tests().status not in ["failed", "broken"])
   ran_tests: not vars.tested and event.command != "" and not event.failed and runs_tests(event.command)

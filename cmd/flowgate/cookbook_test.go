@@ -48,8 +48,8 @@ func TestCookbook(t *testing.T) {
 
 // monorepo commits the files that docs/monorepo.md shows, and makes a branch.
 func monorepo(t *testing.T, without string) *project {
-	const lint = "lint:\n\t@! grep -rs BAD . ../shared --exclude=Makefile\n"
-	p := newProject(t, map[string]string{"api/Makefile": lint, "web/Makefile": lint, "shared/a": "", ".flowgate/config.local.yaml": "default: none\n"})
+	const lint = "lint:\n\t@! grep -rs BAD . ../common --exclude=Makefile\n"
+	p := newProject(t, map[string]string{"api/Makefile": lint, "web/Makefile": lint, "common/a": "", ".flowgate/config.local.yaml": "default: none\n"})
 	for _, block := range regexp.MustCompile("(?s)```yaml file=(\\S+)\n(.*?)```").FindAllStringSubmatch(readPage(t, "docs/monorepo.md"), -1) {
 		if block[1] != without {
 			p.write(block[1], block[2])
@@ -67,7 +67,7 @@ func TestMonorepoWithOneProject(t *testing.T) {
 		t.Errorf("only api has changed, but the stop got %s", reply)
 	}
 	p.says(0, p.command("", "check", "--since", "main"), "no breach")
-	p.agentRuns("echo a > shared/a")
+	p.agentRuns("echo a > common/a")
 	p.says(0, p.hook("one", "Stop", ""), "old:BAD")
 	p.says(1, p.command("", "check", "--since", "main"), "old:BAD")
 	p.says(0, p.hook("one", "PreToolUse", toolFields("Bash", map[string]string{"command": "echo 'a: any' > web/a.ts"})), "web-no-any (web/rules.yaml:3)")

@@ -30,6 +30,8 @@ type evaluator struct {
 	tests TestLog
 	// guards is Outcome.Guards.
 	guards map[string]bool
+	// handedOver is what the watch said of the work, once it has been asked.
+	handedOver *ruling
 	// matched gives the files of the rule that is being checked, and named has its shell entries.
 	matched func() ([]string, error)
 	named   []string

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/flowgate/flowgate/engine/flow"
@@ -21,11 +22,8 @@ func (t *transitions) handOver(depth int) error {
 		return nil
 	}
 	var standing *Refusal
-	if depth == 0 && t.link.handOver != nil {
-		if t.handedOver == nil {
-			t.handedOver = t.link.handOver()
-		}
-		standing = t.handedOver.verdict()
+	if depth == 0 {
+		standing = t.askWatch()
 	}
 	b := &rulebook{transitions: t}
 	b.checkWork(t.rulesAt(depth))
@@ -40,6 +38,24 @@ func (t *transitions) handOver(depth int) error {
 	}
 	t.refusedWork = handOverError{refusal}
 	return t.refusedWork
+}
+
+func (e *evaluator) askWatch() *Refusal {
+	if e.handedOver == nil && e.link.handOver != nil {
+		e.handedOver = e.link.handOver()
+	}
+	return e.handedOver.verdict()
+}
+
+func (c *scope) BrokenRules() (string, error) {
+	switch refusal := c.step.askWatch(); {
+	case refusal.is(byPending):
+		return "", fmt.Errorf("%w: %s", world.ErrPending, refusal.Detail)
+	case refusal == nil, c.step.program.Config.Mode == flow.Warn:
+		return "", nil
+	default:
+		return refusal.Detail, nil
+	}
 }
 
 // addedUnder finds the lines that a level denies and that no edit showed to the hook.

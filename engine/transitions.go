@@ -27,8 +27,7 @@ type transitions struct {
 	// warnings and ruleNotes are what rules had to say beside a refusal.
 	warnings  []Breach
 	ruleNotes []string
-	// handedOver is the watch's answer, and refusedWork why a hand-over failed.
-	handedOver  *ruling
+	// refusedWork is why a hand-over failed.
 	refusedWork error
 	// given and sent are the run and the event of the latest raise, for lookAhead.
 	given       Run

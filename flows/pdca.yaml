@@ -144,8 +144,9 @@ states:
     instructions:
       - if: tier1.out_of_tries
         text: That was the last try. Tell the person what fails and what you tried, then stop.
-      - { if: params.commit, text: "Mend what {{ check_file }} reports, commit and stop to have it checked again." }
-      - text: Mend what {{ check_file }} reports and stop to have it checked again.
+      - if: params.commit
+        text: "Mend what {{ check_file }} reports, commit and stop to have it checked again.{{ what_fails }}"
+      - text: "Mend what {{ check_file }} reports and stop to have it checked again.{{ what_fails }}"
     stop: block
     allow: { write: ["{{ paths.writable }}"] }
     deny: { write: ["{{ paths.off_limits }}"] }
@@ -250,7 +251,10 @@ let:
     - { if: strategy == "spec-check" and not spec_ready, text: "{{ spec_file }} no longer passes the spec gate" }
     - { if: agreed.altered, text: the spec or the plan is not as it was agreed }
     - { if: not paths.kept_to, text: "changed outside the plan's paths: {{ paths.strays }}" }
+    - { if: broken_rules() != "", text: "the work breaks the project's rules\n{{ broken_rules() }}" }
     - { if: not commits.committed, text: "not committed. {{ commits.order }}" }
+
+  what_fails: [{ if: not stopped, text: "\n{{ tier1.problem }}" }] # a refused stop says it already
 
   closed_files:
     - { if: risks.waiting, value: '["**"]' }

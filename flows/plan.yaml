@@ -7,6 +7,7 @@ params:
   overview_lines: { default: 25, description: The most lines that overview.md may have. }
   spec_lines: { default: 60, description: The most lines that a phase's spec.md may have. }
   run_tests: { default: false, description: End a phase only when the test suite passes. }
+  no_worse: { default: false, description: End a phase only when the tests are no worse than before the work. }
   checks: { default: [], names: commands, description: Commands of the config that must pass at the end of each phase. }
   nudge_every: { default: 3, description: Edits without a tick between nudges to tick. }
   attempts: { default: 3, description: Failures of one command after which the next goes to the person. }
@@ -30,6 +31,7 @@ use:
     module: plan-retries
     with: { most: "{{ params.attempts }}", log: "{{ params.dir }}/errors.md", spec: "{{ here }}/spec.md" }
   checks: { module: checks, with: { names: "{{ params.checks }}" } }
+  suite: { module: tests-no-worse, with: { writes: "{{ work(event.writes) }}" } }
 
 events:
   approve: { by: human, assent: true, phrases: [approve, approved, lgtm, go ahead] }
@@ -37,6 +39,7 @@ events:
   continue: { by: human, description: go on with this plan }
   discard: { by: human, description: delete this plan and write a new one }
   drop: { by: human, description: accept a shorter plan }
+  waive: { by: human, description: accept the tests as they are }
 
 initial: look
 states:
@@ -135,15 +138,18 @@ states:
         - "{{ doc(overview_path).text }}\n"
         - if: doc(overview_path).lines > params.overview_lines
           text: "(Shorten the overview: move history to the logs.)"
-    stop: block
+    stop: go_on
     always:
       - { label: an item was added, if: phases.has_grown, do: [phases.agree_to_growth] }
       - { label: the last item is ticked, if: phase_done and not ends_at_a_stop, to: next }
       - { label: the overview is out of date, if: phases.line_is_stale, do: [phases.mend_line, restart_counts] }
     on:
       hook.stop:
-        require: [phases.readable, phases.none_dropped, phases.items_kept, phases.all_ticked, tests_pass, checks.pass]
+        require: [phases.readable, phases.none_dropped, phases.items_kept, phases.all_ticked, tests_hold, checks.pass]
         to: next
+      hook.before_tool:
+        { label: a call writes, if: params.no_worse and len(event.writes) > 0, require: [suite.have_baseline] }
+      waive: { label: the tests are compared, if: params.no_worse, do: [suite.waive] }
       drop: { require: [phases.readable], do: [phases.note_dropped], to: agreed }
       hook.after_tool:
         - label: a command keeps failing
@@ -174,6 +180,7 @@ guards:
   begun: any(overview.items, .status != "pending")
   says_continue: event.name == "hook.prompt" and lower(trim(event.text, " \t\r\n.!")) == "continue"
   phase_done: phases.readable and phases.none_dropped and phases.items_kept and phases.all_ticked
+  tests_hold: tests_pass and (not params.no_worse or suite.no_worse and suite.none_lost)
   tests_pass:
     expr: not params.run_tests or tests().status == "passed"
     message: A phase ends only when the tests pass.
@@ -194,8 +201,9 @@ let:
   here: folders + vars.phase
   ways_to_lose_a_plan: [{ if: vars.inherited, value: '["rm", "mv"]' }, value: "[]"]
   # Commands are run only at a stop.
-  ends_at_a_stop: params.run_tests or len(params.checks) > 0
+  ends_at_a_stop: params.run_tests or len(params.checks) > 0 or params.no_worse and len(authored()) > 0
   when_it_ends:
+    - { if: params.no_worse, text: when you stop with every item ticked and nothing broken }
     - { if: not ends_at_a_stop, text: at the last tick }
     - { if: len(params.checks) == 0, text: when you stop with every item ticked and the tests passing }
     - { if: not params.run_tests, text: when you stop with every item ticked and the checks passing }

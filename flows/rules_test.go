@@ -48,6 +48,9 @@ func TestNoBuiltInFlowPassesWithARuleBroken(t *testing.T) {
 				if last := steps[len(steps)-1]; last.Outcome == "pass" || !strings.Contains(fmt.Sprint(steps), "signed (.flowgate/rules.yaml:3)") {
 					t.Errorf("%s is not held by the rule:\n%s", file, last)
 				}
+				if name == "pdca" && slices.ContainsFunc(steps, func(step sim.Played) bool { return slices.Contains(step.Path, "pdca.review") }) {
+					t.Errorf("%s reaches the review, where nothing can be mended", file)
+				}
 				return
 			}
 			t.Error("no scenario changes a file and ends in a pass")

@@ -96,7 +96,7 @@ states:
 
   plan:
     flow: plan
-    with: { checks: '{{ uniq(concat(params.checks, params_of("plan").checks ?? [])) }}' }
+    with: { no_worse: true, checks: '{{ uniq(concat(params.checks, params_of("plan").checks ?? [])) }}' }
   diagnose: { flow: diagnose }
   roadmap: { flow: roadmap }
   only: { flow: one-step, with: { step: "{{ event.data.step }}", dir: "{{ se_dir }}" } }

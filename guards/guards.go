@@ -63,6 +63,7 @@ func Functions() []flow.Function {
 		ofGlobs("diff", flow.NeedsLines, diff),
 		ofGlobs("branch_diff", flow.NeedsFiles, branchDiff),
 		ofGlobs("branch_changed", flow.NeedsFiles, branchChanged),
+		ofNothing("broken_rules", flow.NeedsTests, flow.Scope.BrokenRules),
 		ofNothing("reads", flow.NeedsReads, reads),
 		ofText("ran", flow.NeedsRan, ran),
 		ofNothing("test_files", flow.NeedsFiles, testFiles),

@@ -112,6 +112,8 @@ type Scope interface {
 	// Commands gives the event's shell line and, in a rule that is about
 	// commands, the entries by which it names them.
 	Commands() (line string, entries []string)
+	// BrokenRules has the standing rules check the work now, and describes any breaches.
+	BrokenRules() (string, error)
 	// Reads lists the files that the agent has read.
 	Reads() []string
 	// WhyNotRun says why a shell line does not count as run by the agent, with

@@ -22,11 +22,10 @@ type Walk struct {
 	player   *player
 }
 
-// WalkHelp lists the lines that Walk.Do takes.
+// WalkHelp lists the lines that Walk.Do takes, but for `read PATH`.
 const WalkHelp = `stop                      the agent stops
 write PATH TEXT           it writes a file; \n in TEXT breaks the line
 remove PATH               it removes one
-read PATH                 it reads one
 shell LINE                it runs a shell line
 commit SUBJECT            it commits all that has changed
 fire EVENT [k=v]...       it fires an event

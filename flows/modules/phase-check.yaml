@@ -1,7 +1,7 @@
 version: 1
 name: phase-check
 description: Tier 1, a phase's check by program. It grades the work pass, partial or fail, and writes that down.
-exports: [status, test_first, holds, out_of_tries, void, begin, count_passing, reset_tries, grade]
+exports: [problem, status, test_first, holds, out_of_tries, void, begin, count_passing, reset_tries, grade]
 
 params:
   file: { type: string, description: "The record, as a .se folder keeps it." }

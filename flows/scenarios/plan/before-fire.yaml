@@ -26,4 +26,8 @@ steps:
   - prompt: approve anyway
     expect: { state: plan.work }
   - write: { .plan/phases/load/checklist.md: "- [x] parse\n- [x] validate\n", .plan/phases/query/checklist.md: "- [x] search\n" }
+  - tests: { passed: [TestTides] }
+    stop: {}
+    expect: { says: Phase load is complete, omits: do not stop yet }
+  - stop: {}
     expect: { notifies: "Accepted, though changed before the approval: tides.go" }

@@ -30,12 +30,12 @@ func TestClaudeWorksAPlanToItsEndAcrossSessions(t *testing.T) {
 
 	first := p.Prompt("Looks good.",
 		ct.Say("All done."),
-		double.source(), list(double, "x"),
+		double.source(), list(double, "x"), ct.Say("Double is done."),
 		ct.Shell(`flowgate ask "Is three the right factor?"`), ct.Say("Is three the right factor?"),
 	)
 	wantHeard(t, first.Main, 0, "Two becomes four.")
 	wantHeard(t, first.Main, 1, "Phase double is not finished")
-	wantHeard(t, first.Main, 3, "Two becomes six.")
+	wantHeard(t, first.Main, 4, "Two becomes six.")
 	wantPath(t, p, "triage.plan > plan.work")
 
 	p.NewSession()

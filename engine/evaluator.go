@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
@@ -90,6 +91,11 @@ func (e *evaluator) renderText(depth int, template flow.Text) string {
 }
 
 func (e *evaluator) flowAt(depth int) *flow.Flow { return e.program.Flow(e.run.Frames[depth].Flow) }
+
+// tracks asks only the flows under way, since an ordinary call should not pay for decoding the others.
+func (e *evaluator) tracks(wanted func(flow.Tracking) bool) bool {
+	return slices.ContainsFunc(e.run.Frames, func(frame Frame) bool { return wanted(e.program.Flow(frame.Flow).Tracking) })
+}
 
 func (e *evaluator) stateAt(depth int) *flow.State {
 	return e.flowAt(depth).State(e.run.Frames[depth].State)

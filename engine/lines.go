@@ -98,6 +98,9 @@ func describeSpots(spots []Spot) string {
 // quotes a line, which may hold the very secret that a pattern looks for.
 func (e *evaluator) addedLines(level level, key string, patterns []string, diff linediff.Diff) *Refusal {
 	const mostSpots = 200
+	if len(diff.Added) == 0 {
+		return nil
+	}
 	refusal := breach(level, key, addList, "")
 	for _, source := range patterns {
 		pattern, err := regexp.Compile(source)

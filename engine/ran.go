@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/internal/glob"
 	"github.com/flowgate/flowgate/internal/shell"
 	"github.com/flowgate/flowgate/internal/text"
@@ -30,10 +31,10 @@ func stepKey(dir string, step shell.Step) string {
 	return hex.EncodeToString(sum[:6])
 }
 
-// noteCall keeps the steps of a completed line, if a flow asks for them. A failure takes back an earlier success.
+// noteCall keeps the steps of a completed line, if a flow under way asks for them. A failure takes back an earlier success.
 func (l shellLog) noteCall() {
 	const mostKept = 40
-	if l.event.Kind != KindShell || !slices.ContainsFunc(l.program.FlowNames(), func(name string) bool { return l.program.Flow(name).Tracking.Ran }) {
+	if l.event.Kind != KindShell || !l.tracks(func(t flow.Tracking) bool { return t.Ran }) {
 		return
 	}
 	steps := shell.Steps(l.event.Command)

@@ -200,11 +200,10 @@ func (s *step) settleRules(refusal *Refusal, out *Outcome) {
 	}
 }
 
-// noteReads keeps the files that a completed call has shown, if a flow asks for them.
+// noteReads keeps the files that a completed call has shown, if a flow under way asks for them.
 func (e *evaluator) noteReads() {
 	const mostKept = 2000
-	if e.event.Failed || len(e.event.Reads) == 0 ||
-		!slices.ContainsFunc(e.program.FlowNames(), func(name string) bool { return e.program.Flow(name).Tracking.Reads }) {
+	if e.event.Failed || len(e.event.Reads) == 0 || !e.tracks(func(t flow.Tracking) bool { return t.Reads }) {
 		return
 	}
 	for _, path := range e.event.Reads {

@@ -107,7 +107,8 @@ func TestSchemasAcceptTheFilesThatWeShip(t *testing.T) {
 	for _, folder := range []string{"../flows", "../examples", "../engine/flow/testdata"} {
 		err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
 			slashed := filepath.ToSlash(path)
-			if err != nil || filepath.Ext(path) != ".yaml" || folder == "../examples" && !strings.Contains(slashed, "/.flowgate/") {
+			if err != nil || filepath.Ext(path) != ".yaml" || folder == "../examples" && !strings.Contains(slashed, "/.flowgate/") ||
+				strings.Contains(slashed, "/corners/") { // Those are templates.
 				return err
 			}
 			kind := "flow"

@@ -292,11 +292,22 @@ func (p *player) toRun(event engine.Event) (outcome engine.Outcome) {
 }
 
 func (p *player) toWatch(event engine.Event) (outcome engine.Outcome) {
-	p.watch, outcome = engine.Step(p.rules, p.watch, event, watchedProject{p.project.view()})
+	p.watch, outcome = engine.Step(p.rules, p.watch, event, watchedProject{p.project.view(), p.answers})
 	return outcome
 }
 
 // watchedProject lets a watch share a project with a run, whose record it must not begin afresh.
-type watchedProject struct{ world.World }
+type watchedProject struct {
+	world.World
+	answers *answers
+}
+
+// Command succeeds unless the scenario says otherwise, so that a new rule does not fail every scenario of a flow.
+func (w watchedProject) Command(name string, artifacts []string) (world.CommandResult, error) {
+	if _, answered := w.answers.commands[name]; !answered {
+		return world.CommandResult{OK: true}, nil
+	}
+	return w.World.Command(name, artifacts)
+}
 
 func (w watchedProject) BeginWork([]string) (world.Snapshot, error) { return w.Snapshot() }

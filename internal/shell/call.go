@@ -91,8 +91,7 @@ func (c Call) Within(entry string) bool {
 // Matches reports whether the call is one that a policy entry names: the same
 // program, the entry's operands first, and its options anywhere.
 func (c Call) Matches(entry string) bool {
-	if !strings.Contains(entry, c.Program()) && !strings.ContainsAny(entry, `'"\`) {
-		// Most entries are for other programs, and need not be parsed.
+	if c.plainlyDiffers(entry) {
 		return false
 	}
 	named := Call{Words: texts(newScope(nil).fields(plainCommand(entry)))}
@@ -168,4 +167,16 @@ func (c Call) String() string {
 		words[i] = Quote(word)
 	}
 	return strings.Join(words, " ")
+}
+
+// plainlyDiffers spares most entries the parser: they are for another program,
+// or their second word is a subcommand that the call lacks.
+func (c Call) plainlyDiffers(entry string) bool {
+	if strings.ContainsAny(entry, "'\"\\$={~") {
+		return false
+	}
+	_, rest, _ := strings.Cut(strings.TrimSpace(entry), " ")
+	second, _, _ := strings.Cut(rest, " ")
+	isWord := second != "" && !strings.ContainsFunc(second, func(r rune) bool { return r < 'a' || r > 'z' })
+	return !strings.Contains(entry, c.Program()) || isWord && !slices.Contains(c.Words, second)
 }

@@ -18,7 +18,7 @@ import (
 // size and date that it had then, so it may be lost, torn or of another release.
 // Change cacheLayout with any change to the functions below.
 const (
-	cacheLayout = 10
+	cacheLayout = 11
 	cacheHeader = 2 * crc32.Size
 )
 
@@ -109,6 +109,7 @@ func codeTestLog(c *wire.Coder, log *engine.TestLog) {
 	c.Bool(&log.Whole)
 	wire.Map(c, &log.Broke, (*wire.Coder).String)
 	wire.List(c, &log.Flaky, (*wire.Coder).String)
+	wire.List(c, &log.NotRun, (*wire.Coder).String)
 }
 
 func codeReceipt(c *wire.Coder, receipt *engine.Receipt) {

@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"unsafe"
 )
 
 // Coder writes the values that it is pointed at, or reads into them.
@@ -35,7 +36,8 @@ func Encode(layout func(*Coder)) []byte {
 
 // Decode reads data by a layout, and reports whether the two fitted.
 func Decode(data []byte, layout func(*Coder)) bool {
-	c := Coder{reading: true, in: string(data), shared: new([]string)}
+	// A copy of a large pin would cost a hook 5%.
+	c := Coder{reading: true, in: unsafe.String(unsafe.SliceData(data), len(data)), shared: new([]string)}
 	List(&c, c.shared, (*Coder).String)
 	layout(&c)
 	return !c.failed && c.in == ""

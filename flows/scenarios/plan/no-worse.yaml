@@ -15,6 +15,9 @@ steps:
     expect: { state: plan.work }
   - stop: {}
     expect: { refused: true, says: "Mend what fails: TestTides" }
+  - tests: { passed: [TestOther] }
+    stop: {}
+    expect: { refused: true, says: "skipped or gone: TestTides" }
   - prompt: waive
   - stop: {}
     expect: { status: finished, notifies: "Waived: TestTides" }

@@ -49,6 +49,8 @@ type Runner struct {
 	deadline time.Time
 	// rehearses lets a DryRun run the project's suite all the same.
 	rehearses bool
+	// withoutDefault names a project whose compiled rules show that its config has no default flow.
+	withoutDefault string
 	// rulesActed is set when a hand-over has run actions in the middle of a run's step.
 	rulesActed bool
 }

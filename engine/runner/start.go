@@ -74,7 +74,7 @@ func (r *Runner) begin(home string, program *flow.Program, event engine.Event) (
 // startDefault begins the config's default flow, with a prompt or a tool call as its first event.
 func (r *Runner) startDefault(event engine.Event) (Result, error) {
 	home, ok := first(r.projects())
-	if !ok {
+	if !ok || home == r.withoutDefault {
 		return Result{}, nil
 	}
 	loader := r.loaderAt(home)

@@ -69,6 +69,9 @@ func (r *Runner) underRules(session string, event engine.Event, hasRun func() bo
 		result.Outcome.ToPerson = joinNotices(notice, result.Outcome.ToPerson)
 		return result, err
 	}
+	if w.rules.Config.Default == "" && event.Name == flow.BeforeTool {
+		r.withoutDefault = w.run.home
+	}
 	var result Result
 	var failure error
 	toWatch := func(event engine.Event) engine.Outcome {

@@ -5,6 +5,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -31,7 +32,11 @@ func (l *lab) printContext() {
 		"full/from-scratch", "diagnose/audit", "roadmap/add", "plan/two-phases", "speckit/next",
 	} {
 		var played trace
-		file := filepath.Join(l.repository, "flows", "scenarios", name+".yaml")
+		// In its own place it would be played under this repository's rules.
+		scenario, err := os.ReadFile(filepath.Join(l.repository, "flows", "scenarios", name+".yaml"))
+		check(err)
+		const file = "scenario.yaml"
+		p.write(file, string(scenario))
 		check(json.NewDecoder(strings.NewReader(p.flowgate("simulate", "--json", file).output())).Decode(&played))
 		var messages, bytes, longest int
 		for _, step := range played.Scenarios[0].Steps {

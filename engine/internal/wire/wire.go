@@ -34,7 +34,8 @@ func Encode(layout func(*Coder)) []byte {
 	return append(table.out, body.out...)
 }
 
-// Decode reads data by a layout, and reports whether the two fitted.
+// Decode reads data by a layout, and reports whether the two fitted. The
+// texts that it gives share the data, which must not change afterwards.
 func Decode(data []byte, layout func(*Coder)) bool {
 	// A copy of a large pin would cost a hook 5%.
 	c := Coder{reading: true, in: unsafe.String(unsafe.SliceData(data), len(data)), shared: new([]string)}

@@ -76,7 +76,11 @@ func (c *scope) Artifacts() []string {
 		// With no artifacts every file is work, which can only make guards stricter.
 		c.step.problems = append(c.step.problems, "artifacts: "+err.Error())
 	}
-	c.artifacts = own
+	// A param that climbs out of the flow's folder would make the work itself an artifact.
+	c.artifacts = slices.DeleteFunc(own, func(pattern string) bool {
+		return strings.Contains(pattern, "/../") &&
+			!slices.ContainsFunc(c.step.flowAt(c.depth).Artifacts, func(entry flow.Text) bool { return strings.Contains(entry.Text, "/../") })
+	})
 	if c.depth > 0 {
 		c.artifacts = append(c.artifacts, c.step.scopeAt(c.depth-1).Artifacts()...)
 	}

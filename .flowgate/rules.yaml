@@ -6,8 +6,8 @@ rules:
     require: len(diff("flows/released/**", "cmd/flowgate/testdata/stored/*/**").removed) == 0
     message: What a release shipped or stored never changes. Add a new text or fixture beside it.
   one-fsm:
-    when: "**/*.go"
-    require: all(diff("**/*.go").added, .file == "engine/machine.go" or .text != '\t"github.com/looplab/fsm"')
+    when: ["**/*.go", "!engine/machine{,_test}.go"]
+    deny: { add: ['^(import)?\s+"github.com/looplab/fsm"'] }
     message: Keep looplab/fsm behind engine/machine.go.
   no-anchors:
     when: "flows/{*,modules/*,rules/*}.yaml"

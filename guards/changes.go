@@ -53,10 +53,7 @@ func fresh(scope flow.Scope, path string) (bool, error) {
 	if err != nil {
 		return false, fmt.Errorf("fresh: %w", err)
 	}
-	if why != "" {
-		scope.Note(why)
-	}
-	return why == "", nil
+	return holdsUnless(scope, why), nil
 }
 
 func ran(scope flow.Scope, line string) (bool, error) {
@@ -64,8 +61,13 @@ func ran(scope flow.Scope, line string) (bool, error) {
 	if err != nil {
 		return false, fmt.Errorf("ran: %w", err)
 	}
+	return holdsUnless(scope, why), nil
+}
+
+// holdsUnless is true when there is no reason against, and otherwise notes the reason.
+func holdsUnless(scope flow.Scope, why string) bool {
 	if why != "" {
 		scope.Note(why)
 	}
-	return why == "", nil
+	return why == ""
 }

@@ -44,17 +44,24 @@ func branchChanged(scope flow.Scope, globs []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	return changedSince(scope, base, globs)
+}
+
+func changedSince(scope flow.Scope, base world.Snapshot, globs []string) ([]string, error) {
 	changed, err := scope.World().Changed(base)
 	changed = slices.DeleteFunc(slices.Clone(changed), func(path string) bool { return !glob.Selects(globs, path) })
 	return glob.Outside(changed, scope.Artifacts()), err
 }
 
 func branchDiff(scope flow.Scope, globs []string) (world.Diff, error) {
-	changed, err := branchChanged(scope, globs)
+	base, err := scope.World().Branched()
 	if err != nil {
 		return world.Diff{}, err
 	}
-	base, _ := scope.World().Branched() // It has just answered.
+	changed, err := changedSince(scope, base, globs)
+	if err != nil {
+		return world.Diff{}, err
+	}
 	before, err := scope.World().TextsAt(base, changed)
 	if err != nil {
 		return world.Diff{}, err

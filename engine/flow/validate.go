@@ -141,9 +141,7 @@ func (v *validation) checkTarget(target string) error {
 // isRules tells a file of rules by its place or, failing that, by its keys.
 func (v *validation) isRules(a address) bool {
 	data, err := v.read(a)
-	lines := "\n" + text.Decode(data)
-	has := func(key string) bool { return strings.Contains(lines, "\n"+key+":") }
-	return err == nil && (a.path == RulesFile || (has("rules") || has("include")) && !slices.ContainsFunc([]string{"states", "initial", "extends"}, has))
+	return err == nil && (a.path == RulesFile || hasKeyAndIsNoFlow(data, "rules", "include"))
 }
 
 // isConfig tells a config file by its name or, failing that, by its keys.
@@ -152,10 +150,14 @@ func (v *validation) isConfig(a address) bool {
 		return true
 	}
 	data, _ := v.read(a) // one that cannot be read is reported as a flow
+	return hasKeyAndIsNoFlow(data, "commands", "default", "remind_every", "stop_limit", "test_files", "test_files+", "packs", "min_version")
+}
+
+// hasKeyAndIsNoFlow looks for top-level keys in the text, because the file may not parse.
+func hasKeyAndIsNoFlow(data []byte, keys ...string) bool {
 	lines := "\n" + text.Decode(data)
 	has := func(key string) bool { return strings.Contains(lines, "\n"+key+":") }
-	return slices.ContainsFunc([]string{"commands", "default", "remind_every", "stop_limit", "test_files", "test_files+", "packs", "min_version"}, has) &&
-		!slices.ContainsFunc([]string{"states", "initial", "extends"}, has)
+	return slices.ContainsFunc(keys, has) && !slices.ContainsFunc([]string{"states", "initial", "extends"}, has)
 }
 
 // checkConfig holds the config against the flows that it names.

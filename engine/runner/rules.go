@@ -103,7 +103,8 @@ func (r *Runner) rulesFor(home, session string, event engine.Event) (rules *flow
 		notice = "flowgate: the rules are gone, so none of them holds any more."
 	default:
 		notice = "flowgate: applied the edit to the rules or config."
-		if dropped := slices.DeleteFunc(enforcedIn(last), func(name string) bool { return slices.Contains(enforcedIn(rules), name) }); len(dropped) > 0 {
+		kept := enforcedIn(rules)
+		if dropped := slices.DeleteFunc(enforcedIn(last), func(name string) bool { return slices.Contains(kept, name) }); len(dropped) > 0 {
 			notice += " No longer enforced: " + text.List(dropped, 20) + "."
 		}
 	}

@@ -63,7 +63,7 @@ func (a *app) rulesInForce(view runner.View) (found rulesJSON) {
 // printRules gives a line to each file. A built-in flow's own are no news.
 func (a *app) printRules(view runner.View) {
 	found := a.rulesInForce(view)
-	if !a.hasRules() && !slices.ContainsFunc(found.Rules, func(rule ruleJSON) bool { return !strings.HasPrefix(rule.Pos.File, "<") }) {
+	if !slices.ContainsFunc(found.Rules, func(rule ruleJSON) bool { return !strings.HasPrefix(rule.Pos.File, "<") }) && !a.hasRules() {
 		return
 	}
 	var files []string

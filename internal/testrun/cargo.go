@@ -63,7 +63,15 @@ type cargoLines struct {
 	failures []string
 }
 
+// read parts a line that a test binary left open when it exited, since cargo names the next target on the same one.
 func (c *cargoLines) read(line string) string {
+	if at := max(strings.LastIndex(line, "     Running "), strings.LastIndex(line, "   Doc-tests ")); at > 0 && c.unfinished && !c.inRecap {
+		return c.readWhole(line[:at]) + c.readWhole(line[at:])
+	}
+	return c.readWhole(line)
+}
+
+func (c *cargoLines) readWhole(line string) string {
 	trimmed := strings.TrimSpace(line)
 	switch {
 	case strings.HasPrefix(line, "test result: "):

@@ -296,6 +296,11 @@ func TestCargo(t *testing.T) {
 		{title: "one of a group aborts", line: "cargo test -- --test-threads=2", name: "parser", files: files{
 			"src/lib.rs": "mod parser { #[test] fn a() { std::process::abort() } }", "tests/b.rs": "mod parser { #[test] fn b() {} }"},
 			want: want{status: "broken", passed: ids("b::parser::b"), says: "SIGABRT"}},
+		{title: "an exit in mid-line before the doc tests", line: "cargo test -- --test-threads=1",
+			files: files{"src/lib.rs": "#[test] fn a() { std::process::exit(0) }"}, want: want{status: "broken", failed: ids("calc::a")}},
+		{title: "an exit in mid-line before another target", line: "cargo test -- --test-threads=1",
+			files: files{"src/lib.rs": "#[test] fn a() { std::process::exit(0) }", "tests/b.rs": "#[test] fn b() {}"},
+			want:  want{status: "broken", passed: ids("b::b"), failed: ids("calc::a")}},
 		{title: "talking tests", files: files{"src/lib.rs": `#[test] fn a() { print!("hm") } #[test] fn b() { print!("ok\n!"); panic!() }`},
 			line: "cargo test -- --nocapture --test-threads=1", want: want{status: "failed", passed: ids("calc::a"), failed: ids("calc::b")}},
 		{title: "no tests", want: want{status: "empty"}},

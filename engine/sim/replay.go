@@ -23,7 +23,8 @@ type recorded struct {
 
 // Replay turns a real run into a scenario that expects each step to go as it
 // did. The journal lacks the text of work files, so only playing the scenario
-// shows whether it has all that the flow needs.
+// shows whether it has all that the flow needs. When it is played, the Line of
+// a step's Pos is the Seq of the step's first entry in the journal.
 func Replay(view runner.View) (*Scenario, error) {
 	var journal []recorded
 	err := view.Journal(func(entry runner.Entry, after engine.Run) error {
@@ -50,11 +51,14 @@ func Replay(view runner.View) (*Scenario, error) {
 	s.ignored = slices.Compact(slices.Sorted(slices.Values(s.ignored)))
 	r.player = s.inMemory()
 	s.start = r.raw(0)
-	s.start.verb = verbStart
+	s.start.verb, s.start.pos.Line = verbStart, journal[0].Seq
 	r.player = s.inMemory()
 	r.player.play(s.start)
 	for at := 1; at < len(journal); {
 		steps, used := r.next(at)
+		for i := range steps {
+			steps[i].pos.Line = journal[at].Seq
+		}
 		s.steps, at = append(s.steps, steps...), at+used
 	}
 	return s, nil

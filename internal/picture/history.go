@@ -1,4 +1,4 @@
-package diagram
+package picture
 
 import (
 	"slices"
@@ -13,20 +13,22 @@ type placedMove struct {
 	around []string
 	// cause is the event, for the first move of a step.
 	cause engine.Event
+	// step is the index in the history.
+	step int
 }
 
 // follow tells apart the uses of a flow, which a Move names only by its name.
 func follow(history []Step) []placedMove {
 	var trail []placedMove
 	var flows, states []string
-	for _, step := range history {
+	for index, step := range history {
 		cause := step.Event
 		for _, move := range step.Moves {
 			depth := slices.Index(flows, move.Flow)
 			if depth < 0 {
 				depth = len(flows)
 			}
-			trail = append(trail, placedMove{Move: move, around: slices.Clone(states[:depth]), cause: cause})
+			trail = append(trail, placedMove{Move: move, around: slices.Clone(states[:depth]), cause: cause, step: index})
 			flows, states = append(flows[:depth], move.Flow), append(states[:depth], move.To)
 			cause = engine.Event{}
 		}

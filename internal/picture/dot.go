@@ -1,4 +1,4 @@
-package diagram
+package picture
 
 import (
 	"fmt"

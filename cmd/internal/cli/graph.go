@@ -20,7 +20,7 @@ func (a *app) graphCommand() *cli.Command {
 		Usage:     "draw a flow, or the way that a run took",
 		ArgsUsage: "[FLOW]",
 		Description: "With --run, or with no FLOW, it draws a run's flow and marks the way taken and the\n" +
-			"current state. The svg format needs Graphviz.\n\n" +
+			"current state. The svg format needs flowgate-view or Graphviz.\n\n" +
 			"Example:\n  flowgate graph checklist\n  flowgate graph --format svg > run.svg",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "format", Value: "mermaid", Usage: "`FORMAT`: mermaid, dot or svg"},
@@ -79,16 +79,20 @@ func (a *app) toDraw(name string) (*flow.Program, []diagram.Step, error) {
 	return view.Program, history, err
 }
 
+// printSVG has Graphviz draw: the person's own, or else the one inside flowgate-view.
 func (a *app) printSVG(source string) error {
 	dot := exec.Command("dot", "-Tsvg")
-	dot.Stdin, dot.Stdout, dot.Stderr = strings.NewReader(source), a.stdout, a.stderr
-	err := dot.Run()
-	if errors.Is(err, exec.ErrNotFound) {
-		return errors.New("svg needs `dot` on the PATH: install Graphviz (`brew install graphviz`, `apt install graphviz` " +
-			"or https://graphviz.org/download/), or use --format mermaid, which GitHub draws")
+	if dot.Err != nil {
+		viewer, err := findViewer()
+		if err != nil {
+			return fmt.Errorf("svg needs flowgate-view or `dot`: run `%s`, install Graphviz (`brew install graphviz`, "+
+				"`apt install graphviz` or https://graphviz.org/download/), or use --format mermaid, which GitHub draws", installViewer())
+		}
+		dot = exec.Command(viewer, SVGCommand)
 	}
-	if err != nil {
-		return fmt.Errorf("dot failed: %w", err)
+	dot.Stdin, dot.Stdout, dot.Stderr = strings.NewReader(source), a.stdout, a.stderr
+	if err := dot.Run(); err != nil {
+		return fmt.Errorf("%s failed: %w", dot.Args[0], err)
 	}
 	return nil
 }

@@ -52,6 +52,8 @@ type Evidence struct {
 	// Wrote lists the files that actions wrote or removed, and Ran has their exit codes by line.
 	Wrote []string       `json:"wrote,omitempty"`
 	Ran   map[string]int `json:"ran,omitempty"`
+	// Waited has the milliseconds that the step spent waiting for each command.
+	Waited map[string]int64 `json:"waited_ms,omitempty"`
 }
 
 // mostRecorded bounds each list of paths or commits, and so the cost of an

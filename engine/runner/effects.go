@@ -3,6 +3,8 @@ package runner
 import (
 	"errors"
 	"path/filepath"
+	"strings"
+	"time"
 
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
@@ -57,6 +59,8 @@ func (e *effects) Run(line string) (world.CommandResult, error) {
 	if err := e.saveIntent(); err != nil {
 		return world.CommandResult{}, err
 	}
+	program, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+	defer e.tries.waits.since("run: "+program, time.Now())
 	return e.World.Run(line)
 }
 

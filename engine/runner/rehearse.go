@@ -1,6 +1,9 @@
 package runner
 
 import (
+	"strconv"
+	"time"
+
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/internal/store"
 )
@@ -23,10 +26,15 @@ func (r *Runner) Rehearse(command engine.Event, alone bool) {
 	}
 	rehearsal := *r
 	rehearsal.DryRun, rehearsal.rehearses = true, true
+	began, waited := time.Now(), false
+	rehearsal.Progress = func(string, time.Duration) { waited = true }
 	if command.Name == engine.RunStart {
 		_, _ = rehearsal.Start(command.Text, command.Data)
 	} else {
 		_, _ = rehearsal.Send(command)
+	}
+	if waited {
+		_ = store.Open(own.home).Waited(r.Session).Put(strconv.FormatInt(time.Since(began).Milliseconds(), 10)) // Only `stats` asks.
 	}
 }
 

@@ -25,7 +25,7 @@ func (a *attempt) save(result Result) error {
 	if err != nil {
 		return err
 	}
-	if a.isNews(outcome) || a.acting.began() || !reflect.DeepEqual(a.stored, record) {
+	if a.isNews(outcome) || a.acting.began() || len(a.tries.waits) > 0 || !reflect.DeepEqual(a.stored, record) {
 		record.Unmoved = record.Unmoved && record.Run.Moves == 0 && record.Run.Status == engine.Active
 		entry := a.seen.entry(a.program, a.before, result, &record)
 		if a.run.IsWatch {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"time"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
@@ -50,6 +51,7 @@ type attempts struct {
 	restarts int
 	// pending, once set, is the answer of every command that has no result.
 	pending error
+	waits   waits
 }
 
 // step applies one event. The engine is run under the lock; when it wants a
@@ -74,6 +76,7 @@ func (r *Runner) step(req request) (Result, error) {
 // await runs the command that was asked for last. Afterwards its result is at
 // hand, or the step is to start over, or it is pending.
 func (r *Runner) await(tries *attempts) {
+	defer tries.waits.since(tries.space.Wanted(), time.Now())
 	changed, err := tries.space.Await(r.remaining(), r.Progress)
 	switch {
 	case err != nil:
@@ -142,6 +145,7 @@ func (r *Runner) try(req request, tries *attempts) (result Result, wantsCommand 
 	if event.Name == flow.AfterTool && len(outcome.Event.Writes) > 0 && !event.Failed {
 		tries.space.AgentWrote(outcome.Event.Writes)
 	}
+	a.noteWaits()
 	err = a.save(result)
 	if err != nil && event.Name == flow.BeforeTool && outcome.Decision != "" && len(outcome.Moves) == 0 {
 		// A denial holds without a record. A stop does not: uncounted, it would trap.

@@ -33,6 +33,8 @@ type Call struct {
 	dir       word
 	inputFile string
 	launcher  *Call
+	// spelling is set for a call of PowerShell or cmd, whose Words are those of its POSIX twin.
+	spelling *spelling
 }
 
 // Program returns the program's name without its folder or ".exe".
@@ -91,6 +93,13 @@ func (c Call) Within(entry string) bool {
 // Matches reports whether the call is one that a policy entry names: the same
 // program, the entry's operands first, and its options anywhere.
 func (c Call) Matches(entry string) bool {
+	if c.spelling != nil {
+		if c.spelling.isNamedBy(entry) {
+			return true
+		}
+		program, rest, _ := strings.Cut(entry, " ")
+		entry = windowsName(program) + " " + slashed(rest)
+	}
 	if c.plainlyDiffers(entry) {
 		return false
 	}
@@ -162,6 +171,9 @@ func longName(command, name string) string {
 
 // String gives the call's words as a shell would need them.
 func (c Call) String() string {
+	if c.spelling != nil && c.spelling.words != nil {
+		return strings.Join(c.spelling.words, " ")
+	}
 	words := make([]string, len(c.Words))
 	for i, word := range c.Words {
 		words[i] = Quote(word)

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ type Line struct {
 	Calls []Call
 	// Writes is a best effort at the paths that it changes or removes, with
 	// slashes, and relative to the folder that the line starts in unless they
-	// begin with "/" or "~". A glob is left as written. A path may be a folder.
+	// begin with "/", "~" or a drive. A glob is left as written. A path may be a folder.
 	Writes []string
 	// PartWrites are written paths of which only the folder is known, such as
 	// migrations/$NAME.sql. The rest is as in Call.Words.
@@ -39,15 +38,9 @@ type Line struct {
 // File is what is at a path before the line runs.
 type File struct{ Exists, IsDir bool }
 
-// Parse reads a line. stat, which may be nil, describes a path of the kind found
+// Parse reads a POSIX line. stat, which may be nil, describes a path of the kind found
 // in Writes, and so tells where `cp a b` puts its copy.
-func Parse(line string, stat func(path string) File) Line {
-	s := newScope(stat)
-	if s.script(line); s.Unread != nil {
-		return Line{Unread: s.Unread}
-	}
-	return s.Line
-}
+func Parse(line string, stat func(path string) File) Line { return POSIX.Parse(line, stat) }
 
 // Words splits a line that is one plain command of literal words.
 func Words(line string) ([]string, bool) {
@@ -163,11 +156,17 @@ func (s *scope) parse(source string) (*syntax.File, error) {
 // innerScript reads text that a command hands to a shell.
 func (s *scope) innerScript(source string) {
 	s.scripts = append(s.scripts, source)
+	if !s.isRereadTooOften(source) {
+		s.script(source)
+	}
+}
+
+// isRereadTooOften counts a script. One past the limit is a call of an unknown program.
+func (s *scope) isRereadTooOften(source string) bool {
 	if s.rereads++; s.rereads > maxRereads {
 		s.Calls = append(s.Calls, Call{Words: []string{source}})
-		return
 	}
-	s.script(source)
+	return s.rereads > maxRereads
 }
 
 // guess finds commands in text that is not valid shell. A shell runs the lines
@@ -188,7 +187,9 @@ func (s *scope) guess(source string) {
 					args = append(args, word{text: strings.Trim(field, `"'`), unknown: strings.Contains(field, "$")})
 				}
 			}
-			s.call(args, "")
+			if !s.strayCmdlet(args, "") {
+				s.call(args, "")
+			}
 		}
 	}
 }
@@ -263,7 +264,9 @@ func (s *scope) simple(cmd *syntax.CallExpr, input string) {
 		defer func(outer map[string]string) { s.env = outer }(s.env)
 		s.export(cmd.Assigns)
 	}
-	s.call(s.fields(cmd.Args), input)
+	if words := s.fields(cmd.Args); !s.strayCmdlet(words, input) {
+		s.call(words, input)
+	}
 }
 
 func (s *scope) export(assigns []*syntax.Assign) {
@@ -357,13 +360,16 @@ func (s *scope) resolve(name word) word {
 		return word{unknown: true}
 	}
 	if isRooted(name.text) {
-		return word{text: path.Clean(name.text), unknown: name.unknown}
+		return word{text: clean(name.text), unknown: name.unknown}
 	}
-	return word{text: path.Join(s.dir.text, name.text), unknown: name.unknown || s.dir.unknown}
+	if s.dir.text != "." && s.dir.text != "" {
+		name.text = s.dir.text + "/" + name.text
+	}
+	return word{text: clean(name.text), unknown: name.unknown || s.dir.unknown}
 }
 
 func isRooted(name string) bool {
-	return strings.HasPrefix(name, "/") || strings.HasPrefix(name, "~") || strings.Index(name, ":/") == 1 || strings.Index(name, `:\`) == 1
+	return strings.HasPrefix(name, "/") || strings.HasPrefix(name, "~") || hasDrive(name)
 }
 
 // look describes a path, if anything can be known of it.

@@ -46,6 +46,10 @@ func (s *scope) follow(program string, words []word, input string) bool {
 		return true
 	case "sh", "bash", "zsh", "dash", "ksh", "ash":
 		return s.subshell().shell(words, input)
+	case "powershell", "PowerShell", "pwsh":
+		return s.subshell().startPowerShell(program, words, input)
+	case "cmd":
+		return s.subshell().startCmd(words)
 	case "find":
 		s.find(words)
 		return false

@@ -61,6 +61,9 @@ type Event struct {
 	// Unheard is set when nothing said in reply can reach the agent. Step
 	// then keeps it for the next event that can carry it.
 	Unheard bool `json:"-"`
+	// Final marks a stop that the host cannot refuse. It is judged like any
+	// other, and the person is told what is unfinished.
+	Final bool `json:"final,omitempty"`
 	// Trace asks for Outcome.Checks.
 	Trace bool `json:"-"`
 	// Link is set by UnderRules, and is to be passed on to Step as it is.

@@ -24,6 +24,8 @@ const (
 	asked
 	answered
 	stalled
+	// The host ends the turn whatever it is told.
+	final
 )
 
 func (t turns) excuse(question string, refusal *Refusal) excuse {
@@ -34,6 +36,8 @@ func (t turns) excuse(question string, refusal *Refusal) excuse {
 		return excuse{asked, question}
 	case t.run.Turn.Aside && !isAboutAnswer && !t.hasScriptChanged():
 		return excuse{kind: answered}
+	case t.event.Final:
+		return excuse{kind: final}
 	case t.hasStalled(""):
 		return excuse{kind: stalled}
 	}

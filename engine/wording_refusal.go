@@ -172,6 +172,8 @@ func (w *wording) letThrough(r *Refusal) (why string) {
 		why = "the agent asks: " + text.Line(w.excuse.question, noticeBytes)
 	case answered:
 		why = "the agent only answered you"
+	case final:
+		why = "the host cannot keep the agent going"
 	default:
 		why = "stop let through after " + text.Count(w.program.Config.StopLimit, "refusal") + " with no progress"
 	}

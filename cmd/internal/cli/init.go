@@ -258,7 +258,7 @@ func (a *app) printNextSteps(plan *setup.Plan, chosen []*hosts.Host, specKit boo
 		steps = append(steps, "Git ignores "+text.List(ignored, 3)+": use `git add --force`.")
 	}
 	for _, host := range chosen {
-		steps = append(steps, host.Title+": "+setup.TrustStep(host))
+		steps = append(steps, host.Title+": "+plan.TrustStep(host))
 	}
 	fmt.Fprintf(a.stdout, "\n%s\n  %s\n", bold("Next:"), strings.Join(steps, "\n  "))
 }

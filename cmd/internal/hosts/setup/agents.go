@@ -31,6 +31,9 @@ type agent struct {
 
 // addAgents also removes an agent that init wrote and no pack supplies any longer.
 func (p *Plan) addAgents(t target, builtin fs.FS, packs []string) error {
+	if t.agents == "" {
+		return nil
+	}
 	agents := map[string]agent{}
 	if err := readAgents(agents, builtin, "<built-in>"); err != nil {
 		return err
@@ -43,7 +46,11 @@ func (p *Plan) addAgents(t target, builtin fs.FS, packs []string) error {
 	}
 	var wanted []string
 	for _, name := range slices.Sorted(maps.Keys(agents)) {
-		file, content := t.renderAgent(agents[name])
+		a := agents[name]
+		if p.forUser {
+			a = a.forAllProjects()
+		}
+		file, content := t.renderAgent(a)
 		wanted = append(wanted, t.agents+file)
 		if err := p.Install(t.agents+file, []byte(content), "agent"); err != nil {
 			return err
@@ -114,6 +121,14 @@ func parseAgent(file, source string) (agent, error) {
 		fields.Get("name").Errorf("%q cannot name an agent", a.Name).Hintf("use small letters, digits, _ and -")
 	}
 	return a, report.Err()
+}
+
+// forAllProjects takes away an agent's memory, which it would keep in each project that it visits.
+func (a agent) forAllProjects() agent {
+	head, _, _ := strings.Cut(a.source, "\n---\n")
+	kept := slices.DeleteFunc(strings.Split(head, "\n"), func(line string) bool { return strings.HasPrefix(line, "memory:") })
+	a.source = strings.Join(kept, "\n") + "\n---\n" + a.prompt
+	return a
 }
 
 // withoutMemory drops the paragraphs that tell an agent to read its memory, and only those that begin so.

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -100,9 +99,11 @@ func (c *hostCheck) run(agents fs.FS, packs []string) {
 		c.report(OK, "hooks are installed and current in "+c.host.File, "")
 	}
 	c.checkEntries()
-	c.checkSwitches()
+	if check := targetOf(c.host).checkSwitches; check != nil {
+		check(c)
+	}
 	if last.IsZero() {
-		c.report(Warning, c.host.Title+" has never called flowgate here", TrustStep(c.host))
+		c.report(Warning, c.host.Title+" has never called flowgate here", plan.TrustStep(c.host))
 	} else {
 		c.report(OK, "last called "+Ago(last), "")
 	}
@@ -117,7 +118,7 @@ func (c *hostCheck) checkEntries() {
 		}) {
 			doubled = append(doubled, hook.Event)
 		}
-		if c.host.Name == "copilot" && slices.Contains(c.host.Events, hook.Event) && !strings.Contains(hook.Command, " "+hook.Event) {
+		if targetOf(c.host).namesEvent && slices.Contains(c.host.Events, hook.Event) && !strings.Contains(hook.Command, " "+hook.Event) {
 			unnamed = append(unnamed, hook.Event)
 		}
 		if hook.Matcher != "" && hook.Matcher != "*" && hook.Matcher != ".*" {
@@ -135,7 +136,7 @@ func (c *hostCheck) checkEntries() {
 	}
 	if len(unnamed) > 0 {
 		c.report(Error, "the command does not name its event for "+text.List(unnamed, 4),
-			fmt.Sprintf("make it `%s`, and so on", hookCall(c.host, unnamed[0])))
+			fmt.Sprintf("make it `%s`, and so on", newRegistration(c.host, unnamed[0], false).call))
 	}
 	if len(narrowed) > 0 {
 		c.report(Warning, "a matcher hides some calls of "+text.List(narrowed, 4), "delete the matcher in "+c.host.File)
@@ -150,54 +151,21 @@ func (c *hostCheck) checkEntries() {
 	}
 }
 
-// checkSwitches looks for settings that turn hooks off. Of several files, the
-// first that has the setting decides.
-func (c *hostCheck) checkSwitches() {
-	home, _ := os.UserHomeDir()
-	inProject := func(name string) string { return filepath.Join(c.root, name) }
-	own := func(variable, folder, name string) string {
-		return filepath.Join(cmp.Or(os.Getenv(variable), filepath.Join(home, folder)), name)
+// settingsFiles lists the project's files of these names, and then the person's own counterpart of the last.
+func (c *hostCheck) settingsFiles(names ...string) []string {
+	var files []string
+	for _, name := range names {
+		files = append(files, filepath.Join(c.root, name))
 	}
-	off := func(file, setting string) {
-		if relative, err := filepath.Rel(c.root, file); err == nil && filepath.IsLocal(relative) {
-			file = filepath.ToSlash(relative)
-		}
-		c.report(Error, "hooks are switched off by "+setting+" in "+file, "delete that setting")
+	return append(files, filepath.FromSlash(targetOf(c.host).userPath(names[len(names)-1])))
+}
+
+// switchedOff reports a setting that turns hooks off.
+func (c *hostCheck) switchedOff(file, setting string) {
+	if relative, err := filepath.Rel(c.root, file); err == nil && filepath.IsLocal(relative) {
+		file = filepath.ToSlash(relative)
 	}
-	switch c.host.Name {
-	case "claude":
-		files := []string{inProject(".claude/settings.local.json"), inProject(c.host.File), own("CLAUDE_CONFIG_DIR", ".claude", "settings.json")}
-		if file, value := firstSetting(files, "disableAllHooks"); value == "true" {
-			off(file, "disableAllHooks")
-		}
-	case "copilot":
-		files := []string{
-			inProject(c.host.File), inProject(".github/copilot/settings.local.json"), inProject(".github/copilot/settings.json"),
-			own("COPILOT_HOME", ".copilot", "settings.json"),
-		}
-		if file, value := firstSetting(files, "disableAllHooks"); value == "true" {
-			off(file, "disableAllHooks")
-		}
-	case "gemini":
-		files := []string{inProject(c.host.File), filepath.Join(home, ".gemini", "settings.json")}
-		if file, value := firstSetting(files, "hooksConfig", "enabled"); value == "false" {
-			off(file, "hooksConfig.enabled")
-		}
-		for _, file := range files {
-			if _, value := firstSetting([]string{file}, "hooksConfig", "disabled"); strings.Contains(value, `"flowgate"`) || c.host.IsHookCommand(value) {
-				off(file, "hooksConfig.disabled")
-			}
-		}
-	case "codex":
-		for _, file := range []string{inProject(".codex/config.toml"), own("CODEX_HOME", ".codex", "config.toml")} {
-			if name, value := codexHooksFeature(file); name != "" {
-				if value == "false" {
-					off(file, name)
-				}
-				break
-			}
-		}
-	}
+	c.report(Error, "hooks are switched off by "+setting+" in "+file, "delete that setting")
 }
 
 // firstSetting finds a value, as JSON, in the first of these files that has it.
@@ -206,23 +174,6 @@ func firstSetting(files []string, path ...string) (file, value string) {
 		content, _ := os.ReadFile(file) // A file that cannot be read sets nothing.
 		if document, err := jsonedit.Parse(text.Decode(content)); err == nil && document.Get(path...) != nil {
 			return file, string(document.Get(path...))
-		}
-	}
-	return "", ""
-}
-
-// codexHooksFeature finds the switch for hooks in Codex's TOML, in the forms
-// that Codex and its manual write.
-func codexHooksFeature(file string) (name, value string) {
-	content, _ := os.ReadFile(file) // A file that cannot be read sets nothing.
-	table := ""
-	for line := range strings.Lines(text.Decode(content)) {
-		line, _, _ = strings.Cut(strings.Join(strings.Fields(line), ""), "#")
-		if strings.HasPrefix(line, "[") {
-			table = strings.Trim(line, "[]") + "."
-		}
-		if key, value, _ := strings.Cut(line, "="); table+key == "features.hooks" || table+key == "features.codex_hooks" {
-			return table + key, value
 		}
 	}
 	return "", ""

@@ -15,20 +15,6 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// guard starts each hook's command. Without it, a teammate who lacks the binary
-// would have every prompt and tool refused by some hosts.
-const guard = "command -v flowgate >/dev/null || exit 0; "
-
-// With exec, the hook's parent is the host, which is how /clear is followed.
-const launcher = guard + "exec "
-
-func hookCall(host *hosts.Host, event string) string {
-	if host.Name == "copilot" {
-		return "flowgate hook copilot " + event
-	}
-	return "flowgate hook " + host.Name
-}
-
 // Any event may run a test suite, but a host that is quitting won't wait.
 const (
 	hookTimeout       = 10 * time.Minute
@@ -37,17 +23,16 @@ const (
 
 func isSessionEnd(event string) bool { return strings.EqualFold(event, "SessionEnd") }
 
-// AddHost plans a host's hooks, permissions and agents. The agents are NAME.md
-// files in Claude Code's format.
+// AddHost plans a host's hooks, permissions, slash commands and agents. The
+// agents are NAME.md files in Claude Code's format.
 // Those in the packs' folders come on top, the last pack's uppermost.
 func (p *Plan) AddHost(host *hosts.Host, agents fs.FS, packs ...string) error {
-	t := targetOf(host)
-	if err := p.editSettings(host, addHooks); err != nil {
-		return err
+	if p.forUser && targetOf(host).userFolder == nil {
+		return fmt.Errorf("%s has no hooks of its own for all projects; run `flowgate init --host %s` in each", host.Title, host.Name)
 	}
-	content, _, _ := p.Read(host.File) // It has just been read.
-	if problem, mend := rejection(host, content); problem != "" {
-		p.Notes = append(p.Notes, problem+"; "+mend)
+	host, t := p.placed(host)
+	if err := p.addHookFile(host, t); err != nil {
+		return err
 	}
 	if t.permitsFile != "" {
 		rules := "# Lets the agent report to flowgate unasked, and outside the sandbox, as hooks run.\n" + strings.Join(t.permits(), "\n") + "\n"
@@ -58,27 +43,48 @@ func (p *Plan) AddHost(host *hosts.Host, agents fs.FS, packs ...string) error {
 	if err := p.ignoreMemory(t); err != nil {
 		return err
 	}
+	if err := p.addCommands(t); err != nil {
+		return err
+	}
 	return p.addAgents(t, agents, packs)
+}
+
+func (p *Plan) addHookFile(host *hosts.Host, t target) error {
+	if t.module != nil {
+		p.record.Before[host.File] = original{Visited: true}
+		return p.Install(host.File, []byte(t.module(hookArgs(host, "", p.forUser))), host.Title+"'s hooks")
+	}
+	if err := p.editSettings(host, addHooks); err != nil {
+		return err
+	}
+	content, _, _ := p.Read(host.File) // It has just been read.
+	if problem, mend := rejection(host, content); problem != "" {
+		p.Notes = append(p.Notes, problem+"; "+mend)
+	}
+	return nil
 }
 
 // RemoveHost plans to undo AddHost.
 func (p *Plan) RemoveHost(host *hosts.Host) error {
-	t := targetOf(host)
-	if err := p.editSettings(host, removeHooks); err != nil {
-		return err
+	if p.forUser && targetOf(host).userFolder == nil {
+		return nil
+	}
+	host, t := p.placed(host)
+	var err error
+	if t.module != nil {
+		err = p.Uninstall(host.File, host.Title+"'s hooks")
+	} else {
+		err = p.editSettings(host, removeHooks)
 	}
 	delete(p.record.Before, host.File)
-	if t.permitsFile != "" {
-		if err := p.Uninstall(t.permitsFile, "permissions"); err != nil {
-			return err
+	for _, part := range []struct{ prefix, what string }{
+		{t.permitsFile, "permissions"}, {t.memory, "kept the agents' memory out of git"}, {t.commands, "slash command"}, {t.agents, "agent"},
+	} {
+		if err == nil && part.prefix != "" {
+			err = p.Uninstall(part.prefix, part.what)
 		}
 	}
-	if t.memory != "" {
-		if err := p.Uninstall(t.memory, "kept the agents' memory out of git"); err != nil {
-			return err
-		}
-	}
-	return p.Uninstall(t.agents, "agent")
+	return err
 }
 
 func (t target) permits() []string {
@@ -94,6 +100,8 @@ type settings struct {
 	host   *hosts.Host
 	target target
 	before *original
+	// forUser is set for the person's own settings.
+	forUser bool
 	// changed describes each change, and notes what was left.
 	changed []string
 	notes   []string
@@ -105,7 +113,7 @@ func (p *Plan) editSettings(host *hosts.Host, edit func(*settings) error) error 
 		return err
 	}
 	before := p.record.Before[host.File]
-	s := &settings{host: host, target: targetOf(host), before: &before}
+	s := &settings{host: host, target: targetOf(host), before: &before, forUser: p.forUser}
 	if s.Document, err = jsonedit.Parse(file.text); err == nil {
 		if before.Blanks != nil {
 			s.Blanks = before.Blanks
@@ -146,6 +154,11 @@ func addHooks(s *settings) error {
 			s.before.Entries = append(s.before.Entries, entry)
 		}
 	}
+	if !first {
+		if err := s.renewCommands(); err != nil {
+			return err
+		}
+	}
 	var present []string
 	for _, hook := range s.host.HooksIn(s.Get()) {
 		present = append(present, hook.Event)
@@ -160,7 +173,7 @@ func addHooks(s *settings) error {
 	}
 	missing := slices.DeleteFunc(slices.Clone(s.host.Events), func(event string) bool { return slices.Contains(present, event) })
 	for _, event := range missing {
-		if err := s.Append(s.entry(event), "hooks", event); err != nil {
+		if err := s.Append(s.target.entry(s.registration(event)), "hooks", event); err != nil {
 			return err
 		}
 	}
@@ -189,28 +202,24 @@ func addHooks(s *settings) error {
 	return nil
 }
 
-// entry is the JSON that registers flowgate for an event.
-func (s *settings) entry(event string) string {
-	limit := hookTimeout
-	if isSessionEnd(event) {
-		limit = sessionEndTimeout
+// renewCommands gives the hooks that an earlier release wrote today's command.
+// Only that text changes, so a time limit that the person has raised stays.
+func (s *settings) renewCommands() (err error) {
+	isTheirs := func(event string) bool { return slices.Contains(s.before.Entries, event) }
+	first := s.registration(s.host.Events[0])
+	old, current := strconv.Quote(first.posix()), strconv.Quote(first.anyShell())
+	if !strings.Contains(s.String(), old) || !strings.Contains(s.target.entry(first), current) || slices.ContainsFunc(s.host.Events, isTheirs) {
+		return nil
 	}
-	timeout := fmt.Sprintf("%q:%d", s.host.TimeoutKey, limit/s.host.TimeoutUnit)
-	call := hookCall(s.host, event)
-	switch s.host.Name {
-	case "copilot":
-		windows := "if (Get-Command flowgate -ErrorAction Ignore) { " + call + " }"
-		return fmt.Sprintf(`{"type":"command","bash":%q,"powershell":%q,%s}`, launcher+call, windows, timeout)
-	case "gemini":
-		// It signs each message with the hook's name, or else the whole command.
-		return fmt.Sprintf(`{"hooks":[{"name":"flowgate","type":"command","command":%q,%s}]}`, launcher+call, timeout)
-	case "cursor":
-		if event == "stop" || event == "subagentStop" {
-			timeout += `,"loop_limit":null` // flowgate keeps its own count.
-		}
-		return fmt.Sprintf(`{"command":%q,%s}`, launcher+call, timeout)
+	blanks := s.Blanks
+	if s.Document, err = jsonedit.Parse(strings.ReplaceAll(s.String(), old, current)); err == nil {
+		s.Blanks, s.changed = blanks, append(s.changed, "hooks that also run in PowerShell")
 	}
-	return fmt.Sprintf(`{"hooks":[{"type":"command","command":%q,%s}]}`, launcher+call, timeout)
+	return err
+}
+
+func (s *settings) registration(event string) registration {
+	return newRegistration(s.host, event, s.forUser)
 }
 
 func removeHooks(s *settings) error {
@@ -219,7 +228,7 @@ func removeHooks(s *settings) error {
 		dropped += s.Drop(func(entry json.RawMessage) bool {
 			var handler struct{ Command, Bash string }
 			_ = json.Unmarshal(entry, &handler) // Another shape is not ours.
-			return s.before.isInitsHook(s.host, event, cmp.Or(handler.Command, handler.Bash))
+			return s.isInitsHook(event, cmp.Or(handler.Command, handler.Bash))
 		}, "hooks", "hooks", event)
 	}
 	if dropped > 0 {
@@ -247,17 +256,22 @@ func removeHooks(s *settings) error {
 
 // isInitsHook allows for a command that the person has since changed, unless it
 // now does more than call flowgate.
-func (o original) isInitsHook(host *hosts.Host, event, command string) bool {
+func (s *settings) isInitsHook(event, command string) bool {
+	ours := s.registration(event)
 	switch {
-	case slices.Contains(o.Entries, event):
+	case slices.Contains(s.before.Entries, event):
 		return false
-	case !o.Visited:
-		return command == launcher+hookCall(host, event)
+	case !s.before.Visited:
+		return command == ours.posix() || command == ours.anyShell()
 	}
-	return host.IsHookCommand(command) && !strings.ContainsAny(strings.TrimPrefix(command, guard), ";&|\n")
+	rest := strings.TrimPrefix(strings.TrimPrefix(command, hiddenFromPOSIX(ours.powerShell())), guard)
+	return s.host.IsHookCommand(command) && !strings.ContainsAny(rest, ";&|\n")
 }
 
 // HasHosts reports whether init has set up any host that the plan leaves so.
 func (p *Plan) HasHosts() bool {
-	return slices.ContainsFunc(hosts.All(), func(host *hosts.Host) bool { return p.record.Before[host.File].Visited })
+	return slices.ContainsFunc(hosts.All(), func(host *hosts.Host) bool {
+		host, _ = p.placed(host)
+		return p.record.Before[host.File].Visited
+	})
 }

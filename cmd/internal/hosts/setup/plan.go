@@ -15,6 +15,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"github.com/flowgate/flowgate/internal/process"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -25,8 +26,12 @@ type Plan struct {
 	// Notes say what was left alone, and why.
 	Notes []string
 
-	root   string
-	record record
+	root       string
+	record     record
+	recordFile string
+	// forUser is set for the person's own files. The root is then their home
+	// folder, and a path outside it is absolute.
+	forUser bool
 }
 
 // Change is what happens to one file.
@@ -50,11 +55,11 @@ const (
 
 // NewPlan begins a plan for the project at root.
 func NewPlan(root string) (*Plan, error) {
-	p := &Plan{root: root}
+	p := &Plan{root: root, recordFile: projectRecord}
 	return p, p.readRecord()
 }
 
-func (p *Plan) onDisk(name string) string { return filepath.Join(p.root, filepath.FromSlash(name)) }
+func (p *Plan) onDisk(name string) string { return process.From(p.root, filepath.FromSlash(name)) }
 
 // Read gives a file as the plan so far would leave it.
 func (p *Plan) Read(name string) (content []byte, exists bool, err error) {
@@ -166,7 +171,7 @@ func (p *Plan) Apply() error {
 	// The record is written first and deleted last, so that whatever was done
 	// before a failure can be undone.
 	changes := slices.Clone(p.Changes)
-	if last := len(changes) - 1; last >= 0 && changes[last].Path == recordFile && changes[last].Verb != Delete {
+	if last := len(changes) - 1; last >= 0 && changes[last].Path == p.recordFile && changes[last].Verb != Delete {
 		changes = append(changes[last:], changes[:last]...)
 	}
 	for _, change := range changes {

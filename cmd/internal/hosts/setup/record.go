@@ -13,8 +13,8 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// recordFile is committed, so that any clone can undo what init did.
-const recordFile = ".flowgate/init.json"
+// projectRecord is committed, so that any clone can undo what init did.
+const projectRecord = ".flowgate/init.json"
 
 // record holds what the project's files cannot tell about their own past.
 type record struct {
@@ -42,16 +42,16 @@ type original struct {
 
 func (p *Plan) readRecord() error {
 	p.record = record{Version: 1, Written: map[string]string{}, Before: map[string]original{}}
-	data, exists, err := p.Read(recordFile)
+	data, exists, err := p.Read(p.recordFile)
 	if !exists {
 		return err
 	}
 	var saved record
 	if err := json.Unmarshal([]byte(text.Decode(data)), &saved); err != nil {
-		return fmt.Errorf("%s:1: it is damaged; restore it from version control, or delete it", recordFile)
+		return fmt.Errorf("%s:1: it is damaged; restore it from version control, or delete it", p.recordFile)
 	}
 	if saved.Version > p.record.Version {
-		return fmt.Errorf("%s:1: a newer flowgate wrote it; upgrade this one", recordFile)
+		return fmt.Errorf("%s:1: a newer flowgate wrote it; upgrade this one", p.recordFile)
 	}
 	maps.Copy(p.record.Written, saved.Written)
 	maps.Copy(p.record.Before, saved.Before)
@@ -66,17 +66,17 @@ func (p *Plan) Finish() error {
 		return !o.Visited && o.Text == nil && len(o.Blanks)+len(o.Entries) == 0
 	})
 	if len(p.record.Written)+len(p.record.Before) == 0 {
-		p.Delete(recordFile, what)
+		p.Delete(p.recordFile, what)
 		return nil
 	}
 	data, err := json.MarshalIndent(p.record, "", "  ")
 	if err != nil {
 		return err
 	}
-	if old, _, _ := p.Read(recordFile); text.Decode(old) == string(data)+"\n" {
+	if old, _, _ := p.Read(p.recordFile); text.Decode(old) == string(data)+"\n" {
 		return nil
 	}
-	return p.Write(recordFile, append(data, '\n'), what)
+	return p.Write(p.recordFile, append(data, '\n'), what)
 }
 
 // checksum ignores line endings, which git may change on checkout.

@@ -191,8 +191,8 @@ func TestUnreadableFileStopsEveryChange(t *testing.T) {
 		".claude/settings.json:1:20: hooks.Stop must be an array":   {claudeFile: `{"hooks": {"Stop": "x"}}`},
 		".claude/settings.json: cannot read it":                     {claudeFile + "/": ""},
 		".flowgate/config.yaml:1: cannot set its default flow":      {configFile: "{version: 1}\n"},
-		".flowgate/init.json:1: it is damaged; restore it":          {recordFile: "<<<<<<<"},
-		".flowgate/init.json:1: a newer flowgate wrote it; upgrade": {recordFile: `{"version": 2}`},
+		".flowgate/init.json:1: it is damaged; restore it":          {projectRecord: "<<<<<<<"},
+		".flowgate/init.json:1: a newer flowgate wrote it; upgrade": {projectRecord: `{"version": 2}`},
 	} {
 		_, err := planInit(plant(t, t.TempDir(), files), Project{Flow: "tdd", Chosen: true}, agentsSaying(""))
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
@@ -203,7 +203,7 @@ func TestUnreadableFileStopsEveryChange(t *testing.T) {
 
 func TestRecordCannotLeadRemovalOutOfOurFolders(t *testing.T) {
 	sum := checksum([]byte("work"))
-	root := plant(t, t.TempDir(), tree{"main.go": "work", recordFile: `{"version":1,"written":{"main.go":"` + sum + `",".flowgate/../main.go":"` + sum + `"}}`})
+	root := plant(t, t.TempDir(), tree{"main.go": "work", projectRecord: `{"version":1,"written":{"main.go":"` + sum + `",".flowgate/../main.go":"` + sum + `"}}`})
 	if uninstall(t, root); read(t, root)["main.go"] != "work" {
 		t.Error("main.go was deleted")
 	}

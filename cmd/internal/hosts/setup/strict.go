@@ -14,6 +14,9 @@ import (
 // skip such a file in silence, with all of its hooks.
 func rejection(host *hosts.Host, content []byte) (problem, mend string) {
 	t := targetOf(host)
+	if t.module != nil {
+		return "", ""
+	}
 	source := []byte(text.Decode(content))
 	rejects := func(offset int, what string) string {
 		return fmt.Sprintf("%s:%d: %s loads no hook from a file with %s", host.File, 1+bytes.Count(source[:offset], []byte("\n")), host.Title, what)

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"time"
 )
 
 const (
@@ -18,27 +17,18 @@ const (
 
 func (l *lab) cases() []benchCase {
 	ship := sync.OnceValue(func() project { return l.running("ship") })
-	cases := []benchCase{{"Hook with no run", emptyProgram, func() (process, process) {
-		p := l.newProject()
-		return shellCall(p, "PreToolUse"), p.empty()
-	}}}
-	for _, setting := range []struct{ name, flow, rules string }{
-		{"no run, under ten rules and the guardrails", "none", tenRules},
-		{"`everyday` > `direct`", "everyday", ""},
-		{"`everyday` > `direct`, under those rules", "everyday", tenRules},
-	} {
-		cases = append(cases, ordinaryCalls(setting.name, sync.OnceValue(func() project { return l.midTurn(setting.flow, setting.rules) }), "greet.sh")...)
-	}
-	cases = append(cases, ordinaryCalls("`ship`", ship, "greet.sh")...)
-	cases = append(cases, ordinaryCalls("`full` > `pdca` > `tdd`", sync.OnceValue(l.nested), "calc.go")...)
-	cases = append(cases,
-		benchCase{"Stop that refuses over 200 items", emptyProgram, func() (process, process) {
+	cases := []benchCase{
+		{"Hook with no run", emptyProgram, func() (process, process) {
+			p := l.newProject()
+			return p.shellCall("PreToolUse"), p.empty()
+		}},
+		{"Stop that refuses over 200 items", emptyProgram, func() (process, process) {
 			return l.refusedStop(200), ship().empty()
 		}},
-		benchCase{"Before a shell call, with 100,000 journal entries, 1,000 old runs and 50,000 files", "the small case", func() (process, process) {
-			return shellCall(l.longUsed(), "PreToolUse"), shellCall(ship(), "PreToolUse")
+		{"Before a shell call, with 100,000 journal entries, 1,000 old runs and 50,000 files", "the small case", func() (process, process) {
+			return l.longUsed().shellCall("PreToolUse"), ship().shellCall("PreToolUse")
 		}},
-	)
+	}
 	for _, files := range []int{5000, 50000} {
 		cases = append(cases, l.treeCases(files)...)
 	}
@@ -49,63 +39,6 @@ func (l *lab) running(flow string) project {
 	p := l.newProject()
 	p.flowgate("start", flow).output()
 	return p
-}
-
-const tenRules = `version: 1
-include: [guardrails]
-rules:
-  pnpm: { deny: { shell: [npm, yarn] } }
-  secrets: { deny: { read: [.env] } }
-  vendored: { deny: { write: [vendor/**] } }
-  dependencies: { confirm: { write: [go.mod, package.json] } }
-  no-any: { when: "**/*.ts", deny: { add: [': any\b'] } }
-  no-sleep: { when: "**/*_test.go", deny: { add: ['time\.Sleep'] } }
-  changelog: { when: src/**, require: '"CHANGES" in branch_changed()' }
-  format: { on: hook.after_tool, when: "**/*.go", do: [run: "gofmt -w {{ matched }}"] }
-  not-on-main: { before: git commit, require: git().branch != "main" }
-  pushed-green: { before: git push, require: tests().status == "passed" }
-`
-
-// midTurn is a project in the middle of an ordinary turn, after its first edit.
-func (l *lab) midTurn(flow, rules string) project {
-	p := l.newProject()
-	p.write(".flowgate/config.local.yaml", "version: 1\ndefault: "+flow+"\n")
-	if rules != "" {
-		p.write(".flowgate/rules.yaml", rules)
-	}
-	p.hook("UserPromptSubmit", `, "prompt": "Greet the world."`).output()
-	edit(p, "PreToolUse", "greet.sh").output()
-	p.write("greet.sh", "echo Hello\n")
-	edit(p, "PostToolUse", "greet.sh").output()
-	return p
-}
-
-func shellCall(p project, event string) process {
-	return p.tool(event, "Bash", `{"command": "git diff --stat | tail -5", "description": "Look at the change"}`)
-}
-
-func edit(p project, event, path string) process {
-	return p.tool(event, "Edit", fmt.Sprintf(`{"file_path": %q, "old_string": "a", "new_string": "b"}`, filepath.Join(p.root, path)))
-}
-
-// ordinaryCalls are the hooks around tool calls that move and refuse nothing.
-func ordinaryCalls(where string, ready func() project, writable string) []benchCase {
-	calls := []struct {
-		name string
-		make func(project) process
-	}{
-		{"Before a shell call", func(p project) process { return shellCall(p, "PreToolUse") }},
-		{"After a shell call", func(p project) process { return shellCall(p, "PostToolUse") }},
-		{"Before an edit", func(p project) process { return edit(p, "PreToolUse", writable) }},
-		{"After an edit", func(p project) process { return edit(p, "PostToolUse", writable) }},
-	}
-	var cases []benchCase
-	for _, call := range calls {
-		cases = append(cases, benchCase{call.name + ": " + where, emptyProgram, func() (process, process) {
-			return call.make(ready()), ready().empty()
-		}})
-	}
-	return cases
 }
 
 func (l *lab) refusedStop(items int) process {
@@ -141,9 +74,6 @@ func (l *lab) treeCases(files int) []benchCase {
 	reviewed := sync.OnceValue(func() project {
 		p := l.newProject()
 		p.addFiles(files)
-		// Git rereads every file that is as young as its index.
-		time.Sleep(2 * time.Second)
-		p.git("status", "--short")
 		p.flowgate("start", "ship").output()
 		p.write("src/0/0/file0.txt", "edited\n")
 		p.write("src/new.txt", "new\n")
@@ -156,8 +86,7 @@ func (l *lab) treeCases(files int) []benchCase {
 		name, _, _ := strings.Cut(call[0], "(")
 		cases = append(cases, benchCase{fmt.Sprintf("`%s()` on %d,000 files", name, files/1000), "`git status`", func() (process, process) {
 			p := reviewed()
-			status := p.process("git", "--no-optional-locks", "status", "--porcelain", "-z", "-uall")
-			return p.flowgate("eval", call[0]).printing(call[1]), status.printing("src/new.txt")
+			return p.flowgate("eval", call[0]).printing(call[1]), p.gitStatus().printing("src/new.txt")
 		}})
 	}
 	return cases

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // lab is a folder with the built programs and the projects to time them in.
@@ -17,28 +18,29 @@ type lab struct {
 	goCache    string
 }
 
-func newLab() *lab {
+func newLab(tags string) *lab {
 	dir, err := os.MkdirTemp("", "flowgate-bench")
 	check(err)
 	module, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
 	check(err)
 	l := &lab{dir: dir, repository: strings.TrimSpace(string(module))}
 	l.goCache = strings.TrimSpace(process{args: []string{"go", "env", "GOCACHE"}}.output())
-	process{dir: l.repository, args: []string{"go", "build", "-o", dir, "./cmd/flowgate", "./internal/bench/empty"}}.output()
+	process{dir: l.repository, args: []string{"go", "build", "-tags", tags, "-o", dir, "./cmd/flowgate", "./internal/bench/empty"}}.output()
 	return l
 }
 
-// project is a git repository in which the session "bench" works.
+// project is a git repository in which a session works.
 type project struct {
 	*lab
-	root string
+	root    string
+	session string
 }
 
 func (l *lab) newProject() project {
 	root, err := os.MkdirTemp(l.dir, "project")
 	check(err)
 	check(os.CopyFS(root, os.DirFS(filepath.Join(l.repository, "examples", "ship"))))
-	p := project{lab: l, root: root}
+	p := project{lab: l, root: root, session: "bench"}
 	p.git("init", "-q")
 	// Git would otherwise pack a large project in the background, while we time.
 	p.git("config", "gc.auto", "0")
@@ -49,7 +51,7 @@ func (l *lab) newProject() project {
 func (p project) process(args ...string) process {
 	return process{dir: p.root, args: args, env: []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + p.dir, "GOCACHE=" + p.goCache, "GIT_CONFIG_NOSYSTEM=1",
-		"CLAUDECODE=1", "CLAUDE_CODE_SESSION_ID=bench", "CLAUDE_PROJECT_DIR=" + p.root,
+		"CLAUDECODE=1", "CLAUDE_CODE_SESSION_ID=" + p.session, "CLAUDE_PROJECT_DIR=" + p.root,
 	}}
 }
 
@@ -76,8 +78,8 @@ func (p project) write(name, content string) {
 func (p project) hook(event, fields string) process {
 	file, err := os.CreateTemp(p.dir, "payload")
 	check(err)
-	_, err = fmt.Fprintf(file, `{"session_id": "bench", "transcript_path": "/home/user/.claude/projects/project/bench.jsonl",
-		"cwd": %q, "permission_mode": "acceptEdits", "hook_event_name": %q%s}`, p.root, event, fields)
+	_, err = fmt.Fprintf(file, `{"session_id": %q, "transcript_path": "/home/user/.claude/projects/project/bench.jsonl",
+		"cwd": %q, "permission_mode": "acceptEdits", "hook_event_name": %q%s}`, p.session, p.root, event, fields)
 	check(err)
 	check(file.Close())
 	call := p.flowgate("hook", "claude")
@@ -93,7 +95,25 @@ func (p project) addFiles(count int) {
 	for i := range count {
 		p.write(fmt.Sprintf("src/%d/%d/file%d.txt", i/2500, i/50%50, i), fmt.Sprintln(i))
 	}
+	// Git rereads every file that is as young as its index.
+	time.Sleep(2 * time.Second)
 	p.commit()
+}
+
+func (p project) shellCall(event string) process {
+	return p.tool(event, "Bash", `{"command": "git diff --stat | tail -5", "description": "Look at the change"}`)
+}
+
+func (p project) read(event string) process {
+	return p.tool(event, "Read", fmt.Sprintf(`{"file_path": %q}`, filepath.Join(p.root, "calc.go")))
+}
+
+func (p project) edit(event, path string) process {
+	return p.tool(event, "Edit", fmt.Sprintf(`{"file_path": %q, "old_string": "a", "new_string": "b"}`, filepath.Join(p.root, path)))
+}
+
+func (p project) gitStatus() process {
+	return p.process("git", "--no-optional-locks", "status", "--porcelain", "-z", "-uall")
 }
 
 func (p process) printing(text string) process {

@@ -35,27 +35,38 @@ type benchCase struct {
 }
 
 func (c benchCase) measure(runs int) string {
-	const budget, fewest = 20 * time.Second, 15
 	subject, yardstick := c.setUp()
-	for _, p := range []process{subject, yardstick} {
-		p.output()
-		if got := p.output(); !strings.Contains(got, p.prints) || p.prints == "" && got != "" {
-			log.Fatalf("%s: %v printed %q, want %q", c.name, p.args, got, p.prints)
-		}
-	}
-	syscall.Sync()
-	var times, yardTimes []time.Duration
-	for start := time.Now(); len(times) < fewest || len(times) < runs && time.Since(start) < budget; {
-		times, yardTimes = append(times, subject.time()), append(yardTimes, yardstick.time())
-	}
+	subject.check(c.name)
+	yardstick.check(c.name)
+	times := interleave(runs, subject.time, yardstick.time)
 	return fmt.Sprintf("| %s | %.1f ms | %s, %.1f ms | %.2f | %.1f MB |",
-		c.name, median(times), c.yardstick, median(yardTimes), median(times)/median(yardTimes), subject.peakMemory())
+		c.name, times[0], c.yardstick, times[1], times[0]/times[1], subject.peakMemory())
 }
 
-// median is in milliseconds.
-func median(times []time.Duration) float64 {
-	slices.Sort(times)
-	return times[len(times)/2].Seconds() * 1000
+// interleave takes the steps in turn, again and again, and gives the median of each in milliseconds.
+func interleave(runs int, steps ...func() time.Duration) []float64 {
+	const budget, fewest = 20 * time.Second, 15
+	syscall.Sync()
+	times := make([][]time.Duration, len(steps))
+	for start := time.Now(); len(times[0]) < fewest || len(times[0]) < runs && time.Since(start) < budget; {
+		for i, step := range steps {
+			times[i] = append(times[i], step())
+		}
+	}
+	medians := make([]float64, len(steps))
+	for i, all := range times {
+		slices.Sort(all)
+		medians[i] = all[len(all)/2].Seconds() * 1000
+	}
+	return medians
+}
+
+// check looks at a second start, since the first may brief the agent.
+func (p process) check(name string) {
+	p.output()
+	if got := p.output(); !strings.Contains(got, p.prints) || p.prints == "" && got != "" {
+		log.Fatalf("%s: %v printed %q, want %q", name, p.args, got, p.prints)
+	}
 }
 
 func (p process) start(use func(*exec.Cmd)) {
@@ -84,7 +95,9 @@ func (p process) time() (took time.Duration) {
 	p.start(func(command *exec.Cmd) {
 		start := time.Now()
 		check(command.Run())
-		took = time.Since(start)
+		if took = time.Since(start); *processorTime {
+			took = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+		}
 	})
 	return took
 }

@@ -53,6 +53,7 @@ func Main(args []string, extra flow.Library) int {
 	if len(args) == 2 && args[0] == workCommand {
 		return runner.Work(args[1])
 	}
+	growStack(false)
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	a.runner = a.newRunner(extra)
 	if firstOf(args) == completeCommand {

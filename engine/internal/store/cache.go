@@ -51,7 +51,11 @@ func (r Run) saveCache(journal fs.FileInfo, record Record) {
 	body := wire.Encode(stored.code)
 	data := binary.BigEndian.AppendUint32(nil, uint32(len(body)))
 	data = binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(body))
-	_ = os.WriteFile(r.cacheFile(), append(data, body...), 0o644)
+	// It is overwritten in place, because ext4 takes a truncation as a cue to write the file out.
+	if file, err := os.OpenFile(r.cacheFile(), os.O_WRONLY|os.O_CREATE, 0o600); err == nil {
+		_, _ = file.Write(append(data, body...))
+		_ = file.Close()
+	}
 }
 
 func (stored *cache) code(c *wire.Coder) {

@@ -135,7 +135,7 @@ func (r Run) SavePin(program []byte) (string, error) {
 
 // Pin returns a stored program. The first release kept it in the run's folder.
 func (r Run) Pin(name string) ([]byte, error) {
-	program, err := os.ReadFile(r.sharedPin(name))
+	program, err := readPin(r.sharedPin(name))
 	if err != nil {
 		if own, ownErr := os.ReadFile(r.ownPin(name)); ownErr == nil {
 			return own, nil

@@ -32,13 +32,32 @@ func readPage(t *testing.T, name string) string {
 	return string(data)
 }
 
+// manual lists README.md and every page below docs/.
+func manual(t *testing.T) []string {
+	t.Helper()
+	pages := []string{"README.md"}
+	err := fs.WalkDir(repository(), "docs", func(name string, _ fs.DirEntry, err error) error {
+		if path.Ext(name) == ".md" {
+			pages = append(pages, name)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pages
+}
+
+func parsePage(source []byte) ast.Node {
+	return goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
+}
+
 // outline gives the targets of a page's links, and the anchors that GitHub
 // makes of its headings.
 func outline(page string) (links, anchors []string) {
 	source := []byte(page)
-	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
 	punctuation := regexp.MustCompile(`\]\([^)]*\)|[^\pL\pN _-]`)
-	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	_ = ast.Walk(parsePage(source), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
 			return ast.WalkContinue, nil
 		}
@@ -62,14 +81,8 @@ func outline(page string) (links, anchors []string) {
 }
 
 func TestLinksResolveAndReachEveryPage(t *testing.T) {
-	var pages []string
-	for _, pattern := range []string{"README.md", "docs/*.md", "docs/*/*.md", "examples/*/README.md"} {
-		found, _ := fs.Glob(repository(), pattern)
-		if len(found) == 0 {
-			t.Fatalf("nothing matches %s", pattern)
-		}
-		pages = append(pages, found...)
-	}
+	examples, _ := fs.Glob(repository(), "examples/*/README.md")
+	pages := slices.Concat(manual(t), examples, []string{"flows/modules/README.md"})
 	linked := map[string]bool{}
 	for _, page := range pages {
 		links, _ := outline(readPage(t, page))
@@ -81,7 +94,7 @@ func TestLinksResolveAndReachEveryPage(t *testing.T) {
 			file, anchor, _ := strings.Cut(link, "#")
 			if file != "" {
 				target = path.Join(path.Dir(page), file)
-				linked[target] = true
+				linked[target] = linked[target] || target != page
 			}
 			if _, err := fs.Stat(repository(), target); err != nil {
 				t.Errorf("%s links to %s: %v", page, link, err)

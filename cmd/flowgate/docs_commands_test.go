@@ -1,0 +1,217 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/yuin/goldmark/ast"
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/flowgate/flowgate/internal/clitest"
+)
+
+// TestTheManualsCommands follows each page from top to bottom, in a scratch
+// project of its own:
+//
+//   - A block whose fence has file=PATH is saved there.
+//   - In an sh block, each statement that calls flowgate is run. flowgate must
+//     exit with 0, or with N if the statement's comment says "exits N".
+//   - In a console block, each "$ " line is run and must print what follows it,
+//     where "..." stands for any text. UPDATE_SCRIPTS=1 rewrites what differs.
+//   - The comment <!-- test: SCRIPT --> is a shell script that must succeed. It
+//     prepares or checks what the reader need not see; $REPO is this repository.
+func TestTheManualsCommands(t *testing.T) {
+	tools := basicTools(t)
+	for _, page := range manual(t) {
+		source := readPage(t, page)
+		blocks := blocksOf([]byte(source))
+		if !slices.ContainsFunc(blocks, func(b block) bool { return b.kind != "file" && (b.kind != "sh" || strings.Contains(b.text, "flowgate")) }) {
+			continue
+		}
+		t.Run(strings.TrimPrefix(page, "docs/"), func(t *testing.T) {
+			t.Parallel()
+			r := newReader(t, page, tools)
+			updated := source
+			for _, b := range blocks {
+				switch b.kind {
+				case "file":
+					r.write(b.file, b.text)
+				case "test":
+					r.script(b)
+				case "sh":
+					r.statements(b)
+				case "console":
+					updated = strings.Replace(updated, b.text, r.session(b), 1)
+				}
+			}
+			if updated == source {
+				return
+			}
+			if os.Getenv("UPDATE_SCRIPTS") == "" {
+				t.Errorf("%s (-written +printed); UPDATE_SCRIPTS=1 rewrites it:\n%s", page, cmp.Diff(source, updated))
+			} else if err := os.WriteFile(filepath.Join("../..", page), []byte(updated), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		})
+	}
+}
+
+// block is a part of a page that the test acts on.
+type block struct {
+	kind string // file, sh, console or test
+	file string
+	text string
+	line int
+}
+
+func blocksOf(source []byte) (blocks []block) {
+	_ = ast.Walk(parsePage(source), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering || node.Type() != ast.TypeBlock || node.Lines().Len() == 0 {
+			return ast.WalkContinue, nil
+		}
+		b := block{text: string(node.Lines().Value(source)), line: 1 + bytes.Count(source[:node.Lines().At(0).Start], []byte("\n"))}
+		switch node := node.(type) {
+		case *ast.HTMLBlock:
+			if script, ok := strings.CutPrefix(b.text, "<!-- test:"); ok {
+				if node.HasClosure() {
+					script += string(node.ClosureLine.Value(source))
+				}
+				b.kind, b.text = "test", strings.TrimSuffix(strings.TrimSpace(script), "-->")
+			}
+		case *ast.FencedCodeBlock:
+			if node.Info == nil {
+				break
+			}
+			language, file, named := strings.Cut(string(node.Info.Value(source)), " file=")
+			switch language, _, _ = strings.Cut(language, " "); {
+			case named:
+				b.kind, b.file = "file", file
+			case language == "console":
+				b.kind = "console"
+			case language == "sh", language == "bash", language == "shell":
+				b.kind = "sh"
+			}
+		}
+		if b.kind != "" {
+			blocks = append(blocks, b)
+		}
+		return ast.WalkContinue, nil
+	})
+	return blocks
+}
+
+// basicTools makes a folder with the only programs that a page finds beside
+// flowgate, so that none can start an agent or an installer of this machine.
+func basicTools(t *testing.T) string {
+	dir := t.TempDir()
+	for name := range strings.FieldsSeq("sh bash git cat cp grep head ls mkdir mv rm sed sleep tail touch") {
+		program, err := exec.LookPath(name)
+		if err == nil {
+			err = os.Symlink(program, filepath.Join(dir, filepath.Base(program)))
+		}
+		if err != nil {
+			t.Skip("the pages need a shell and its tools:", err)
+		}
+	}
+	return dir
+}
+
+// reader follows one page.
+type reader struct {
+	*project
+	page string
+	env  []string
+}
+
+// newReader makes a repository with one commit, which is also origin/main. It
+// has a suite that passes and a folder for Claude Code, and has not had `init`.
+func newReader(t *testing.T, page, tools string) reader {
+	repo, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newProject(t, map[string]string{"test.sh": "#!/bin/sh\n", ".claude/settings.json": "{}\n"})
+	r := reader{project: p, page: page, env: append(clitest.Env(p.home), "REPO="+repo, "GIT_ALLOW_PROTOCOL=file",
+		"PATH="+filepath.Dir(clitest.Binary())+string(os.PathListSeparator)+tools)}
+	r.script(block{text: "git init -qb main --template=; git add .; git commit -qm start; git update-ref refs/remotes/origin/main HEAD"})
+	return r
+}
+
+func (r reader) shell(script string) (string, error) {
+	ctx, cancel := context.WithTimeout(r.t.Context(), time.Minute)
+	defer cancel()
+	shell := exec.CommandContext(ctx, "sh", "-c", script)
+	shell.Dir, shell.Env, shell.WaitDelay = r.dir, r.env, time.Second
+	output, err := shell.CombinedOutput()
+	return string(output), err
+}
+
+func (r reader) script(b block) {
+	if output, err := r.shell("set -e\n" + b.text); err != nil {
+		r.t.Fatalf("%s:%d: %s: %v\n%s", r.page, b.line, b.text, err, output)
+	}
+}
+
+// statements runs those of a block that call flowgate. The others install
+// programs or start agents, which a test must not do.
+func (r reader) statements(b block) {
+	file, err := syntax.NewParser().Parse(strings.NewReader(b.text), "")
+	if err != nil {
+		r.t.Fatalf("%s:%d: %v", r.page, b.line, err)
+	}
+	for _, statement := range file.Stmts {
+		if !callsFlowgate(statement) {
+			continue
+		}
+		line := b.text[statement.Pos().Offset():statement.End().Offset()]
+		comment, _, _ := strings.Cut(b.text[statement.End().Offset():], "\n")
+		want := "0"
+		if match := regexp.MustCompile(`#.*\bexits (\d+)`).FindStringSubmatch(comment); match != nil {
+			want = match[1]
+		}
+		// The function reports flowgate's own exit code, which a pipe would hide.
+		output, _ := r.shell(`exec 9>"$HOME/codes"; flowgate() { command flowgate "$@" 9>&-; set -- $?; echo $1 >&9; return $1; }` + "\n" + line)
+		codes, _ := os.ReadFile(filepath.Join(r.home, "codes"))
+		if got := slices.Compact(strings.Fields(string(codes))); !slices.Equal(got, []string{want}) {
+			r.t.Errorf("%s:%d: %s: exit codes %v, want %s\n%s", r.page, b.line+int(statement.Pos().Line())-1, line, got, want, output)
+		}
+	}
+}
+
+func callsFlowgate(statement *syntax.Stmt) bool {
+	for node := range syntax.Preorder(statement) {
+		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 0 && call.Args[0].Lit() == "flowgate" {
+			return true
+		}
+	}
+	return false
+}
+
+// session runs a console block, and gives it back with the real output in place of any that differs.
+func (r reader) session(b block) string {
+	parts := regexp.MustCompile(`(?m)^\$ `).Split(b.text, -1)
+	if parts[0] != "" {
+		r.t.Fatalf(`%s:%d: a console block must begin with "$ "`, r.page, b.line)
+	}
+	var session strings.Builder
+	for _, part := range parts[1:] {
+		line, shown, _ := strings.Cut(part, "\n")
+		printed, _ := r.shell(line) // Some are meant to fail, and their output says so.
+		pattern := strings.ReplaceAll(regexp.QuoteMeta(shown), `\.\.\.`, ".*")
+		if !regexp.MustCompile(`(?s)^` + pattern + `$`).MatchString(printed) {
+			shown = printed
+		}
+		fmt.Fprintf(&session, "$ %s\n%s", line, shown)
+	}
+	return session.String()
+}

@@ -28,6 +28,8 @@ type Event struct {
 	Input json.RawMessage `json:"-"`
 	// Command is the line of a shell call.
 	Command string `json:"command,omitempty"`
+	// Shell is the language of Command: "powershell", "cmd", or empty for a POSIX shell.
+	Shell string `json:"shell,omitempty"`
 	// Agent is a subagent's type, empty for the main agent.
 	Agent string `json:"agent,omitempty"`
 	// Failed marks a completed tool call that did not succeed.

@@ -191,7 +191,7 @@ func (r *Runner) tellOfOthers() (Result, error) {
 
 // protectOthers looks for open runs only when a call could be aimed at one.
 func (r *Runner) protectOthers(event engine.Event) Result {
-	if !strings.Contains(event.Command+strings.Join(event.Writes, " "), "flowgate") {
+	if !strings.Contains(strings.ToLower(event.Command+strings.Join(event.Writes, " ")), "flowgate") {
 		return Result{}
 	}
 	runs, _ := r.listed(store.OpenRuns)

@@ -102,12 +102,13 @@ func withoutWork(event engine.Event, artifacts []string, program *flow.Program, 
 	if event.Tool != "" || event.Name == flow.Stop || event.Name == flow.SubagentStop {
 		event.Text = ""
 	}
-	if len(glob.Outside(event.Writes, artifacts)) > 0 || strings.Contains(event.Command, "<<") {
+	if len(glob.Outside(event.Writes, artifacts)) > 0 || strings.Contains(event.Command, "<<") ||
+		event.Shell != "" && (strings.Contains(event.Command, "@'") || strings.Contains(event.Command, `@"`)) {
 		var programs []string
-		for _, call := range shell.Parse(event.Command, nil).Calls {
+		for _, call := range shell.Dialect(event.Shell).Parse(event.Command, nil).Calls {
 			programs = append(programs, asNamed(call, program, run))
 		}
-		event.Command = strings.Join(programs, "; ")
+		event.Command, event.Shell = strings.Join(programs, "; "), ""
 	}
 	event.Command = text.Clip(event.Command, mostCommandBytes)
 	return event

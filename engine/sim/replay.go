@@ -13,6 +13,7 @@ import (
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/dynamic"
+	"github.com/flowgate/flowgate/internal/shell"
 )
 
 // recorded is an entry of the journal, with the run after it.
@@ -164,6 +165,7 @@ func (r *replay) natural(first, last int) (step, bool) {
 	case !denied && event.Name != flow.AfterTool && (event.Name != flow.BeforeTool || len(event.Writes) > 0):
 		return s, false
 	case event.Kind == engine.KindShell:
+		event.Command = shell.Dialect(event.Shell).AsPOSIX(event.Command)
 		s.verb, s.event.Command, s.event.Failed = verbShell, event.Command, event.Failed
 		if event.Name == flow.AfterTool {
 			s.edits, s.files = s.files, nil

@@ -193,7 +193,7 @@ func (c *Call) writes(path string, changes ...object) {
 }
 
 func (c *Call) runs(command string) {
-	c.Event.Kind, c.Event.Command = engine.KindShell, command
+	c.Event.Kind, c.Event.Command, c.Event.Shell = engine.KindShell, command, string(c.dialect())
 }
 
 // patches reads a patch in Codex's format, which can touch many files.

@@ -6,7 +6,11 @@ type claude struct{}
 
 func (claude) prepare(p *Project, modelURL string) []string {
 	// A project's permissions count only once the person has trusted its folder.
-	p.writeHome(".claude.json", encode(object{"projects": object{p.Dir: object{"hasTrustDialogAccepted": true}}}))
+	// The other two keys answer the questions that the terminal interface starts with.
+	p.writeHome(".claude.json", encode(object{
+		"projects":               object{p.Dir: object{"hasTrustDialogAccepted": true}},
+		"hasCompletedOnboarding": true, "customApiKeyResponses": object{"approved": []string{"dummy"}},
+	}))
 	return []string{
 		"ANTHROPIC_BASE_URL=" + modelURL, "ANTHROPIC_API_KEY=dummy",
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_AUTOUPDATER=1",
@@ -38,9 +42,11 @@ func (claude) move(p *Project, turn Turn, _ bool) move {
 	case shell:
 		return move{tool: "Bash", input: object{"command": turn.subject}}
 	case delegate:
-		return move{tool: "Agent", input: object{
-			"subagent_type": turn.subject, "prompt": turn.text, "description": "A task", "run_in_background": turn.background,
-		}}
+		input := object{"subagent_type": turn.subject, "prompt": turn.text, "description": "A task", "run_in_background": turn.background}
+		if turn.isolated {
+			input["isolation"] = "worktree"
+		}
+		return move{tool: "Agent", input: input}
 	}
 	return move{words: turn.text}
 }

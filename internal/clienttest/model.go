@@ -104,6 +104,9 @@ func (m *model) next(path string, body request) move {
 	if len(who.turns) > 0 {
 		turn, who.turns = who.turns[0], who.turns[1:]
 	}
+	if turn.choose != nil {
+		turn = turn.choose(strings.Join(texts, "\n"))
+	}
 	if turn.kind != await {
 		who.heard = append(who.heard, news)
 	}
@@ -116,6 +119,9 @@ func (m *model) next(path string, body request) move {
 	}
 	if turn.kind == await {
 		turn.text = news
+	}
+	if turn.kind == tool {
+		return move{id: id, tool: turn.subject, input: json.RawMessage(turn.text)}
 	}
 	next := client.move(m.project, turn, who != &m.main)
 	next.id = id

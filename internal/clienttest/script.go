@@ -16,6 +16,9 @@ type Turn struct {
 	// turns are those of a subagent.
 	turns      []Turn
 	background bool
+	isolated   bool
+	// choose, if set, gives the real turn.
+	choose func(heard string) Turn
 }
 
 type turnKind int
@@ -25,6 +28,7 @@ const (
 	write
 	shell
 	delegate
+	tool
 	// await is how Codex's main agent waits for the subagent that it started.
 	await
 )
@@ -38,6 +42,13 @@ func Write(path, content string) Turn { return Turn{kind: write, subject: path, 
 // Shell runs a command in the agent's shell.
 func Shell(command string) Turn { return Turn{kind: shell, subject: command} }
 
+// Tool calls one of the host's tools by its own name, with a JSON object.
+func Tool(name, input string) Turn { return Turn{kind: tool, subject: name, text: input} }
+
+// Choose picks a turn from all that the model has been told in the conversation,
+// for a tool that needs a path or an id which the client makes up.
+func Choose(choose func(heard string) Turn) Turn { return Turn{choose: choose} }
+
 // Delegate gives a task to a subagent of this type, which takes these turns
 // while the main agent waits. The project must define the type.
 func Delegate(agentType, task string, turns ...Turn) Turn {
@@ -48,6 +59,13 @@ func Delegate(agentType, task string, turns ...Turn) Turn {
 // CLI has none.
 func (t Turn) InBackground() Turn {
 	t.background = true
+	return t
+}
+
+// InWorktree gives the subagent of a delegation a worktree of its own. Only
+// Claude Code has that.
+func (t Turn) InWorktree() Turn {
+	t.isolated = true
 	return t
 }
 

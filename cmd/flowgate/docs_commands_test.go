@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -25,17 +27,21 @@ import (
 //
 //   - A block whose fence has file=PATH is saved there.
 //   - In an sh block, each statement that calls flowgate is run. flowgate must
-//     exit with 0, or with N if the statement's comment says "exits N".
+//     exit with 0, or with N if the statement's comment says "exits N". If it
+//     says "until Ctrl-C", flowgate must print a line, and is then ended.
 //   - In a console block, each "$ " line is run and must print what follows it,
 //     where "..." stands for any text. UPDATE_SCRIPTS=1 rewrites what differs.
 //   - The comment <!-- test: SCRIPT --> is a shell script that must succeed. It
 //     prepares or checks what the reader need not see; $REPO is this repository.
 func TestTheManualsCommands(t *testing.T) {
 	tools := basicTools(t)
+	// Linking flowgate-view takes seconds, so only a page that needs it waits for it.
+	buildViewer := sync.OnceValues(exec.Command("go", "build", "-o", tools, "../flowgate-view").CombinedOutput)
+	needsViewer := regexp.MustCompile(`flowgate view|--format svg`)
 	for _, page := range manual(t) {
 		source := readPage(t, page)
 		blocks := blocksOf([]byte(source))
-		if !slices.ContainsFunc(blocks, func(b block) bool { return b.kind != "file" && (b.kind != "sh" || strings.Contains(b.text, "flowgate")) }) {
+		if !slices.ContainsFunc(blocks, func(b block) bool { return b.kind != "file" }) {
 			continue
 		}
 		t.Run(strings.TrimPrefix(page, "docs/"), func(t *testing.T) {
@@ -43,6 +49,11 @@ func TestTheManualsCommands(t *testing.T) {
 			r := newReader(t, page, tools)
 			updated := source
 			for _, b := range blocks {
+				if needsViewer.MatchString(b.text) {
+					if output, err := buildViewer(); err != nil {
+						t.Fatalf("cannot build flowgate-view: %v\n%s", err, output)
+					}
+				}
 				switch b.kind {
 				case "file":
 					r.write(b.file, b.text)
@@ -147,13 +158,38 @@ func newReader(t *testing.T, page, tools string) reader {
 	return r
 }
 
-func (r reader) shell(script string) (string, error) {
+// prepare makes a shell for a script, which is killed if it hangs.
+func (r reader) prepare(script string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(r.t.Context(), time.Minute)
-	defer cancel()
+	r.t.Cleanup(cancel)
 	shell := exec.CommandContext(ctx, "sh", "-c", script)
 	shell.Dir, shell.Env, shell.WaitDelay = r.dir, r.env, time.Second
-	output, err := shell.CombinedOutput()
+	return shell
+}
+
+func (r reader) shell(script string) (string, error) {
+	output, err := r.prepare(script).CombinedOutput()
 	return string(output), err
+}
+
+// serve starts a command that never ends by itself, and ends it once it has printed a line.
+func (r reader) serve(line string) {
+	var complaint strings.Builder
+	server := r.prepare("exec " + line)
+	server.Stderr = &complaint
+	output, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	_, err = bufio.NewReader(output).ReadString('\n')
+	_ = server.Process.Kill()
+	_ = server.Wait()
+	if err != nil {
+		r.t.Errorf("%s: %s printed nothing\n%s", r.page, line, complaint.String())
+	}
 }
 
 func (r reader) script(b block) {
@@ -175,6 +211,10 @@ func (r reader) statements(b block) {
 		}
 		line := b.text[statement.Pos().Offset():statement.End().Offset()]
 		comment, _, _ := strings.Cut(b.text[statement.End().Offset():], "\n")
+		if strings.Contains(comment, "until Ctrl-C") {
+			r.serve(line)
+			continue
+		}
 		want := "0"
 		if match := regexp.MustCompile(`#.*\bexits (\d+)`).FindStringSubmatch(comment); match != nil {
 			want = match[1]

@@ -56,6 +56,10 @@ func parse(hostName, event string, data []byte, getenv func(string) string, read
 	if err != nil {
 		return nil, err
 	}
+	return parseFor(host, event, data, getenv, readOnly)
+}
+
+func parseFor(host *Host, event string, data []byte, getenv func(string) string, readOnly bool) (*Call, error) {
 	payload, err := decodePayload(data)
 	if err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
+	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 )
 
 // ServeHook makes the runner act for a hook's session, in the hook's folder.
@@ -33,6 +34,8 @@ func (r *Runner) InProject() bool {
 // first giving the session a run if it is due one.
 func (r *Runner) Hook(call HookCall) (Result, error) {
 	r.ServeHook(call)
+	r.statuses = tree.Statuses{}
+	defer func() { r.statuses = nil }()
 	if call.Event.Source == SourceClear {
 		defer r.keepWatchOverClear(call.Event)
 	}

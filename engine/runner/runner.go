@@ -12,6 +12,7 @@ import (
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
+	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
 )
 
@@ -53,6 +54,8 @@ type Runner struct {
 	withoutDefault string
 	// rulesActed is set when a hand-over has run actions in the middle of a run's step.
 	rulesActed bool
+	// statuses is set for the length of a hook call.
+	statuses tree.Statuses
 }
 
 // Work is the main function of the process that Runner.Worker starts.
@@ -169,7 +172,7 @@ func (r *Runner) workspace(run storedRun, config flow.Config, start world.Snapsh
 	return workspace.New(workspace.Options{
 		Root: workspace.Checkout(run.home, r.Dir), Home: run.home, Dir: r.Dir, RunDir: run.Dir,
 		ReadOnly: readOnly, Rehearse: r.rehearses, Commands: config.Commands, Worker: r.Worker, Start: start, Place: r.place(run.home),
-		Watching: run.IsWatch,
+		Watching: run.IsWatch, Statuses: r.statuses,
 	})
 }
 

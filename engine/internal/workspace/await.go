@@ -57,6 +57,7 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 		defer os.RemoveAll(dir)
 		wait.job = job(dir)
 	}
+	began := time.Now()
 	before, err := w.record()
 	if err != nil {
 		return nil, err
@@ -69,6 +70,7 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 		}
 		r, err := wait.finish(awaited)
 		w.rescan()
+		w.options.Statuses.Adopt(wait.job.takeStatuses(), began)
 		if err != nil {
 			return nil, err
 		}

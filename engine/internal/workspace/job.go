@@ -25,6 +25,7 @@ type job string
 const (
 	orderFile  = "order.json"  // what the worker is to do
 	resultFile = "result.json" // what came of the last order that was finished
+	statusFile = "status"      // what git said of the tree then, until a hook takes it
 	usedFile   = "used"        // the id of a result that a step has used up
 	workerLock = "worker.lock" // held for as long as the worker lives
 	startLock  = "start.lock"  // held while a hook starts a worker
@@ -66,6 +67,9 @@ type order struct {
 	attempt
 	Task task   `json:"task"`
 	Home string `json:"home"`
+
+	// statuses is how git found the tree after the commands.
+	statuses tree.Statuses
 }
 
 type result struct {
@@ -124,6 +128,12 @@ func (j job) markUsed(r *result) {
 	}
 }
 
+func (j job) takeStatuses() []byte {
+	data, _ := os.ReadFile(j.file(statusFile)) // Without it git is asked again.
+	_ = os.Remove(j.file(statusFile))
+	return data
+}
+
 func holds(path, id string) bool {
 	data, err := os.ReadFile(path)
 	return err == nil && string(data) == id
@@ -168,6 +178,7 @@ func (j job) work() error {
 		return nil
 	}
 	r := &result{attempt: o.attempt}
+	o.statuses = tree.Statuses{}
 	err = o.carryOut(r, last)
 	if errors.Is(err, process.ErrInterrupted) {
 		return err
@@ -179,6 +190,7 @@ func (j job) work() error {
 	if err != nil {
 		return err
 	}
+	_ = replace(dir, statusFile, o.statuses.Encode(), false)
 	return replace(dir, resultFile, data, false)
 }
 
@@ -205,7 +217,7 @@ func (o *order) noteLeftovers(r, last *result) error {
 	if err != nil {
 		return err
 	}
-	w := New(Options{Root: o.Task.Root, Home: o.Home})
+	w := New(Options{Root: o.Task.Root, Home: o.Home, Statuses: o.statuses})
 	changes, err := w.changesSince(before)
 	if err != nil {
 		return err

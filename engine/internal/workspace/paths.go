@@ -15,8 +15,22 @@ func (w *Workspace) Resolve(path string) (string, bool) {
 	return resolved, inside
 }
 
-// locate is Resolve, and also gives the checkout.
+type location struct {
+	root, resolved string
+	inside         bool
+}
+
+// locate is Resolve, and also gives the checkout. A step asks several times for each path.
 func (w *Workspace) locate(path string) (root, resolved string, inside bool) {
+	found, known := w.located[path]
+	if !known {
+		found.root, found.resolved, found.inside = w.follow(path)
+		w.located[path] = found
+	}
+	return found.root, found.resolved, found.inside
+}
+
+func (w *Workspace) follow(path string) (root, resolved string, inside bool) {
 	if !filepath.IsAbs(path) {
 		path = w.options.Dir + string(filepath.Separator) + path
 	}

@@ -25,7 +25,7 @@ const (
 // look scans the tree once for all the questions of a step.
 func (w *Workspace) look() (*tree.Scan, error) {
 	if w.scan == nil {
-		scan, err := tree.Look(w.root(), w.notWork)
+		scan, err := tree.Look(w.root(), w.notWork, w.options.Statuses)
 		if err != nil {
 			return nil, err
 		}

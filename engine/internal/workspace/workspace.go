@@ -45,6 +45,8 @@ type Options struct {
 	// Watching is set for standing rules. They never end, so their results of
 	// the suite become no baseline and no debt.
 	Watching bool
+	// Statuses, if set, is shared with the other workspaces of one hook call.
+	Statuses tree.Statuses
 }
 
 // Place is where flowgate itself is running, which decides who may run the suite.
@@ -85,6 +87,7 @@ type Workspace struct {
 	logs      map[world.Snapshot][]tree.Commit
 	rewritten map[string]bool
 	outer     *tree.Scan
+	located   map[string]location
 }
 
 var _ world.World = (*Workspace)(nil)
@@ -94,12 +97,15 @@ func New(options Options) *Workspace {
 	if options.Home == "" {
 		options.Home = options.Root
 	}
+	if options.Statuses == nil {
+		options.Statuses = tree.Statuses{}
+	}
 	if options.Dir == "" {
 		options.Dir = options.Root
 	}
 	return &Workspace{
 		options: options, states: map[world.Snapshot]tree.State{}, held: map[string]*heldResult{}, kept: map[string][]string{},
-		histories: map[world.Snapshot]map[string]history{},
+		histories: map[world.Snapshot]map[string]history{}, located: map[string]location{},
 		accounted: map[string]string{}, authored: map[world.Snapshot]world.Authorship{}, logs: map[world.Snapshot][]tree.Commit{},
 	}
 }
@@ -142,6 +148,8 @@ func (w *Workspace) rescan() {
 	}
 	clear(w.authored)
 	clear(w.logs)
+	clear(w.located)
+	clear(w.options.Statuses)
 }
 
 // doubtTree is for when work files may have changed since results were checked.

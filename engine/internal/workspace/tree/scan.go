@@ -27,6 +27,7 @@ type Scan struct {
 	branch string
 	began  time.Time
 	skip   Skip
+	known  Statuses
 	// listed has what may differ from head: without git, every file.
 	listed map[string]listing
 	// nested has the submodules that differ from head, and other repositories.
@@ -58,9 +59,9 @@ const (
 )
 
 // Look scans a folder, whose path must hold no symbolic link.
-func Look(dir string, skip Skip) (*Scan, error) {
+func Look(dir string, skip Skip, known Statuses) (*Scan, error) {
 	s := &Scan{
-		dir: dir, began: time.Now(), skip: skip,
+		dir: dir, began: time.Now(), skip: skip, known: known,
 		listed: map[string]listing{}, nested: map[string]*Scan{}, read: map[string]file{}, moves: map[string]map[string]move{},
 	}
 	var err error
@@ -104,15 +105,12 @@ func (s *Scan) holder(path string) (*Scan, string) {
 }
 
 func (s *Scan) status() error {
-	args := []string{"status", "--porcelain=v2", "-z", "-uall", "--branch", "--no-ahead-behind", "--no-renames", "--ignore-submodules=none"}
-	if s.prefix != "" {
-		args = append(args, "--", ".")
-	}
-	out, err := git(s.dir, "", args...)
+	answer, err := s.known.ask(s)
 	if err != nil {
 		return err
 	}
-	for _, record := range records(out) {
+	s.began = time.Unix(0, answer.began)
+	for _, record := range records(answer.output) {
 		if err := s.note(record); err != nil {
 			return err
 		}
@@ -172,7 +170,7 @@ func (s *Scan) descend(dir string) error {
 	if checkout, ok := CheckoutAt(s.abs(dir)); !ok || checkout.Linked || s.nested[dir] != nil {
 		return nil
 	}
-	inner, err := Look(s.abs(dir), s.skip.below(dir))
+	inner, err := Look(s.abs(dir), s.skip.below(dir), s.known)
 	if err == nil {
 		s.nested[dir] = inner
 	}

@@ -82,15 +82,11 @@ func (r *Runner) Receipt() (engine.Run, error) {
 // when no run is under way. A flow that does not load says nothing here: the
 // next prompt reports it.
 func (r *Runner) DefaultProgress() string {
-	config, err := r.Loader().Config()
-	if err != nil || config.Default == "" {
+	program, _, _ := r.defaultProgram(r.Root(), false)
+	if program == nil {
 		return ""
 	}
-	program, err := r.Loader().Load(config.Default)
-	if err != nil {
-		return ""
-	}
-	return engine.Progress(program, engine.Run{}, r.workspace(storedRun{home: r.Root()}, config, "", true))
+	return engine.Progress(program, engine.Run{}, r.workspace(storedRun{home: r.Root()}, program.Config, "", true))
 }
 
 // Journal calls visit for each recorded step in order, with the run after it.

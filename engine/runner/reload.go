@@ -32,7 +32,7 @@ func (r *Runner) Reload() (Result, error) {
 
 func (r *Runner) repin(run storedRun, edited *flow.Program, unheard bool) (Result, error) {
 	event := engine.Event{Name: engine.RunReload, Unheard: unheard}
-	return r.step(request{run: run, event: event, newProgram: edited, admit: admitExisting})
+	return r.step(request{run: run, event: event, newProgram: edited, newPin: edited.Encode(), admit: admitExisting})
 }
 
 // applyEdits reloads a run whose files have changed, and says so. An unmoved

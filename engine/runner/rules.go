@@ -34,7 +34,7 @@ func ifAny(rules *flow.Program) *flow.Program {
 }
 
 func (r *Runner) storedRules(home string) *flow.Program {
-	data := store.Open(home).Rules()
+	data := store.Open(home).Compiled(store.Rules)
 	if data == nil {
 		return nil
 	}
@@ -92,9 +92,9 @@ func (r *Runner) rulesFor(home, session string, event engine.Event) (rules *flow
 	case r.DryRun:
 		return ifAny(rules), ""
 	case files.MayHaveRules():
-		_ = state.SaveRules(rules.Encode()) // They are then compiled for each call.
+		_ = state.SaveCompiled(store.Rules, rules.Encode()) // They are then compiled for each call.
 	default:
-		_ = state.SaveRules(nil)
+		_ = state.SaveCompiled(store.Rules, nil)
 	}
 	news.Take()
 	switch {

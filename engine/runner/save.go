@@ -62,7 +62,7 @@ func (a *attempt) recordAfter(result Result) (record store.Record, err error) {
 	case result.Outcome.Decision == engine.Refuse:
 		record.Run = a.stored.Run
 	default:
-		record.Pin, err = a.run.SavePin(a.newProgram.Encode())
+		record.Pin, err = a.run.SavePin(a.newPin)
 	}
 	return record, err
 }

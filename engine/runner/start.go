@@ -26,7 +26,7 @@ func (r *Runner) Start(name string, params map[string]any) (Result, error) {
 	if hasRun && !own.record.Unmoved {
 		return refusal(own.record.Run, busy(own)), nil
 	}
-	_, result, err := r.begin(home, program, engine.Event{Name: engine.RunStart, Data: params})
+	_, result, err := r.begin(home, program, program.Encode(), engine.Event{Name: engine.RunStart, Data: params})
 	if err != nil || result.Outcome.Decision != "" || r.DryRun {
 		return result, err
 	}
@@ -45,7 +45,7 @@ func refusal(run engine.Run, reason string) Result {
 }
 
 // begin takes a run's first step, and leaves nothing behind if that fails.
-func (r *Runner) begin(home string, program *flow.Program, event engine.Event) (storedRun, Result, error) {
+func (r *Runner) begin(home string, program *flow.Program, pin []byte, event engine.Event) (storedRun, Result, error) {
 	run := storedRun{Run: store.Open(home).NewRun(program.Root), home: home}
 	if !r.DryRun {
 		if err := run.Create(); err != nil {
@@ -56,7 +56,7 @@ func (r *Runner) begin(home string, program *flow.Program, event engine.Event) (
 	if event.Source == engine.SourceDefault {
 		session = "" // The event that began it follows under the rules.
 	}
-	result, err := r.stepUnderRules(session, request{run: run, event: event, newProgram: program, admit: func(record *store.Record) error {
+	result, err := r.stepUnderRules(session, request{run: run, event: event, newProgram: program, newPin: pin, admit: func(record *store.Record) error {
 		record.Run.ID, record.Unmoved = run.ID, event.Source == engine.SourceDefault
 		record.Owner = store.Owner{Session: r.Session, Host: r.host, Process: r.process}
 		return nil
@@ -77,23 +77,18 @@ func (r *Runner) startDefault(event engine.Event) (Result, error) {
 	if !ok || home == r.withoutDefault {
 		return Result{}, nil
 	}
-	loader := r.loaderAt(home)
-	config, err := loader.Config()
-	if err != nil || config.Default == "" {
+	program, pin, err := r.defaultProgram(home, !r.DryRun)
+	if program == nil {
 		return Result{}, err
 	}
-	program, err := loader.Load(config.Default)
-	if err != nil {
-		return Result{}, err
-	}
-	run, started, err := r.beginDefault(home, program)
+	run, started, err := r.beginDefault(home, program, pin)
 	switch {
 	case err != nil:
 		return Result{}, err
 	case started.Outcome.Decision != "":
 		return Result{Outcome: engine.Outcome{ToPerson: started.Outcome.Reason}}, nil
 	case r.DryRun:
-		run, outcome := engine.Step(program, started.Run, event, newDryRun(r.workspace(run, config, "", true)))
+		run, outcome := engine.Step(program, started.Run, event, newDryRun(r.workspace(run, program.Config, "", true)))
 		return Result{Run: run, Outcome: outcome}, nil
 	case started.Run.Over():
 		return started, nil
@@ -101,7 +96,7 @@ func (r *Runner) startDefault(event engine.Event) (Result, error) {
 	return r.deliver(run, event, r.admitOwner(event), started.Outcome.ToPerson)
 }
 
-func (r *Runner) beginDefault(home string, program *flow.Program) (storedRun, Result, error) {
+func (r *Runner) beginDefault(home string, program *flow.Program, pin []byte) (storedRun, Result, error) {
 	unlock, err := r.lockSession(home)
 	if err != nil {
 		return storedRun{}, Result{}, err
@@ -110,5 +105,5 @@ func (r *Runner) beginDefault(home string, program *flow.Program) (storedRun, Re
 	if own, ok, err := r.sessionRun(); ok && !r.DryRun || err != nil {
 		return own.storedRun, Result{}, err
 	}
-	return r.begin(home, program, engine.Event{Name: engine.RunStart, Source: engine.SourceDefault, Unheard: true})
+	return r.begin(home, program, pin, engine.Event{Name: engine.RunStart, Source: engine.SourceDefault, Unheard: true})
 }

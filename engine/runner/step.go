@@ -32,8 +32,9 @@ var errRulesActed = errors.New("the rules have acted")
 type request struct {
 	run   storedRun
 	event engine.Event
-	// newProgram, if set, replaces the pinned one when the step succeeds.
+	// newProgram, if set, replaces the pinned one when the step succeeds. newPin is its encoding.
 	newProgram *flow.Program
+	newPin     []byte
 	// rules is the program of a watch, which pins none.
 	rules *flow.Program
 	// admit sees the record under the lock. It may change it, or decline.

@@ -29,25 +29,6 @@ func (r Run) HasFolder() bool {
 	return err == nil
 }
 
-func (s Store) rulesFile() string { return filepath.Join(s.dir, "rules.pin") }
-
-// Rules gives the encoded standing rules that last loaded, or nil.
-func (s Store) Rules() []byte {
-	data, _ := os.ReadFile(s.rulesFile())
-	return data
-}
-
-// SaveRules replaces what Rules gives.
-func (s Store) SaveRules(program []byte) error {
-	if program == nil {
-		return os.Remove(s.rulesFile())
-	}
-	if err := s.create(""); err != nil {
-		return err
-	}
-	return replace(s.rulesFile(), program)
-}
-
 // RulesNews holds a digest of what a session's person was last told of an edit
 // to the rules that has not been applied.
 func (s Store) RulesNews(session string) Memo { return s.memo("rules-news", session) }

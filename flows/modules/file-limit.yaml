@@ -13,7 +13,8 @@ vars:
 
 guards:
   has_room:
-    expr: params.over != "refuse" or len(further) == 0 or len(authored()) + len(further) <= params.most
+    expr: >-
+      params.over != "refuse" or not too_many_named or len(further) == 0 or len(authored()) + len(further) <= params.most
     message: >-
       That makes {{ len(authored()) + len(further) }} files, and this change may have at most {{ params.most }}.
       Escalate: {{ params.advice }}.
@@ -30,5 +31,6 @@ actions:
 
 let:
   further: "filter(params.writes, len(within(authored(), #)) == 0)" # a path may be a folder
-  counting: params.over == "hint" and len(vars.written) <= params.most
-  outgrows: counting and len(uniq(concat(vars.written, params.writes))) > params.most
+  counting: params.over != "allow" and len(vars.written) <= params.most
+  too_many_named: len(uniq(concat(vars.written, params.writes))) > params.most # what scripts wrote counts at the stop
+  outgrows: params.over == "hint" and counting and too_many_named

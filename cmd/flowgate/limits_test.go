@@ -96,3 +96,28 @@ func TestJournalStaysSmall(t *testing.T) {
 		t.Errorf("the run is %s", status)
 	}
 }
+
+func TestTicksCostTheJournalTheSameInAnyList(t *testing.T) {
+	t.Parallel()
+	const ticks = 10
+	var items strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&items, "- [ ] item number %d\n", i)
+	}
+	list := items.String()
+	p := startGuarded(t, map[string]string{"out/list.md": list})
+	for range ticks {
+		list = strings.Replace(list, "[ ]", "[x]", 1)
+		p.write("out/list.md", list)
+		p.expect(0, p.hook("s", "PostToolUse", `, "tool_name": "Write", "tool_input": {"file_path": "out/list.md"}`))
+	}
+	if size := len(p.read(p.only(journalPattern))); size > len(list)*3/2+ticks*1500 {
+		t.Errorf("the journal has %d bytes, for a list of %d", size, len(list))
+	}
+	var entries []struct {
+		Read struct{ Files map[string]string }
+	}
+	if p.decode(p.command("s", "log", "--format", "json"), &entries); entries[len(entries)-1].Read.Files["out/list.md"] != list {
+		t.Error("the log does not give the list as it was last written")
+	}
+}

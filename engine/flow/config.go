@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/text"
 	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
@@ -48,7 +49,7 @@ func (l *loading) readConfig(files []address) {
 		}
 	}
 	config, tree := &l.config.Config, l.config.tree
-	if !tree.Fields("the config", "version", "default", "commands", "params", "remind_every", "stop_limit", "mode", "test_files", "packs", "min_version") {
+	if !tree.Fields("the config", "version", "default", "commands", "params", "remind_every", "stop_limit", "mode", "test_files", "packs", "min_version", "keep_runs") {
 		return
 	}
 	if name := tree.Get("default").Text(); name != "none" {
@@ -57,6 +58,12 @@ func (l *loading) readConfig(files []address) {
 	config.Mode = Mode(tree.Get("mode").OneOf("mode", string(Enforce), string(Warn)))
 	readCount(tree.Get("remind_every"), &config.RemindEvery)
 	readCount(tree.Get("stop_limit"), &config.StopLimit)
+	if node := tree.Get("keep_runs"); node != nil && node.Scalar != "forever" {
+		var ok bool
+		if config.KeepRuns, ok = text.Age(node.Scalar); !ok || config.KeepRuns == 0 {
+			node.Expected("an age with its unit, such as 90d or 12w, or forever")
+		}
+	}
 	if node := tree.Get("test_files"); node != nil {
 		config.TestFiles = readGlobs(node)
 	}

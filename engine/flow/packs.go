@@ -126,7 +126,7 @@ func sharedConfig(origin Origin, tree *yamltree.Node) *yamltree.Node {
 		switch name := strings.TrimSuffix(entry.Name(), "+"); {
 		case name == "packs":
 			entry.Key.Errorf("only a project can list packs").Hintf("move this to %s", configFile)
-		case origin != FromUser && slices.Contains([]string{"default", "mode", "remind_every", "stop_limit"}, name):
+		case origin != FromUser && slices.Contains([]string{"default", "mode", "remind_every", "stop_limit", "keep_runs"}, name):
 			entry.Key.Warnf("%s is ignored in a pack, since it is each project's own choice", name).Hintf("set it in %s", configFile)
 		default:
 			return false

@@ -3,6 +3,7 @@ package flow
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/flowgate/flowgate/engine/world"
 )
@@ -51,4 +52,6 @@ type Config struct {
 	TestFiles []string
 	// Mode is Warn where rules and flows tell what they would refuse, and refuse nothing.
 	Mode Mode
+	// KeepRuns is how long the journal of an ended run is kept; zero is for ever. No run pins it.
+	KeepRuns time.Duration
 }

@@ -150,7 +150,7 @@ func (v *validation) isConfig(a address) bool {
 		return true
 	}
 	data, _ := v.read(a) // one that cannot be read is reported as a flow
-	return hasKeyAndIsNoFlow(data, "commands", "default", "remind_every", "stop_limit", "test_files", "test_files+", "packs", "min_version")
+	return hasKeyAndIsNoFlow(data, "commands", "default", "remind_every", "stop_limit", "test_files", "test_files+", "packs", "min_version", "keep_runs")
 }
 
 // hasKeyAndIsNoFlow looks for top-level keys in the text, because the file may not parse.

@@ -104,7 +104,7 @@ func (r *Runner) selected() (found, error) {
 		return r.onlyOpen()
 	}
 	// An unmoved default run yields to one that waits for a session.
-	if waiting, _ := r.listed(store.Unowned); len(waiting) > 0 {
+	if waiting, _ := r.waiting(); len(waiting) > 0 {
 		return waiting[0], nil
 	}
 	return own, nil
@@ -114,14 +114,20 @@ func (r *Runner) onlyOpen() (found, error) {
 	if err := r.mendIndexes(); err != nil {
 		return found{}, err
 	}
-	runs, err := r.listed(store.OpenRuns)
+	all, err := r.listed(store.OpenRuns)
+	runs := all
+	if len(all) > 1 {
+		runs = withoutLapsed(all)
+	}
 	switch {
 	case err != nil:
 		return found{}, err
-	case len(runs) == 0:
+	case len(all) == 0:
 		return found{}, ErrNoRun
+	case len(runs) == 0:
+		return found{}, fmt.Errorf("%w\n%d runs have lapsed; `flowgate runs` lists them, and `flowgate prune` ends them", ErrNoRun, len(all))
 	case len(runs) > 1:
-		return found{}, fmt.Errorf("%d runs are active; name one with --run ID:\n%s", len(runs), describeRuns(runs))
+		return found{}, fmt.Errorf("%d runs are active; name one with --run ID:\n%s\nThe person can end them all with `flowgate abort --all`.", len(runs), describeRuns(runs, mostListed))
 	}
 	return runs[0], nil
 }
@@ -132,7 +138,11 @@ func (r *Runner) selectedOrLatest() (found, error) {
 	if !errors.Is(err, ErrNoRun) {
 		return run, err
 	}
-	return r.latest()
+	run, latestErr := r.latest()
+	if errors.Is(latestErr, ErrNoRun) {
+		return run, err // It may tell of lapsed runs.
+	}
+	return run, latestErr
 }
 
 // latest finds the run that ended last.
@@ -177,11 +187,13 @@ func (r *Runner) named() (found, error) {
 	case 1:
 		return matches[0], nil
 	}
-	return found{}, fmt.Errorf("%q is the beginning of several runs; name one in full:\n%s", r.RunID, describeRuns(matches))
+	return found{}, fmt.Errorf("%q is the beginning of several runs; name one in full:\n%s", r.RunID, describeRuns(matches, mostListed))
 }
 
-func describeRuns(runs []found) string {
-	const mostShown = 10
+// mostListed is how many runs an error names.
+const mostListed = 10
+
+func describeRuns(runs []found, mostShown int) string {
 	var lines []string
 	for _, run := range runs[max(len(runs)-mostShown, 0):] {
 		lines = append(lines, fmt.Sprintf("  %s  %s (%s)", run.ID, strings.Join(run.record.Run.Path(), " > "), run.record.Run.Status))

@@ -12,6 +12,7 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // ServeHook makes the runner act for a hook's session, in the hook's folder.
@@ -43,12 +44,18 @@ func (r *Runner) Hook(call HookCall) (Result, error) {
 		_, has, _ := r.pointedRun()
 		return has
 	}
-	return r.withConsents(call, func(call HookCall) (Result, error) {
+	result, err := r.withConsents(call, func(call HookCall) (Result, error) {
 		return r.underRules(r.Session, call.Event, hasRun, func(event engine.Event) (Result, error) {
 			call.Event = event
 			return r.hook(call)
 		})
 	})
+	if r.endAnnouncement(call.Event); result.Outcome.Decision != engine.Refuse {
+		r.announce(call.Event)
+	}
+	// The host shows these to the person, most likely in a terminal.
+	result.Outcome.ToPerson, result.Outcome.Reason = text.Escape(result.Outcome.ToPerson), text.Escape(result.Outcome.Reason)
+	return result, err
 }
 
 func (r *Runner) hook(call HookCall) (Result, error) {
@@ -145,27 +152,22 @@ func (r *Runner) withoutRun(call HookCall) (Result, error) {
 			return result, err
 		}
 	}
-	if r.hasWaiting() {
-		if result, claimed, err := r.claimWaiting(event); claimed || err != nil {
-			return result, err
-		}
+	if result, claimed, err := r.claimWaiting(event); claimed || err != nil {
+		return result, err
 	}
 	switch event.Name {
 	case flow.Prompt:
 		return r.startDefault(event)
 	case flow.SessionStart:
-		r.sweep()
+		r.tidy()
 		result, err := r.tellOfOthers()
 		if progress := r.DefaultProgress(); progress != "" {
 			result.Outcome.ToAgent = joinNotices("flowgate: "+progress, result.Outcome.ToAgent)
 		}
 		return result, err
 	case flow.BeforeTool:
-		if home, ok := first(r.projects()); ok && !r.DryRun && strings.Contains(event.Command, "flowgate start") {
-			return r.protectOthers(event), store.Open(home).Announcement(r.Session).Put("")
-		}
 		result := r.protectOthers(event)
-		if result.Outcome.Decision != "" || event.Kind == engine.KindRead || event.Inert || strings.HasPrefix(event.Command, "flowgate ") {
+		if result.Outcome.Decision != "" || event.Kind == engine.KindRead || event.Inert || strings.HasPrefix(event.Command, "flowgate ") || strings.Contains(event.Command, "flowgate start") {
 			return result, nil
 		}
 		// A default flow that cannot start is reported at a prompt, not at every call.
@@ -177,18 +179,19 @@ func (r *Runner) withoutRun(call HookCall) (Result, error) {
 }
 
 func (r *Runner) tellOfOthers() (Result, error) {
+	const mostShown = 3
 	runs, err := r.listed(store.OpenRuns)
-	if len(runs) == 0 {
+	if runs = withoutLapsed(runs); len(runs) == 0 {
 		return Result{}, err
 	}
-	resume := "flowgate resume"
+	resume, clearing := "flowgate resume", ""
 	if len(runs) > 1 {
-		resume += " --run ID"
+		resume, clearing = "flowgate resume --run ID", "\n`flowgate abort --all` ends them all."
 	}
 	return Result{Outcome: engine.Outcome{
 		ToAgent: fmt.Sprintf("flowgate: unfinished, and held by another session:\n%s\nNone of it binds you. Only if the person wants it continued here, run `%s`.",
-			describeRuns(runs), resume),
-		ToPerson: fmt.Sprintf("flowgate: another session has an unfinished run; send %q to take it over here.\n%s", resume, describeRuns(runs)),
+			describeRuns(runs, mostShown), resume),
+		ToPerson: fmt.Sprintf("flowgate: another session has an unfinished run; send %q to take it over here.\n%s%s", resume, describeRuns(runs, mostShown), clearing),
 	}}, nil
 }
 

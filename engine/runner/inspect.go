@@ -25,6 +25,8 @@ type Summary struct {
 	SessionEnded bool
 	Started      time.Time
 	Updated      time.Time
+	// Lapsed is set for an open run that has been left for so long that it no longer gets in anyone's way.
+	Lapsed bool
 }
 
 func summarize(record store.Record) Summary {
@@ -42,6 +44,8 @@ type View struct {
 	World   world.World
 	// Notice tells of a killed step, which the run's next event will deal with.
 	Notice string
+	// Project is the folder that holds the run.
+	Project string
 
 	stored storedRun
 }
@@ -65,7 +69,7 @@ func (r *Runner) View() (View, error) {
 		return View{}, err
 	}
 	space := r.workspace(run.storedRun, program.Config, run.record.Run.Start, true)
-	return View{Summary: summarize(run.record), Program: program, World: space, Notice: notice, stored: run.storedRun}, nil
+	return View{Summary: run.summary(), Program: program, World: space, Notice: notice, Project: run.home, stored: run.storedRun}, nil
 }
 
 // Receipt gives the run whose receipt the caller means: as for View, except that
@@ -91,9 +95,13 @@ func (r *Runner) DefaultProgress() string {
 
 // Journal calls visit for each recorded step in order, with the run after it.
 func (v View) Journal(visit func(entry Entry, after engine.Run) error) error {
+	texts := artifactTexts{}
 	return v.stored.Steps(func(line []byte, after store.Record) error {
-		var entry Entry
-		if json.Unmarshal(line, &entry) != nil || entry.Seq != after.Seq {
+		var stored storedEntry
+		err := json.Unmarshal(line, &stored)
+		entry := texts.restore(stored)
+		if err != nil || entry.Seq != after.Seq {
+			clear(texts)
 			// The record alone still tells where the step led.
 			entry = Entry{Seq: after.Seq, Time: after.Updated, Path: after.Run.Path(), Status: after.Run.Status}
 			entry.Event.Name = "(damaged)"
@@ -115,7 +123,7 @@ func (r *Runner) Runs() ([]Summary, error) {
 		for _, id := range store.Open(home).IDs() {
 			record, err := runAt(home, id).Load()
 			if errs = append(errs, err); record.Exists() && !record.Unmoved {
-				runs = append(runs, summarize(record))
+				runs = append(runs, found{runAt(home, id), record}.summary())
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -59,7 +58,7 @@ func (r *Runner) news(event engine.Event) string {
 		return ""
 	}
 	dir, found := r.runNote(r.Session).Take()
-	if _, err := os.Stat(filepath.Join(dir, "journal.jsonl")); !found || err == nil || !strings.HasPrefix(dir, filepath.Clean(r.Root())) {
+	if !found || !(store.Run{Dir: dir}).LastStep().IsZero() || !strings.HasPrefix(dir, filepath.Clean(r.Root())) {
 		return ""
 	}
 	return fmt.Sprintf("flowgate: run %s is lost: its folder %s was deleted. Its work has not been checked; start the flow again to go on.", filepath.Base(dir), dir)

@@ -10,7 +10,6 @@ import (
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
-	"github.com/flowgate/flowgate/engine/internal/workspace"
 )
 
 // lockSession keeps two processes from giving one session a run each. It must be
@@ -20,27 +19,6 @@ func (r *Runner) lockSession(home string) (unlock func(), err error) {
 		return func() {}, nil
 	}
 	return store.Open(home).LockSession(r.Session, r.lockPatience)
-}
-
-func (r *Runner) hasWaiting() bool {
-	for home := range r.projects() {
-		if len(store.Open(home).List(store.Unowned)) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// claimWaiting gives the session the oldest run that has no owner.
-func (r *Runner) claimWaiting(event engine.Event) (Result, bool, error) {
-	waiting, err := r.listed(store.Unowned)
-	for _, run := range waiting {
-		result, err := r.claim(run.storedRun, event, func(owner store.Owner) bool { return owner.Session == "" })
-		if !errors.Is(err, errGone) {
-			return result, true, err
-		}
-	}
-	return Result{}, false, err
 }
 
 // followClear hands the session after a /clear the run of the one before. The
@@ -77,7 +55,7 @@ func (r *Runner) takeUpEnded(event engine.Event) (Result, bool, error) {
 		return Result{}, false, err
 	}
 	runs, _ := r.listed(store.OpenRuns) // A run that cannot be read cannot be taken up.
-	runs = slices.DeleteFunc(runs, func(run found) bool { return !run.isLeftOver() })
+	runs = slices.DeleteFunc(runs, func(run found) bool { return !run.isLeftOver() || run.hasLapsed() })
 	if len(runs) == 0 {
 		return Result{}, false, nil
 	}
@@ -160,7 +138,7 @@ func (r *Runner) makeRoom(own found) (refusal string, err error) {
 }
 
 func busy(own found) string {
-	return fmt.Sprintf("flowgate: this session already has a run:\n%s\nFinish it first; only the person can end it early, with `flowgate abort`.", describeRuns([]found{own}))
+	return fmt.Sprintf("flowgate: this session already has a run:\n%s\nFinish it first; only the person can end it early, with `flowgate abort`.", describeRuns([]found{own}, 1))
 }
 
 // dropUnmoved removes a default run, unless it has moved after all.
@@ -186,21 +164,4 @@ func (r *Runner) dropUnmoved(run storedRun) (dropped bool, err error) {
 		run.RemoveFolder()
 	}
 	return dropped, err
-}
-
-// sweep removes the unmoved default runs of sessions that died without saying so.
-func (r *Runner) sweep() {
-	const abandoned = 7 * 24 * time.Hour
-	for home := range r.projects() {
-		state := store.Open(home)
-		if !r.DryRun {
-			workspace.SweepShared(home)
-			r.sweepWatches(home)
-		}
-		for _, id := range state.List(store.Unmoved) {
-			if since, _ := state.Listed(store.Unmoved, id); time.Since(since) > abandoned {
-				_, _ = r.dropUnmoved(runAt(home, id))
-			}
-		}
-	}
 }

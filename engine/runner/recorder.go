@@ -10,7 +10,9 @@ import (
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/glob"
+	"github.com/flowgate/flowgate/internal/secrets"
 	"github.com/flowgate/flowgate/internal/shell"
 	"github.com/flowgate/flowgate/internal/text"
 )
@@ -61,7 +63,44 @@ func (r *recorder) entry(program *flow.Program, before engine.Run, result Result
 	for _, path := range r.evidence.Wrote {
 		delete(record.Seen, path)
 	}
-	return Entry{Event: withoutWork(event, artifacts, program, before), Outcome: outcome, Set: changedVars(before, result.Run), Read: r.evidence}
+	return Entry{Event: withoutWork(event, artifacts, program, before), Outcome: outcome, Set: changedVars(before, result.Run), Read: withFewerTests(r.evidence)}
+}
+
+// withFewerTests leaves out of a long suite's results the tests that passed in
+// all of them, but for one. The others are those that the step turned on.
+func withFewerTests(evidence Evidence) Evidence {
+	results, passes, longest := 0, map[string]int{}, 0
+	all := append(slices.Collect(maps.Values(evidence.Tests)), evidence.TestsBefore, evidence.TestsAgain)
+	for _, result := range all {
+		longest = max(longest, len(result.Passed))
+	}
+	if longest <= mostRecorded {
+		return evidence
+	}
+	for _, result := range all {
+		if len(result.Passed) > longest/2 {
+			results++
+			for _, id := range result.Passed {
+				passes[id]++
+			}
+		}
+	}
+	shorten := func(result world.TestResult) world.TestResult {
+		common := 0
+		result.Passed = slices.DeleteFunc(slices.Clone(result.Passed), func(id string) bool {
+			if passes[id] < results || len(result.Passed) <= longest/2 {
+				return false
+			}
+			common++
+			return common > 1
+		})
+		return result
+	}
+	for name, result := range evidence.Tests {
+		evidence.Tests[name] = shorten(result)
+	}
+	evidence.TestsBefore, evidence.TestsAgain = shorten(evidence.TestsBefore), shorten(evidence.TestsAgain)
+	return evidence
 }
 
 // keepFiles puts the files that the step read into its evidence: the content of
@@ -97,7 +136,9 @@ func contentOrNil(data []byte) *string {
 // withoutWork removes from an event whatever may be a work file's text.
 func withoutWork(event engine.Event, artifacts []string, program *flow.Program, run engine.Run) engine.Event {
 	const mostPromptBytes, mostCommandBytes = 16 << 10, 1 << 10
-	event.Text = text.Clip(event.Text, mostPromptBytes)
+	// A secret that the cut would leave half of is no longer known by its shape.
+	clip := func(words string, most int) string { return text.Clip(secrets.Mask(text.Clip(words, 2*most)), most) }
+	event.Text = clip(event.Text, mostPromptBytes)
 	event.Edits, event.Input = nil, nil
 	if event.Tool != "" || event.Name == flow.Stop || event.Name == flow.SubagentStop {
 		event.Text = ""
@@ -110,7 +151,7 @@ func withoutWork(event engine.Event, artifacts []string, program *flow.Program, 
 		}
 		event.Command, event.Shell = strings.Join(programs, "; "), ""
 	}
-	event.Command = text.Clip(event.Command, mostCommandBytes)
+	event.Command = clip(event.Command, mostCommandBytes)
 	return event
 }
 

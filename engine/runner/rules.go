@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
@@ -132,32 +131,28 @@ func (r *Runner) RuleJournal() ([]Entry, error) {
 			} else if !record.Exists() {
 				continue
 			}
-			err := watch.Steps(func(line []byte, _ store.Record) error {
-				var entry Entry
-				if json.Unmarshal(line, &entry) == nil && isRulesNews(entry.Event, entry.Outcome) {
-					entries = append(entries, entry)
-				}
-				return nil
-			})
+			news, err := storedRun{Run: watch, home: home}.rulesNews()
 			if err != nil {
 				return nil, err
 			}
+			entries = append(entries, news...)
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return a.Time.Compare(b.Time) })
 	return entries, nil
 }
 
-func isRulesNews(event engine.Event, outcome engine.Outcome) bool {
-	return outcome.Refusal != nil || len(outcome.Warnings)+len(outcome.Actions) > 0 || event.Name == engine.RunPause || event.Name == engine.RunAbort
+func (run storedRun) rulesNews() (entries []Entry, err error) {
+	err = run.Steps(func(line []byte, _ store.Record) error {
+		var entry Entry
+		if json.Unmarshal(line, &entry) == nil && isRulesNews(entry.Event, entry.Outcome) {
+			entries = append(entries, entry)
+		}
+		return nil
+	})
+	return entries, err
 }
 
-// sweepWatches removes the watches of sessions that have long been silent.
-func (r *Runner) sweepWatches(home string) {
-	const kept = 30 * 24 * time.Hour
-	for _, watch := range store.Open(home).Watches() {
-		if record, err := watch.Load(); err == nil && record.Exists() && time.Since(record.Updated) > kept {
-			watch.RemoveFolder()
-		}
-	}
+func isRulesNews(event engine.Event, outcome engine.Outcome) bool {
+	return outcome.Refusal != nil || len(outcome.Warnings)+len(outcome.Actions) > 0 || event.Name == engine.RunPause || event.Name == engine.RunAbort
 }

@@ -14,7 +14,7 @@ import (
 // save records a step that is worth it, before anyone hears of its outcome.
 func (a *attempt) save(result Result) error {
 	outcome := result.Outcome
-	if outcome.Decision == engine.Invalid || len(result.Run.Frames) == 0 {
+	if outcome.Decision == engine.Invalid || len(result.Run.Frames) == 0 || a.stored.Run.Over() {
 		return nil
 	}
 	if !maps.Equal(a.before.Reminders, result.Run.Reminders) {
@@ -31,8 +31,12 @@ func (a *attempt) save(result Result) error {
 		if a.run.IsWatch {
 			entry.Event.Text = ""
 		}
-		if err := a.runner.commit(a.run, a.stored, &record, entry); err != nil {
+		if err := a.runner.commitStored(a.run, a.stored, &record, a.seen.withPatches(entry, a.run, a.stored.Seen)); err != nil {
 			return err
+		}
+		if len(entry.Read.Snapshots) > 0 && !record.Run.Over() {
+			// The record before is the run's again if a power cut takes this one.
+			a.tries.space.DropSnapshots(func() string { return a.stored.JSON() + record.JSON() })
 		}
 	}
 	if !outcome.Pending {
@@ -42,6 +46,7 @@ func (a *attempt) save(result Result) error {
 	case result.Run.Over() && !a.before.Over():
 		a.tries.space.EndWork(result.Run.Outcome == flow.Partial)
 		a.runner.keepForPerson(a.run.home, a.admitted.Owner.Session, outcome)
+		defer a.run.close(record)
 	case outcome.Event.Name == flow.Prompt:
 		a.tries.space.EndTurn()
 	}
@@ -79,13 +84,21 @@ func (a *attempt) isNews(outcome engine.Outcome) bool {
 }
 
 func (r *Runner) commit(run storedRun, before store.Record, after *store.Record, entry Entry) error {
+	return r.commitStored(run, before, after, storedEntry{Entry: entry})
+}
+
+func (r *Runner) commitStored(run storedRun, before store.Record, after *store.Record, entry storedEntry) error {
 	after.Seq, after.Updated = before.Seq+1, time.Now()
 	if !before.Exists() {
 		after.Started = after.Updated
 	}
 	entry.Seq, entry.Time, entry.Session = after.Seq, after.Updated, r.Session
 	entry.Path, entry.Status = after.Run.Path(), after.Run.Status
-	if err := run.Commit(before, *after, entry); err != nil {
+	var line any = entry.Entry // This is the quicker to encode.
+	if len(entry.Patches) > 0 {
+		line = entry
+	}
+	if err := run.Commit(before, *after, line); err != nil {
 		return err
 	}
 	r.updateRunNote(run, before, *after)

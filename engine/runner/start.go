@@ -1,10 +1,15 @@
 package runner
 
 import (
+	"errors"
+
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
 )
+
+// errHasRun means that the session's default run moved while a start waited for a command.
+var errHasRun = errors.New("this session already has a run")
 
 // Start begins a run of a flow, for the calling session or, from a terminal,
 // for the first session that sends an event.
@@ -27,11 +32,19 @@ func (r *Runner) Start(name string, params map[string]any) (Result, error) {
 		return refusal(own.record.Run, busy(own)), nil
 	}
 	_, result, err := r.begin(home, program, program.Encode(), engine.Event{Name: engine.RunStart, Data: params})
+	if errors.Is(err, errHasRun) {
+		own, _, err = r.sessionRun()
+		return refusal(own.record.Run, busy(own)), err
+	}
 	if err != nil || result.Outcome.Decision != "" || r.DryRun {
 		return result, err
 	}
 	if hasRun {
-		_, err = r.dropUnmoved(own.storedRun)
+		var dropped bool
+		if dropped, err = r.dropUnmoved(own.storedRun); !dropped && err == nil {
+			// It moved in the instant in which the new run was recorded.
+			_, err = r.step(request{run: own.storedRun, event: engine.Event{Name: engine.RunAbort, Unheard: true}, admit: admitExisting})
+		}
 	}
 	// The prompt that led to the start is the run's first.
 	if _, announced := store.Open(home).Announcement(r.Session).Take(); err == nil && (announced || hasRun || r.host != "") {
@@ -57,6 +70,9 @@ func (r *Runner) begin(home string, program *flow.Program, pin []byte, event eng
 		session = "" // The event that began it follows under the rules.
 	}
 	result, err := r.stepUnderRules(session, request{run: run, event: event, newProgram: program, newPin: pin, admit: func(record *store.Record) error {
+		if own, hasRun, _ := r.sessionRun(); hasRun && !own.record.Unmoved {
+			return errHasRun
+		}
 		record.Run.ID, record.Unmoved = run.ID, event.Source == engine.SourceDefault
 		record.Owner = store.Owner{Session: r.Session, Host: r.host, Process: r.process}
 		return nil

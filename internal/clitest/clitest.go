@@ -11,6 +11,7 @@
 //	at PATTERN               the run's path, status and outcome must match
 //	repo                     make the folder a git repository, with all in it committed
 //	await FILE               wait until a file exists
+//	age DAYS                 make all that flowgate has stored that old
 //
 // EVENT is start [SOURCE], end [REASON], prompt TEXT, stop, read PATH,
 // write PATH, shell LINE, subagent-start or subagent-stop. FLAGS are
@@ -89,7 +90,7 @@ func Scripts(t *testing.T, dir string) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"code": code, "hook": hook, "edit": edit, "bash": bash, "at": at, "repo": repo, "await": await, "person": person,
+			"code": code, "hook": hook, "edit": edit, "bash": bash, "at": at, "repo": repo, "await": await, "person": person, "age": age,
 		},
 	})
 }

@@ -27,9 +27,12 @@ const (
 	CodeNotFound      = 127
 )
 
-// pipeGrace is how long output is still read after the shell has ended. A
-// server that it left running would otherwise hold the pipe for ever.
-const pipeGrace = 500 * time.Millisecond
+// CleanupGrace lets a command that is being ended remove its containers and temporary files.
+const CleanupGrace = 300 * time.Millisecond
+
+// ParentVariable is set in the environment of a line that flowgate waits for. A
+// flowgate that finds it there knows not to wait for its own parent.
+const ParentVariable = "FLOWGATE_PARENT"
 
 // ErrInterrupted tells that this process was asked to end while a line ran.
 var ErrInterrupted = errors.New("interrupted")
@@ -80,6 +83,7 @@ func (s Shell) Run() (Exit, error) {
 	// The line has a process group of its own, which a signal to ours misses.
 	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	watchForStop(interrupt, stop)
 	deadline, cancel := context.WithTimeout(interrupt, s.Timeout)
 	defer cancel()
 
@@ -87,13 +91,11 @@ func (s Shell) Run() (Exit, error) {
 	cmd := shellCommand(deadline, s.Line)
 	cmd.Dir = s.Dir
 	cmd.Env = slices.Concat(WithoutRepository(cmd.Environ()), []string{"CI=1", "FLOWGATE=off"}, s.Env)
-	cmd.Stdout, cmd.Stderr = output, output
-	cmd.WaitDelay = pipeGrace
 	cmd.Cancel = func() error {
 		exit.TimedOut = true
 		return endGroup(cmd.Process)
 	}
-	err := cmd.Run()
+	err := runInto(cmd, output)
 	switch {
 	case interrupt.Err() != nil:
 		return Exit{}, ErrInterrupted
@@ -108,6 +110,23 @@ func (s Shell) Run() (Exit, error) {
 	}
 	exit.Tail = tail.String()
 	return exit, nil
+}
+
+// runInto runs a command, which ends if this process is killed meanwhile.
+func runInto(cmd *exec.Cmd, output io.Writer) error {
+	pipe, err := newOutputPipe(output)
+	if err != nil {
+		return err
+	}
+	defer pipe.finish()
+	cmd.Stdout, cmd.Stderr = pipe.writer, pipe.writer
+	guard, release := startWatchdog()
+	defer release()
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	guard(cmd.Process)
+	return cmd.Wait()
 }
 
 // Detach starts a program that outlives this process and shares no terminal,

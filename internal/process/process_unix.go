@@ -5,15 +5,13 @@ package process
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"strconv"
 	"syscall"
 	"time"
 )
-
-// cleanupGrace lets a command remove its containers and temporary files.
-const cleanupGrace = 300 * time.Millisecond
 
 func shellCommand(ctx context.Context, line string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "/bin/sh", "-c", line)
@@ -24,12 +22,27 @@ func shellCommand(ctx context.Context, line string) *exec.Cmd {
 
 func endGroup(leader *os.Process) error {
 	_ = syscall.Kill(-leader.Pid, syscall.SIGTERM)
-	for end := time.Now().Add(cleanupGrace); time.Now().Before(end); time.Sleep(cleanupGrace / 30) {
+	for end := time.Now().Add(CleanupGrace); time.Now().Before(end); time.Sleep(CleanupGrace / 30) {
 		if errors.Is(syscall.Kill(-leader.Pid, 0), syscall.ESRCH) {
 			return nil
 		}
 	}
 	return syscall.Kill(-leader.Pid, syscall.SIGKILL)
+}
+
+// startWatchdog starts a shell that ends a process group if this process dies
+// between guard and release. It reads a pipe, which the system closes however we die.
+func startWatchdog() (guard func(leader *os.Process), release func()) {
+	watchdog := shellCommand(context.Background(), fmt.Sprintf(
+		`read -r group && [ -n "$group" ] && ! read -r released && kill -TERM "-$group" && { sleep %g; kill -KILL "-$group"; }`, CleanupGrace.Seconds()))
+	pipe, err := watchdog.StdinPipe()
+	if err != nil || watchdog.Start() != nil {
+		return func(*os.Process) {}, func() {} // The line will fail to start for the same reason.
+	}
+	return func(leader *os.Process) { fmt.Fprintln(pipe, leader.Pid) }, func() {
+		fmt.Fprintln(pipe)
+		_ = watchdog.Wait()
+	}
 }
 
 func exitCode(state *os.ProcessState) int {

@@ -35,6 +35,11 @@ func endGroup(leader *os.Process) error {
 	return nil
 }
 
+// startWatchdog does nothing here, so a line outlives a flowgate that is killed.
+func startWatchdog() (guard func(leader *os.Process), release func()) {
+	return func(*os.Process) {}, func() {}
+}
+
 func exitCode(state *os.ProcessState) int { return state.ExitCode() }
 
 func detach(cmd *exec.Cmd) {

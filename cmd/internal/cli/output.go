@@ -5,43 +5,27 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
-
-	"github.com/fatih/color"
-	"github.com/mattn/go-isatty"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// These colour text when standard output is a terminal and NO_COLOR is unset.
-func bold(s string) string   { return color.New(color.Bold).Sprint(s) }
-func faint(s string) string  { return color.New(color.Faint).Sprint(s) }
-func green(s string) string  { return color.New(color.FgGreen).Sprint(s) }
-func yellow(s string) string { return color.New(color.FgYellow).Sprint(s) }
-func red(s string) string    { return color.New(color.FgRed).Sprint(s) }
-
-func isTerminal(stream io.Writer) bool {
-	file, ok := stream.(*os.File)
-	return ok && (isatty.IsTerminal(file.Fd()) || isatty.IsCygwinTerminal(file.Fd()))
-}
-
 // showProgress leaves the cursor at the start of a cleared line, so that
 // whatever is printed next takes its place.
 func (a *app) showProgress(label string, elapsed time.Duration) {
 	const mostBytes = 50
 	if isTerminal(a.stderr) {
-		fmt.Fprintf(a.stderr, "\r\x1b[Krunning %s (%s)\r", text.Line(label, mostBytes), elapsed.Round(time.Second))
+		fmt.Fprintf(unescaped(a.stderr), "\r\x1b[Krunning %s (%s)\r", text.Escape(text.Line(label, mostBytes)), elapsed.Round(time.Second))
 		a.progressShown = true
 	}
 }
 
 func (a *app) clearProgress() {
 	if a.progressShown {
-		fmt.Fprint(a.stderr, "\r\x1b[K")
+		fmt.Fprint(unescaped(a.stderr), "\r\x1b[K")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -61,6 +62,7 @@ type statusJSON struct {
 	Vars     map[string]any `json:"vars"`
 	Exits    []engine.Exit  `json:"exits"`
 	Progress string         `json:"progress,omitempty"`
+	Project  string         `json:"project"`
 	rulesJSON
 }
 
@@ -84,7 +86,12 @@ func (a *app) status(c *cli.Context) error {
 		fmt.Fprintln(a.stdout, `{"run": null}`)
 	case none && c.Bool("line"):
 	case none:
-		printLines(a.stdout, "No run yet. `flowgate start FLOW` begins one; `flowgate list` names the flows.", a.runner.DefaultProgress())
+		_, lapsed, _ := strings.Cut(err.Error(), "\n")
+		headline := "No run yet. `flowgate start FLOW` begins one; `flowgate list` names the flows."
+		if lapsed != "" {
+			headline = "No run is active. " + lapsed + "."
+		}
+		printLines(a.stdout, headline, a.whichProject(a.runner.Root()), a.runner.DefaultProgress())
 		a.printRules(view)
 	case err != nil:
 		return err
@@ -95,7 +102,7 @@ func (a *app) status(c *cli.Context) error {
 		}
 		return a.printJSON(statusJSON{
 			runJSON: newRunJSON(view.Summary), Params: view.Run.Frames[0].Params, Vars: vars,
-			Exits: engine.Exits(view.Program, view.Run, view.World), Progress: a.progress(view), rulesJSON: a.rulesInForce(view),
+			Exits: engine.Exits(view.Program, view.Run, view.World), Progress: a.progress(view), Project: view.Project, rulesJSON: a.rulesInForce(view),
 		})
 	case c.Bool("line") && view.Run.Status == engine.Active:
 		fmt.Fprintln(a.stdout, place(view.Run))
@@ -129,6 +136,7 @@ const manyExits = 8
 func (a *app) printStatus(view runner.View, conditions bool) error {
 	run := view.Run
 	fmt.Fprintf(a.stdout, "%s  %s  %s\n", bold(place(run)), standing(run), faint("run "+run.ID+a.describeOwner(view.Summary)))
+	printLines(a.stdout, a.whichProject(view.Project))
 	for _, frame := range run.Frames {
 		vars, err := engine.ReadVars(frame.Vars, view.World)
 		if err != nil {
@@ -176,6 +184,17 @@ func (a *app) printStatus(view runner.View, conditions bool) error {
 	return nil
 }
 
+// whichProject names the project, unless it can only be the caller's folder.
+func (a *app) whichProject(project string) string {
+	if outer := runner.MainProject(filepath.Dir(project)); outer != "" && outer != project {
+		return fmt.Sprintf("  project %s, inside %s", project, outer)
+	}
+	if project != a.runner.Dir {
+		return "  project " + project
+	}
+	return ""
+}
+
 func (a *app) printExit(exit engine.Exit) {
 	mark := yellow("?   ")
 	if exit.Open != nil && *exit.Open {
@@ -200,6 +219,8 @@ func (a *app) describeOwner(summary runner.Summary) string {
 	switch {
 	case summary.Run.Over() || summary.Session != "" && summary.Session == a.runner.Session:
 		return ""
+	case summary.Lapsed:
+		return ", lapsed"
 	case summary.Session == "":
 		return ", waiting for a session"
 	case summary.SessionEnded:

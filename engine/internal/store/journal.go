@@ -14,6 +14,7 @@ import (
 	"strconv"
 
 	"github.com/flowgate/flowgate/internal/dynamic"
+	"github.com/flowgate/flowgate/internal/secrets"
 )
 
 // The journal has two lines for each step, appended in one write: what
@@ -28,7 +29,7 @@ func (r Run) journal() string { return filepath.Join(r.Dir, "journal.jsonl") }
 func (r Run) Load() (Record, error) {
 	info, err := os.Stat(r.journal())
 	if errors.Is(err, fs.ErrNotExist) {
-		return Record{}, nil
+		return r.loadPacked()
 	}
 	if err != nil {
 		return Record{}, err
@@ -37,6 +38,9 @@ func (r Run) Load() (Record, error) {
 		return record, nil
 	}
 	file, err := os.Open(r.journal())
+	if errors.Is(err, fs.ErrNotExist) {
+		return r.loadPacked() // The run has just ended.
+	}
 	if err != nil {
 		return Record{}, err
 	}
@@ -98,7 +102,7 @@ func (r Run) decode(line []byte) (record Record, ok bool, err error) {
 }
 
 func (r Run) append(entry any, record Record) error {
-	file, err := os.OpenFile(r.journal(), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644)
+	file, err := os.OpenFile(r.journal(), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		return err
 	}
@@ -108,9 +112,9 @@ func (r Run) append(entry any, record Record) error {
 		lines = append(lines, " (torn)\n"...)
 	}
 	record.Version = Version
-	for _, line := range []any{entry, record} {
-		lines = append(appendJSON(lines, reflect.ValueOf(line)), '\n')
-	}
+	// The record keeps its secrets until the run ends, since a flow may need a param as it was given.
+	lines = append(append(lines, secrets.Mask(string(appendJSON(nil, reflect.ValueOf(entry))))...), '\n')
+	lines = append(appendJSON(lines, reflect.ValueOf(record)), '\n')
 	_, err = file.Write(lines)
 	if info, statErr := file.Stat(); err == nil && statErr == nil {
 		r.saveCache(info, record)
@@ -131,7 +135,7 @@ func endsTorn(file *os.File) bool {
 // Steps calls visit for each whole step in order, with the line that tells what
 // happened and the record that followed.
 func (r Run) Steps(visit func(entry []byte, after Record) error) error {
-	file, err := os.Open(r.journal())
+	file, err := r.openJournal()
 	if err != nil {
 		return err
 	}

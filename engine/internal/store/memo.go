@@ -3,6 +3,7 @@ package store
 import (
 	"os"
 	"path/filepath"
+	"time"
 )
 
 // Memo is a short text that one of a session's processes leaves for a later one.
@@ -13,8 +14,19 @@ func (s Store) memo(folder, session string) Memo {
 	return Memo(filepath.Join(s.dir, folder, Sum([]byte(session))))
 }
 
+const announced = "announced"
+
 // Announcement says that a session is about to start a run in the middle of a turn.
-func (s Store) Announcement(session string) Memo { return s.memo("announced", session) }
+func (s Store) Announcement(session string) Memo { return s.memo(announced, session) }
+
+// Announcements lists those of all sessions.
+func (s Store) Announcements() []Memo {
+	var memos []Memo
+	for _, name := range names(filepath.Join(s.dir, announced)) {
+		memos = append(memos, Memo(filepath.Join(s.dir, announced, name)))
+	}
+	return memos
+}
 
 // Rehearsal says that the session's call under way may outdate the suite that its hook has run.
 func (s Store) Rehearsal(session string) Memo { return s.memo("rehearsed", session) }
@@ -31,13 +43,21 @@ func (m Memo) Put(text string) error {
 	if err := (Store{dir: filepath.Dir(folder)}).create(filepath.Base(folder)); err != nil {
 		return err
 	}
-	return os.WriteFile(string(m), []byte(text), 0o644)
+	return os.WriteFile(string(m), []byte(text), 0o600)
 }
 
 // Exists reports whether there is a memo.
 func (m Memo) Exists() bool {
 	_, err := os.Stat(string(m))
 	return err == nil
+}
+
+// Time is when the memo was put, or the zero time if there is none.
+func (m Memo) Time() time.Time {
+	if info, err := os.Stat(string(m)); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
 }
 
 // Read returns the memo, and leaves it.

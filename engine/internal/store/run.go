@@ -24,13 +24,16 @@ type Run struct {
 
 // Create makes the folder of a new run.
 func (r Run) Create() error {
+	defer r.store.MakePrivate()
 	return r.store.create(filepath.Join(filepath.Base(filepath.Dir(r.Dir)), r.ID))
 }
+
+func (r Run) lockFile() string { return filepath.Join(r.Dir, "lock") }
 
 // Lock makes the caller the only one to change the run. The error wraps
 // fs.ErrNotExist if the run has been removed.
 func (r Run) Lock(patience func() time.Duration) (unlock func(), err error) {
-	return lock(filepath.Join(r.Dir, "lock"), patience)
+	return lock(r.lockFile(), patience)
 }
 
 // Commit records one step, whose entry must encode as a JSON object, and
@@ -38,6 +41,9 @@ func (r Run) Lock(patience func() time.Duration) (unlock func(), err error) {
 func (r Run) Commit(before, after Record, entry any) error {
 	if r.IsWatch {
 		return r.append(entry, after)
+	}
+	if before.Run.Over() {
+		return fmt.Errorf("run %s has ended", r.ID)
 	}
 	err := r.list(before, after)
 	if err == nil {
@@ -121,6 +127,8 @@ func (r Run) RemoveFolder() { _ = os.RemoveAll(r.Dir) }
 func (r Run) SavePin(program []byte) (string, error) {
 	name := Sum(program)
 	if stored, err := os.ReadFile(r.sharedPin(name)); err == nil && bytes.Equal(stored, program) {
+		now := time.Now()
+		_ = os.Chtimes(r.sharedPin(name), now, now) // This keeps it from being pruned as unused.
 		return name, nil
 	}
 	if err := r.store.create("pins"); err != nil {
@@ -147,6 +155,24 @@ func (r Run) Pin(name string) ([]byte, error) {
 func (r Run) sharedPin(name string) string { return filepath.Join(r.store.dir, "pins", name) }
 
 func (r Run) ownPin(name string) string { return filepath.Join(r.Dir, "pin-"+name) }
+
+// Artifact returns the content that SaveArtifact last stored for a path, or nil.
+func (r Run) Artifact(path string) []byte {
+	data, _ := os.ReadFile(r.artifactFile(path))
+	return data
+}
+
+// SaveArtifact keeps a content for the next step to compare with. If it fails,
+// that step journals the whole file.
+func (r Run) SaveArtifact(path string, data []byte) {
+	if os.MkdirAll(filepath.Dir(r.artifactFile(path)), 0o700) == nil {
+		_ = os.WriteFile(r.artifactFile(path), data, 0o600)
+	}
+}
+
+func (r Run) artifactFile(path string) string {
+	return filepath.Join(r.Dir, "artifacts", Sum([]byte(path)))
+}
 
 type reminders struct {
 	Version int                        `json:"v"`

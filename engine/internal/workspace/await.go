@@ -27,6 +27,8 @@ type waiter struct {
 	job      job
 	deadline time.Time // zero for none
 	progress func(label string, elapsed time.Duration)
+	// stopped reports whether the run has been aborted during the wait.
+	stopped func() bool
 }
 
 // Await starts the wanted command in a worker process, or joins the one that
@@ -38,13 +40,18 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 	if w.wanted == nil {
 		return nil, errors.New("no command is wanted")
 	}
+	asked := time.Now()
 	wait := waiter{request: *w.wanted, job: w.jobOf(w.wanted.task), progress: progress}
+	wait.stopped = func() bool { return stoppedSince(w.options.RunDir, asked) }
 	w.wanted = nil
 	if w.options.ReadOnly && (!w.options.Rehearse || !wait.task.Shared) {
 		return nil, fmt.Errorf("%s: %w", wait.label, world.ErrNotRun)
 	}
 	if wait.task.Shared && w.options.Place == InRehearsedCall {
 		return nil, fmt.Errorf("%w: flowgate runs %s outside your shell, before the call; so send this in a call of its own", world.ErrPending, wait.label)
+	}
+	if w.insideJob() {
+		return nil, fmt.Errorf("%s: %w", wait.label, errNested)
 	}
 	if patience > 0 {
 		wait.deadline = time.Now().Add(patience)
@@ -76,6 +83,8 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 		}
 		if r == nil {
 			deaths++
+			// The dead worker's command is being ended, and must not meet its second copy.
+			time.Sleep(2 * process.CleanupGrace)
 			continue
 		}
 		if changed, err = w.outdatedBy(r, wait.artifacts); err != nil {
@@ -129,7 +138,7 @@ func (w *Workspace) startOrJoin(wait waiter, mine attempt) (attempt, error) {
 		return mine, errors.New("no worker program is set")
 	}
 	mine.ID, mine.Started = uniqueID(), time.Now()
-	data, err := json.Marshal(order{attempt: mine, Task: wait.task, Home: w.options.Home})
+	data, err := json.Marshal(order{attempt: mine, Task: wait.task, Home: w.options.Home, RunDir: w.options.RunDir})
 	if err == nil {
 		err = store(wait.job.file(orderFile), data)
 	}
@@ -157,7 +166,7 @@ func (wait waiter) outOfPatience() bool {
 
 // finish waits for an attempt's result; nil if its worker ended without one.
 func (wait waiter) finish(awaited attempt) (*result, error) {
-	for pause := time.Millisecond; wait.job.running() && !wait.outOfPatience(); pause = min(pause*5/4, maxPause) {
+	for pause := time.Millisecond; wait.job.running() && !wait.outOfPatience() && !wait.stopped(); pause = min(pause*5/4, maxPause) {
 		if wait.progress != nil {
 			wait.progress(wait.label, time.Since(awaited.Started))
 		}
@@ -169,6 +178,8 @@ func (wait waiter) finish(awaited attempt) (*result, error) {
 		return nil, fmt.Errorf("%s: %s", wait.label, r.Error)
 	case r != nil && !r.Started.Before(awaited.Started):
 		return r, nil
+	case wait.stopped():
+		return nil, fmt.Errorf("%s: %w", wait.label, errStopped)
 	case wait.outOfPatience():
 		return nil, fmt.Errorf("%w: %s has run for %s and carries on; the next attempt picks up its result",
 			world.ErrPending, wait.label, time.Since(awaited.Started).Round(time.Second))

@@ -223,14 +223,16 @@ func (w *Workspace) Run(line string) (world.CommandResult, error) {
 		return world.CommandResult{}, errors.New("cannot run a command in a dry run")
 	}
 	defer w.doubtTree()
-	return runAll(w.options.Root, []world.Command{{Run: line}})
+	began := time.Now()
+	defer process.StopWhen(func() bool { return stoppedSince(w.options.RunDir, began) })()
+	return runAll(w.options.Root, []world.Command{{Run: line}}, process.ParentVariable+"=step")
 }
 
 // runAll stops at the first command that fails.
-func runAll(root string, commands []world.Command) (world.CommandResult, error) {
+func runAll(root string, commands []world.Command, env ...string) (world.CommandResult, error) {
 	var result world.CommandResult
 	for _, command := range commands {
-		exit, err := process.Shell{Line: command.Run, Dir: process.From(root, command.Dir), Timeout: command.Timeout}.Run()
+		exit, err := process.Shell{Line: command.Run, Dir: process.From(root, command.Dir), Env: env, Timeout: command.Timeout}.Run()
 		if err != nil {
 			return world.CommandResult{}, err
 		}

@@ -67,6 +67,8 @@ type order struct {
 	attempt
 	Task task   `json:"task"`
 	Home string `json:"home"`
+	// RunDir is the folder of the run that gave the order.
+	RunDir string `json:"run_dir,omitempty"`
 
 	// statuses is how git found the tree after the commands.
 	statuses tree.Statuses
@@ -176,6 +178,14 @@ func (j job) work() error {
 	last := cmp.Or(j.result(), &result{})
 	if last.ID == o.ID {
 		return nil
+	}
+	// No one will ask for the result if the job's folder has been cleared away.
+	defer process.StopWhen(func() bool {
+		_, gone := dir.Stat(orderFile)
+		return gone != nil || stoppedSince(o.RunDir, o.Started)
+	})()
+	if err := os.Setenv(process.ParentVariable, string(j)); err != nil {
+		return err
 	}
 	r := &result{attempt: o.attempt}
 	o.statuses = tree.Statuses{}

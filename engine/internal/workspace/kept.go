@@ -9,7 +9,10 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 )
 
-func (w *Workspace) keptFile(key string) string { return filepath.Join(w.options.RunDir, "kept", key) }
+// KeptDir, in a run's folder, has its long lists.
+const KeptDir = "kept"
+
+func (w *Workspace) keptFile(key string) string { return filepath.Join(w.options.RunDir, KeptDir, key) }
 
 // Keep stores a list under the digest of its content, so a step that is played
 // again stores nothing new.

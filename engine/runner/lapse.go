@@ -1,0 +1,64 @@
+package runner
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/engine/internal/workspace"
+)
+
+const (
+	day = 24 * time.Hour
+	// lapseTime is how long an open run may go without a step before it lapses.
+	lapseTime = 7 * day
+)
+
+// hasLapsed reports whether an open run has been left for good, as far as anyone
+// can tell. It stays as it is, for its own session or for `resume --run`.
+func (f found) hasLapsed() bool {
+	return f.record.IsOpen() && time.Since(f.LastStep()) > lapseTime
+}
+
+func (f found) summary() Summary {
+	summary := summarize(f.record)
+	summary.Lapsed = f.hasLapsed()
+	return summary
+}
+
+func withoutLapsed(runs []found) []found {
+	return slices.DeleteFunc(slices.Clone(runs), found.hasLapsed)
+}
+
+// Abort ends the run that the caller means, and any command that it is waiting for.
+func (r *Runner) Abort() (Result, error) {
+	// The step that holds the lock may be waiting too, and would keep this one out.
+	if run, err := r.selected(); err == nil && run.record.IsOpen() && !r.DryRun {
+		workspace.StopCommands(run.Dir)
+	}
+	return r.Send(engine.Event{Name: engine.RunAbort})
+}
+
+// AbortAll ends every open run of the project, and returns those that it ended.
+func (r *Runner) AbortAll() ([]engine.Run, error) {
+	if err := r.mendIndexes(); err != nil {
+		return nil, err
+	}
+	runs, unreadable := r.listed(store.OpenRuns)
+	aborted, err := r.abortEach(runs)
+	return aborted, errors.Join(unreadable, err)
+}
+
+func (r *Runner) abortEach(runs []found) (aborted []engine.Run, err error) {
+	for _, run := range runs {
+		one := *r
+		one.RunID = run.ID
+		result, abortErr := one.Abort()
+		if err = errors.Join(err, abortErr); abortErr == nil && result.Outcome.Decision == "" {
+			aborted = append(aborted, result.Run)
+		}
+	}
+	return aborted, err
+}

@@ -3,6 +3,8 @@ package engine
 import (
 	"slices"
 	"strings"
+
+	"github.com/flowgate/flowgate/internal/shell"
 )
 
 // writtenSource is a path of the call that would change what the program was
@@ -18,7 +20,7 @@ func (p policy) writtenSource() string {
 	}
 	// A folder above the sources is left alone here, since one such as /tmp or the home holds much else.
 	for _, path := range p.call.outside {
-		resolved, _ := p.world.Resolve(expandHome(p.world, path))
+		resolved, _ := p.world.Resolve(shell.ExpandHome(path, p.world.Env))
 		if slices.ContainsFunc(sources, func(source string) bool { return holds(source, resolved) }) {
 			return path
 		}

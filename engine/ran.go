@@ -54,7 +54,7 @@ func (l shellLog) noteCall() {
 
 // folderOf allows for a host whose shell lives on, and which so reports the folder that the line ended in.
 func (l shellLog) folderOf(step shell.Step) string {
-	dir, inside := l.world.Resolve(expandHome(l.world, step.Dir))
+	dir, inside := l.world.Resolve(shell.ExpandHome(step.Dir, l.world.Env))
 	if here, _ := l.world.Resolve("."); strings.HasSuffix("/"+here, "/"+step.Dir) && !l.world.Stat(dir).IsDir {
 		return here
 	}

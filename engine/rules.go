@@ -237,7 +237,7 @@ type atCommand struct {
 }
 
 func (w atCommand) Branch() (string, error) {
-	switch folder := expandHome(w, w.command.Workplace()); {
+	switch folder := shell.ExpandHome(w.command.Workplace(), w.Env); {
 	case w.command.Branch == shell.PreviousBranch:
 		return w.BranchAt(folder, shell.PreviousBranch)
 	case w.command.Switched:

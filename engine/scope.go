@@ -126,6 +126,8 @@ func (c *scope) workBegan(state string) (world.Snapshot, error) {
 
 func (c *scope) Commands() (string, []string) { return c.step.raised.Command, c.step.named }
 
+func (c *scope) Shell() string { return c.step.event.Shell }
+
 func (c *scope) Reads() []string { return c.step.run.Reads }
 
 func (c *scope) WhyNotRun(line string) (string, error) {

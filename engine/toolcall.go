@@ -41,8 +41,8 @@ func readToolCall(event *Event, w world.World) (call toolCall) {
 	given := event.Writes
 	call.id = strconv.FormatUint(uint64(digest(strings.Join(append([]string{event.Agent, event.Tool, event.Command}, given...), "\x00"))), 36)
 	if event.Command != "" {
-		line := shell.Parse(event.Command, func(path string) shell.File {
-			resolved, _ := w.Resolve(expandHome(w, path))
+		line := shell.Dialect(event.Shell).Parse(event.Command, func(path string) shell.File {
+			resolved, _ := w.Resolve(shell.ExpandHome(path, w.Env))
 			info := w.Stat(resolved)
 			return shell.File{Exists: info.Exists, IsDir: info.IsDir}
 		})
@@ -55,7 +55,7 @@ func readToolCall(event *Event, w world.World) (call toolCall) {
 		call.commands, call.unread, call.hidden = line.Calls, line.Unread, line.HiddenWrites || line.Err != nil
 		given = append(slices.Clip(given), line.Writes...)
 		for _, path := range possiblePaths(line.PartWrites) {
-			if resolved, inside := w.Resolve(expandHome(w, path)); inside {
+			if resolved, inside := w.Resolve(shell.ExpandHome(path, w.Env)); inside {
 				call.vague = append(call.vague, resolved)
 			}
 		}
@@ -64,7 +64,7 @@ func readToolCall(event *Event, w world.World) (call toolCall) {
 	event.Writes, call.given = nil, possiblePaths(given)
 	seen := map[string]bool{}
 	for _, path := range call.given {
-		resolved, inside := w.Resolve(expandHome(w, path))
+		resolved, inside := w.Resolve(shell.ExpandHome(path, w.Env))
 		if !inside {
 			call.outside = append(call.outside, filepath.ToSlash(path))
 			continue
@@ -93,7 +93,7 @@ func projectReads(w world.World, given []string) []string {
 	var reads []string
 	seen := map[string]bool{}
 	for _, path := range possiblePaths(given) {
-		resolved, inside := w.Resolve(expandHome(w, path))
+		resolved, inside := w.Resolve(shell.ExpandHome(path, w.Env))
 		if !inside {
 			continue
 		}
@@ -114,7 +114,7 @@ func projectEdits(w world.World, given []Edit) []Edit {
 	var edits []Edit
 	for _, edit := range given {
 		for _, path := range possiblePaths([]string{edit.Path}) {
-			if resolved, inside := w.Resolve(expandHome(w, path)); inside && !world.IsPrivate(resolved) {
+			if resolved, inside := w.Resolve(shell.ExpandHome(path, w.Env)); inside && !world.IsPrivate(resolved) {
 				edit.Path = resolved
 				edits = append(edits, edit)
 			}
@@ -136,13 +136,6 @@ func possiblePaths(names []string) []string {
 		}
 	}
 	return possible
-}
-
-func expandHome(w world.World, path string) string {
-	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
-		return w.Env("HOME") + "/" + rest
-	}
-	return path
 }
 
 // expandGlob does what the shell will. A pattern with no match stays as it is,

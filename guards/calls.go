@@ -46,7 +46,7 @@ func calls() flow.Function {
 					args = append(args, entries)
 				}
 			}
-			line, entries, err := lineAndTexts("calls", args)
+			line, entries, err := lineAndTexts(scope, "calls", args)
 			all := []shellCall{}
 			for _, call := range line.Calls {
 				if len(args) == 1 || slices.ContainsFunc(entries, call.Matches) {
@@ -59,30 +59,28 @@ func calls() flow.Function {
 }
 
 // lineAndTexts reads the arguments of a function that takes a shell line, and then texts or lists of them.
-func lineAndTexts(function string, args []any) (shell.Line, []string, error) {
+func lineAndTexts(scope flow.Scope, function string, args []any) (shell.Line, []string, error) {
 	if len(args) == 0 {
 		return shell.Line{}, nil, fmt.Errorf("%s takes a shell line", function)
 	}
 	texts, err := paths(function, args[1:])
 	switch source := dynamic.Plain(args[0]).(type) {
 	case nil, string, int:
-		line := shell.Parse(dynamic.Text(source), nil)
+		// The event's line is in its host's language, and a flow's own lines are POSIX.
+		dialect := shell.POSIX
+		if eventLine, _ := scope.Commands(); source == eventLine {
+			dialect = shell.Dialect(scope.Shell())
+		}
+		line := dialect.Parse(dynamic.Text(source), nil)
 		return line, texts, cmp.Or(err, line.Unread)
 	default:
 		return shell.Line{}, nil, fmt.Errorf("%s takes text, not %s", function, dynamic.Brief(source))
 	}
 }
 
-func withHome(w world.World, path string) string {
-	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
-		return w.Env("HOME") + "/" + strings.TrimSuffix(rest, "/")
-	}
-	return path
-}
-
 func describeCall(scope flow.Scope, line shell.Line, call shell.Call) shellCall {
 	saved := func(path string) string {
-		resolved, _ := scope.World().Resolve(withHome(scope.World(), path))
+		resolved, _ := scope.World().Resolve(shell.ExpandHome(path, scope.World().Env))
 		data, _ := readBytes(scope, resolved) // The command will fail by itself on a file that cannot be read.
 		return text.Decode(data)
 	}

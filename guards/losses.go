@@ -28,7 +28,7 @@ func ofLosses(name string, judge func(stakes, shell.Call) (loss, bool)) flow.Fun
 	return flow.Function{
 		Name: name, Needs: flow.NeedsWork, Signatures: []any{new(func(string, ...any) []loss)},
 		Call: func(scope flow.Scope, args []any) (any, error) {
-			line, globs, err := lineAndTexts(name, args)
+			line, globs, err := lineAndTexts(scope, name, args)
 			losses := []loss{}
 			for _, call := range line.Calls {
 				if found, loses := judge(stakes{scope, globs}, call); loses {
@@ -73,7 +73,7 @@ func (s stakes) discarded(call shell.Call) (loss, bool) {
 	if folder, inside := s.locate(discard.Folder); !inside && s.isScratchOutside(folder) {
 		return loss{}, false
 	}
-	files, err := s.World().Uncommitted(withHome(s.World(), discard.Folder), discard.Pathspecs, discard.Ignored)
+	files, err := s.World().Uncommitted(shell.ExpandHome(discard.Folder, s.World().Env), discard.Pathspecs, discard.Ignored)
 	found := loss{Ignored: true}
 	for _, file := range files {
 		isJunk := !isRooted(file.Path) && glob.MatchAny(s.scratch, file.Path)
@@ -140,7 +140,7 @@ func (s stakes) locate(path string) (located string, inside bool) {
 	if pattern, _ := shell.AsGlob(path); strings.HasPrefix(pattern, "$") {
 		return path, false
 	}
-	if resolved, inside := s.World().Resolve(withHome(s.World(), path)); inside {
+	if resolved, inside := s.World().Resolve(shell.ExpandHome(path, s.World().Env)); inside {
 		return resolved, true
 	}
 	return path, false
@@ -166,7 +166,7 @@ func (s stakes) holdsProject(path string) bool {
 		up += strings.Repeat("/..", strings.Count(here, "/")+1)
 	}
 	above, _ := s.World().Resolve(up)
-	resolved, _ := s.World().Resolve(withHome(s.World(), path))
+	resolved, _ := s.World().Resolve(shell.ExpandHome(path, s.World().Env))
 	return strings.HasPrefix(above+"/", resolved+"/")
 }
 

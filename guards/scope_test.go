@@ -36,6 +36,8 @@ func withFile(name, content string) *project {
 
 func (p *project) World() world.World                      { return p }
 func (p *project) Artifacts() []string                     { return []string{"out/**"} }
+func (p *project) Commands() (string, []string)            { return "", nil }
+func (p *project) Shell() string                           { return "" }
 func (p *project) Baseline(string) (world.Snapshot, error) { return "", nil }
 func (p *project) Staleness(path string) (string, error)   { return path + " is older than a.go", nil }
 func (p *project) Note(text string)                        { p.notes = append(p.notes, text) }

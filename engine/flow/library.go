@@ -112,6 +112,8 @@ type Scope interface {
 	// Commands gives the event's shell line and, in a rule that is about
 	// commands, the entries by which it names them.
 	Commands() (line string, entries []string)
+	// Shell names the language of the event's shell line, as engine.Event does.
+	Shell() string
 	// BrokenRules has the standing rules check the work now, and describes any breaches.
 	BrokenRules() (string, error)
 	// Reads lists the files that the agent has read.

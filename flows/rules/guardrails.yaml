@@ -6,7 +6,8 @@ let:
   disposable: >-
     ["**/{node_modules,dist,build,target,out,obj,tmp,coverage,htmlcov,__pycache__,venv,*.egg-info,*.pyc,.DS_Store}/**",
     "**/.{*cache,venv,tox,next,nuxt,turbo,vite,svelte-kit,gradle,coverage}/**",
-    "{bin,_build,_site,$TMPDIR/*,$?TMPDIR…?/*}/**", "{/private,}/{tmp,var/tmp,var/folders/*/*/T}/*/**"]
+    "{bin,_build,_site,$TMPDIR/*,$?TMPDIR…?/*}/**", "{/private,}/{tmp,var/tmp,var/folders/*/*/T}/*/**",
+    "{?:,/?}/Users/*/AppData/Local/Temp/*/**"]
   # claude-charter has rules of its own for what destroys.
   without_charter: not exists(".claude/knowledge/charter")
 

@@ -16,7 +16,7 @@ func (a *app) rehearse(event engine.Event, outcome engine.Outcome) {
 	if event.Name != flow.BeforeTool || !strings.Contains(event.Command, "flowgate") || a.runner.DryRun || outcome.Decision == engine.Refuse {
 		return
 	}
-	line := shell.Parse(event.Command, nil)
+	line := shell.Dialect(event.Shell).Parse(event.Command, nil)
 	at := slices.IndexFunc(line.Calls, func(call shell.Call) bool { return call.Matches("flowgate fire") || call.Matches("flowgate start") })
 	if at < 0 || len(line.Calls[at].Words) < 3 || slices.ContainsFunc(line.Calls[at].Words, isFlag) {
 		return

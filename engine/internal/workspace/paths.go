@@ -3,6 +3,7 @@ package workspace
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
@@ -31,7 +32,9 @@ func (w *Workspace) locate(path string) (root, resolved string, inside bool) {
 }
 
 func (w *Workspace) follow(path string) (root, resolved string, inside bool) {
-	if !filepath.IsAbs(path) {
+	if runtime.GOOS == "windows" {
+		path = windowsPath(path, w.options.Dir, os.TempDir())
+	} else if !filepath.IsAbs(path) {
 		path = w.options.Dir + string(filepath.Separator) + path
 	}
 	path = realPath(path)
@@ -41,9 +44,13 @@ func (w *Workspace) follow(path string) (root, resolved string, inside bool) {
 	if counterpart, ok := counterpartAround(home, path); ok {
 		roots = []string{counterpart, w.root(), home}
 	}
+	find := within
+	if mayIgnoreCase(home) {
+		find = storedWithin
+	}
 	for _, root := range roots {
-		if relative, ok := within(root, path); ok {
-			return root, relative, true
+		if relative, ok := find(root, path); ok {
+			return root, withOwnNames(relative), true
 		}
 	}
 	return "", filepath.ToSlash(path), false

@@ -20,7 +20,7 @@ func MayBeIgnored(dir string, paths []string) bool {
 	if !found || err != nil {
 		return true
 	}
-	home := os.Getenv("HOME")
+	home := cmp.Or(os.Getenv("HOME"), os.Getenv("USERPROFILE"))
 	var everywhere []ignoreRule
 	for _, file := range []string{
 		filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git", "ignore"),

@@ -16,7 +16,7 @@ import (
 func (p policy) overreach() *Refusal {
 	for _, command := range p.flowgateCommands() {
 		switch command {
-		case "init", "hook", "approve", "pause", "goto", "reload", "abort", "__work":
+		case "init", "hook", "approve", "pause", "goto", "reload", "abort", "prune", "__work":
 			return &Refusal{Kind: byPersonsCommand, Subject: command}
 		}
 	}

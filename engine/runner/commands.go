@@ -57,6 +57,9 @@ func (r *Runner) abortUnread(run storedRun) (Result, error) {
 	if !r.DryRun {
 		err = r.commit(run, before, &after, Entry{Event: engine.Event{Name: engine.RunAbort}})
 		r.workspace(run, flow.Config{}, "", false).EndWork(false)
+		if err == nil {
+			run.close(after)
+		}
 	}
 	return Result{Run: after.Run}, err
 }

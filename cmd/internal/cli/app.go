@@ -54,7 +54,7 @@ func Main(args []string, extra flow.Library) int {
 		return runner.Work(args[1])
 	}
 	growStack(false)
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	a := &app{stdin: os.Stdin, stdout: escaping{os.Stdout}, stderr: escaping{os.Stderr}}
 	a.runner = a.newRunner(extra)
 	if firstOf(args) == completeCommand {
 		return a.complete(args[1:])
@@ -100,7 +100,7 @@ func (a *app) commands() []*cli.Command {
 			a.receiptCommand(), a.logCommand(), a.runsCommand(), a.evalCommand(), a.hookCommand()),
 		inCategory("Rules", a.checkCommand()),
 		inCategory("Look back", a.statsCommand()),
-		inCategory("Step in", a.pauseCommand(), a.resumeCommand(), a.gotoCommand(), a.reloadCommand(), a.abortCommand()),
+		inCategory("Step in", a.pauseCommand(), a.resumeCommand(), a.gotoCommand(), a.reloadCommand(), a.abortCommand(), a.pruneCommand()),
 		inCategory("Write a flow", a.listCommand(), a.showCommand(), a.ejectCommand(), a.validateCommand(), a.schemaCommand(),
 			a.simulateCommand(), a.graphCommand()),
 	)

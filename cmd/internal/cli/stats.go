@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -51,18 +49,11 @@ func (a *app) stats(c *cli.Context) error {
 
 // moment reads a date, or an age before now.
 func moment(when string, now time.Time) (at time.Time, known bool) {
-	const day = 24 * time.Hour
 	if date, err := time.ParseInLocation(time.DateOnly, when, time.Local); err == nil {
 		return date, true
 	}
-	for suffix, unit := range map[string]time.Duration{"d": day, "w": 7 * day} {
-		digits, found := strings.CutSuffix(when, suffix)
-		if n, err := strconv.ParseUint(digits, 10, 32); found && err == nil {
-			return now.Add(-time.Duration(min(n, uint64(math.MaxInt64/unit))) * unit), true
-		}
-	}
-	age, err := time.ParseDuration(when)
-	return now.Add(-age), err == nil && age >= 0
+	age, known := text.Age(when)
+	return now.Add(-age), known
 }
 
 func (a *app) printStats(r stats.Report) {

@@ -61,7 +61,7 @@ func (a *app) startViewer(c *cli.Context) error {
 		return fmt.Errorf("cannot start %s: %w", viewer, syscall.Exec(viewer, args, os.Environ()))
 	}
 	child := exec.Command(viewer, args[1:]...)
-	child.Stdout, child.Stderr = a.stdout, a.stderr
+	child.Stdout, child.Stderr = unescaped(a.stdout), unescaped(a.stderr)
 	err = child.Run()
 	if exit, exited := errors.AsType[*exec.ExitError](err); exited {
 		os.Exit(exit.ExitCode())

@@ -45,7 +45,7 @@ func (v Viewing) Scenarios() []string {
 
 // ViewerMain is the command line of flowgate-view, which is that of `flowgate view`.
 func ViewerMain(args []string, extra flow.Library, show func(Viewing) error) int {
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	a := &app{stdin: os.Stdin, stdout: escaping{os.Stdout}, stderr: escaping{os.Stderr}}
 	if slices.Equal(args, []string{"--version"}) {
 		fmt.Fprintln(a.stdout, viewerName, "version", release.Program())
 		return exitDone

@@ -6,13 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"os"
 )
 
 // Entries is Steps for a reader of many journals. Of each record it decodes only
 // the receipt's notes, and those only where there are any.
 func (r Run) Entries(visit func(entry []byte, notes []string)) error {
-	file, err := os.Open(r.journal())
+	file, err := r.openJournal()
 	if err != nil {
 		return err
 	}

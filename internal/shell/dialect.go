@@ -104,6 +104,7 @@ func windowsName(program string) string {
 
 // windowsProgram reads a call that PowerShell or cmd makes of another program.
 func (s *scope) windowsProgram(words []word, input string) {
+	defer func(outer map[string]string) { s.env = outer }(s.env)
 	if words = slices.Clone(s.withAssignments(words)); len(words) == 0 {
 		return
 	}

@@ -110,6 +110,7 @@ func TestEntriesMayUseEitherDialect(t *testing.T) {
 	for line, want := range map[string][2][]string{
 		`ri -r -Force .\src`:           {{"rm", "rm -rf", "Remove-Item", "remove-item -Recurse", "del src"}, {"rm dist", "Remove-Item dist", "Move-Item"}},
 		`Remove-Item a, b`:             {{"Remove-Item a"}, {"Remove-Item b", "Remove-Item -Recurse", "rm -r"}},
+		`npx @scope/tsc@5 -b`:          {{"tsc -b"}, {"scope"}},
 		`NPM.cmd publish`:              {{"npm publish", "Npm"}, {"npm test"}},
 		`.\tools\Build.ps1 src\a`:      {{`.\tools\Build.ps1`, "build.ps1 src/a"}, {"build"}},
 		`restart-computer -force`:      {{"Restart-Computer -Force"}, {"Restart-Computer -Wait"}},

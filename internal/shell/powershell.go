@@ -128,7 +128,7 @@ func (p *session) pipeline(tokens []token) (piped []word) {
 		return unknownValue()
 	}
 	for _, element := range splitAt(tokens, "|") {
-		if !p.spend(1+len(element), 0) {
+		if !p.spend(1+len(element)+len(piped), 0) {
 			return nil
 		}
 		var words []token
@@ -144,9 +144,8 @@ func (p *session) pipeline(tokens []token) (piped []word) {
 		}
 		piped = p.element(words, piped)
 		for _, redirection := range redirections {
-			sign := redirection[0].text
-			for _, target := range p.value(redirection[1]) {
-				p.redirectTo(target, sign, textOf(piped))
+			if target := p.value(redirection[1]); len(target) > 0 && p.spend(len(piped), 0) {
+				p.redirectTo(target[0], redirection[0].text, textOf(piped))
 			}
 		}
 	}
@@ -155,7 +154,7 @@ func (p *session) pipeline(tokens []token) (piped []word) {
 
 // redirectTo records a redirection of PowerShell or cmd.
 func (s *scope) redirectTo(target word, sign, printed string) {
-	if target = target.with(slashed(target.text)); strings.EqualFold(target.text, "nul") {
+	if target = target.with(slashed(target.text)); strings.EqualFold(target.text, "nul") || !s.spend(1, len(printed)) {
 		return
 	}
 	if s.write(target); strings.ContainsAny(sign[:1], ">1*") {

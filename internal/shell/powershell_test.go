@@ -32,7 +32,11 @@ var confirmedLines = []string{
 }
 
 func TestPowerShellWritesWhatItIsReadToWrite(t *testing.T) {
-	if _, err := exec.LookPath("pwsh"); err != nil {
+	program, err := exec.LookPath("pwsh")
+	if err != nil {
+		program, err = exec.LookPath(filepath.Join(os.Getenv("FLOWGATE_TEST_TOOLS"), "powershell", "bin", "pwsh"))
+	}
+	if err != nil {
 		t.Skip("pwsh is not installed")
 	}
 	start := fstest.MapFS{"a.txt": {Data: []byte("a")}, "b.txt": {Data: []byte("b")}, "src/a/x.log": {Data: []byte("c")}}
@@ -45,9 +49,9 @@ func TestPowerShellWritesWhatItIsReadToWrite(t *testing.T) {
 		}
 		fmt.Fprintf(&script, "Set-Location '%s'\n& {\n%s\n}\n", dir, line)
 	}
-	pwsh := exec.Command("pwsh", "-NoProfile", "-NonInteractive", "-Command", "$ErrorActionPreference = 'Stop'\n"+script.String())
+	pwsh := exec.Command(program, "-NoProfile", "-NonInteractive", "-Command", "$ErrorActionPreference = 'Stop'\n"+script.String())
 	pwsh.Env = []string{
-		"HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH"), "DOTNET_ROOT=" + os.Getenv("DOTNET_ROOT"), "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1",
+		"HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH"), "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1",
 		"POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off",
 	}
 	if output, err := pwsh.CombinedOutput(); err != nil {

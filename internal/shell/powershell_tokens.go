@@ -244,7 +244,7 @@ func (t *tokenizer) value(isExpression bool) (token, bool) {
 		return t.expandable(true), true
 	case t.take("${"):
 		return token{kind: variableToken, text: t.through("}")}, true
-	case t.at("$@") && nameLength(t.rest[1:]) > 0:
+	case t.at("$") && nameLength(t.rest[1:]) > 0, t.atSplat():
 		t.next(1)
 		name := t.next(nameLength(t.rest))
 		if t.at(":") && nameLength(t.rest[1:]) > 0 {
@@ -255,6 +255,15 @@ func (t *tokenizer) value(isExpression bool) (token, bool) {
 		return token{kind: bareToken, text: t.squareBrackets()}, true
 	}
 	return token{}, false
+}
+
+// atSplat tells @options, which stands for a variable's items, from a word such as @scope/tool.
+func (t *tokenizer) atSplat() bool {
+	if !t.at("@") {
+		return false
+	}
+	end := 1 + nameLength(t.rest[1:])
+	return end > 1 && (end == len(t.rest) || strings.IndexByte(wordEnds, t.rest[end]) >= 0)
 }
 
 func nameLength(text string) int {

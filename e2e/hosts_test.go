@@ -68,7 +68,7 @@ func TestCodexSaysHowToFireOutsideItsSandbox(t *testing.T) {
 }
 
 func TestWaitingForASubagentIsNoStop(t *testing.T) {
-	for _, host := range []string{"claude", "codex", "copilot"} {
+	for _, host := range []string{"claude", "codex", "copilot", "qwen"} {
 		t.Run(host, func(t *testing.T) {
 			p := deskProject(t, host)
 			p.Run("flowgate", "start", "desk")

@@ -15,6 +15,7 @@ rules:
   no-todo: { deny: { add: [TODO] }, message: Finish it now. }
   changelog: { when: src/**, require: '"CHANGES" in authored()', message: Say what changed. }
 `})
+		p.HoldsStops = true
 		p.Run("flowgate", "init", "--host", host, "--flow", "none")
 		p.Commit()
 		session := p.Prompt("Change it.",

@@ -23,6 +23,7 @@ func playShip(t *testing.T, host, setUpFor string) {
 	// Not every host's write tool makes folders.
 	files["migrations/.keep"], files["out/.keep"] = "", ""
 	p := ct.NewProject(t, host, files)
+	p.HoldsStops = true
 	p.Run("flowgate", "init", "--host", setUpFor)
 	p.Commit()
 	p.Run("flowgate", "start", "ship")

@@ -13,7 +13,7 @@ import (
 )
 
 // Hosts names the clients that can be run.
-func Hosts() []string { return []string{"claude", "codex", "gemini", "copilot"} }
+func Hosts() []string { return []string{"claude", "codex", "gemini", "copilot", "opencode", "qwen"} }
 
 // Project is a scratch repository, with a home folder and a client of its own.
 type Project struct {
@@ -24,6 +24,9 @@ type Project struct {
 	// AsksForShell leaves Claude Code's permission prompt for shell commands on.
 	// With nobody to answer it, only those that the settings allow can run.
 	AsksForShell bool
+	// HoldsStops is for a test that needs a refused stop to keep the agent going.
+	// OpenCode then runs as a server, since `opencode run` exits at the first stop.
+	HoldsStops bool
 
 	t       *testing.T
 	program string
@@ -54,7 +57,9 @@ type client interface {
 func NewProject(t *testing.T, host string, files map[string]string) *Project {
 	t.Helper()
 	p := &Project{t: t, program: clientPath(t, host)}
-	p.client = map[string]client{"claude": claude{}, "codex": codex{}, "gemini": gemini{}, "copilot": copilot{}}[host]
+	p.client = map[string]client{
+		"claude": claude{}, "codex": codex{}, "gemini": gemini{}, "copilot": copilot{}, "opencode": &opencode{}, "qwen": &qwen{},
+	}[host]
 	// Not t.TempDir: its long names overflow the paths of the clients' sockets.
 	scratch, err := os.MkdirTemp("", host)
 	p.check(err)
@@ -154,7 +159,12 @@ func (p *Project) execute(program string, args, env []string) string {
 func (p *Project) Prompt(prompt string, turns ...Turn) Transcript {
 	p.t.Helper()
 	p.model.load(turns)
-	output := p.execute(p.program, slices.Concat(p.client.args(p, prompt), p.Args), slices.Concat(p.env, p.Env))
+	var output string
+	if server, is := p.client.(*opencode); is && p.HoldsStops {
+		output = server.converse(p, prompt)
+	} else {
+		output = p.execute(p.program, slices.Concat(p.client.args(p, prompt), p.Args), slices.Concat(p.env, p.Env))
+	}
 	p.started = true
 	transcript := p.model.transcript()
 	transcript.Output = output

@@ -22,6 +22,10 @@ type Host struct {
 	TimeoutKey  string
 	TimeoutUnit time.Duration
 
+	// scripted is set where File is a program that calls flowgate, rather than settings.
+	scripted bool
+	// secondsBelow is the number under which a time limit counts seconds after all.
+	secondsBelow float64
 	// settings are globs for the project's files that switch hooks on or off.
 	settings []string
 	// defaultTimeout is the limit of a hook that states none.
@@ -35,6 +39,8 @@ type Host struct {
 	shellVariable string
 	// asks is whether the host can always put a tool call to the person.
 	asks bool
+	// tellsAtStop is set where only the reply to a stop is shown to the person.
+	tellsAtStop bool
 
 	// read fills in a call from its payload. It leaves the event without a
 	// name when the payload raises none.
@@ -45,7 +51,7 @@ type Host struct {
 
 // All lists the hosts that flowgate works with.
 func All() []*Host {
-	return []*Host{claude, codex, gemini, copilot, cursor}
+	return []*Host{claude, codex, gemini, copilot, cursor, opencode, qwen}
 }
 
 // Names lists the names that `flowgate hook` takes.
@@ -57,8 +63,11 @@ func Names() []string {
 	return names
 }
 
-// Find returns the named host.
+// Find returns the named host. VS Code runs the hooks of Copilot CLI.
 func Find(name string) (*Host, error) {
+	if name == "vscode" {
+		return copilot, nil
+	}
 	for _, host := range All() {
 		if host.Name == name {
 			return host, nil

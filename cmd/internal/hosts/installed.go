@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -36,11 +37,16 @@ type Hook struct {
 	// Matcher narrows the hook to some tools or sources.
 	Matcher string
 	Timeout time.Duration
+	// stated is false where Timeout is the host's default.
+	stated bool
 }
 
 // HooksIn lists flowgate's hooks in the content of a settings file. One that
 // cannot be parsed has none.
 func (h *Host) HooksIn(content []byte) []Hook {
+	if h.scripted {
+		return h.hooksInScript(text.Decode(content))
+	}
 	var settings object
 	if data, err := hujson.Standardize([]byte(text.Decode(content) + "\n")); err != nil || json.Unmarshal(data, &settings) != nil {
 		return nil
@@ -52,13 +58,40 @@ func (h *Host) HooksIn(content []byte) []Hook {
 			// An entry is a handler, or a group of them.
 			for _, handler := range append(entry.objects("hooks"), entry) {
 				if command := handler.text("command", "bash"); h.IsHookCommand(command) {
-					stated := time.Duration(member[float64](handler, h.TimeoutKey) * float64(h.TimeoutUnit))
-					hooks = append(hooks, Hook{event, command, entry.text("matcher"), cmp.Or(stated, h.unstatedTimeout(event))})
+					hooks = append(hooks, h.newHook(event, command, entry.text("matcher"), member[float64](handler, h.TimeoutKey)))
 				}
 			}
 		}
 	}
 	return hooks
+}
+
+// hooksInScript reads the two constants of the program that init writes, which handles every event.
+func (h *Host) hooksInScript(script string) []Hook {
+	constant := func(name string) string {
+		_, rest, _ := strings.Cut(script, "\nconst "+name+" = ")
+		value, _, _ := strings.Cut(rest, "\n")
+		return strings.Trim(value, "\"'; ")
+	}
+	command := constant("command")
+	if !h.IsHookCommand(command) {
+		return nil
+	}
+	limit, _ := strconv.ParseFloat(constant(h.TimeoutKey), 64) // Anything else is no stated limit.
+	var hooks []Hook
+	for _, event := range h.Events {
+		hooks = append(hooks, h.newHook(event, command, "", limit))
+	}
+	return hooks
+}
+
+func (h *Host) newHook(event, command, matcher string, limit float64) Hook {
+	unit := h.TimeoutUnit
+	if limit < h.secondsBelow {
+		unit = time.Second
+	}
+	stated := time.Duration(limit * float64(unit))
+	return Hook{event, command, matcher, cmp.Or(stated, h.unstatedTimeout(event)), stated != 0}
 }
 
 // Hooks lists flowgate's hooks in all of a project's settings for the host.
@@ -123,7 +156,7 @@ func (c *Call) patience() time.Duration {
 	}
 	var limits []time.Duration
 	for _, hook := range hooks {
-		if strings.EqualFold(hook.Event, c.hook) {
+		if hook.stated && isSameEvent(hook.Event, c.hook) {
 			limits = append(limits, hook.Timeout)
 		}
 	}
@@ -132,4 +165,11 @@ func (c *Call) patience() time.Duration {
 		limit = slices.Min(limits)
 	}
 	return limit - min(limit/4, 5*time.Second)
+}
+
+// isSameEvent compares an event in the settings with one in a payload, which a
+// host that reads another's settings calls by its own name.
+func isSameEvent(registered, called string) bool {
+	return strings.EqualFold(registered, called) ||
+		registered == "agentStop" && called == "Stop" || registered == "userPromptSubmitted" && called == "UserPromptSubmit"
 }

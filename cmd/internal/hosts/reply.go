@@ -41,6 +41,9 @@ const (
 // Reply is what to print for an outcome: nothing when there is nothing to say.
 func (c *Call) Reply(out engine.Outcome) []byte {
 	a := answer{notice: out.ToPerson}
+	if c.host.tellsAtStop {
+		a.notice = c.noticeAtStop(a.notice)
+	}
 	tool := c.Event.Name == flow.BeforeTool
 	stop := c.Event.Name == flow.Stop || c.Event.Name == flow.SubagentStop
 	switch {

@@ -15,7 +15,7 @@ import (
 // that another started has the variables of both, and has just called its hook.
 func Session(getenv func(string) string) (session string) {
 	var owner *Host
-	for _, host := range All() {
+	for _, host := range append(All(), vscode) {
 		found := getenv(host.sessionVariable)
 		if host.shellVariable != "" && getenv(host.shellVariable) != "" {
 			found = openNotes(host, ".").shellSession(found)

@@ -131,6 +131,10 @@ func commandHomeOf(host *hosts.Host) commandHome {
 		return commandHome{integration: "copilot", skills: ".github/skills/", folder: ".github/prompts/", suffix: ".prompt.md"}
 	case "cursor":
 		return commandHome{integration: "cursor-agent", skills: ".cursor/skills/", folder: ".cursor/commands/", suffix: ".md"}
+	case "opencode":
+		return commandHome{integration: "opencode", folder: ".opencode/commands/", suffix: ".md"}
+	case "qwen":
+		return commandHome{integration: "qwen", folder: ".qwen/commands/", suffix: ".md"}
 	default:
 		return commandHome{integration: "claude", skills: ".claude/skills/", folder: ".claude/commands/", suffix: ".md"}
 	}
@@ -141,7 +145,7 @@ func (h commandHome) render(s stage, plainFiles bool) (name, content string) {
 	switch {
 	case h.suffix == ".toml":
 		return h.folder + s.command() + h.suffix, s.toml()
-	case plainFiles:
+	case plainFiles || h.skills == "":
 		return h.folder + s.command() + h.suffix, s.markdown()
 	}
 	return h.skills + s.skillName() + "/SKILL.md", s.skill()

@@ -1,0 +1,86 @@
+package hosts
+
+import (
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+)
+
+// OpenCode has no hooks that are commands. The plugin that init writes, from
+// setup/opencode.js, calls flowgate with Claude Code's events and reads its replies.
+// Projects keep the plugin that an earlier release wrote, so its payloads must stay readable.
+var opencode = &Host{
+	Name:  "opencode",
+	Title: "OpenCode",
+	File:  ".opencode/plugins/flowgate.js",
+	Events: []string{
+		"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure",
+		"Stop", "SubagentStart", "SubagentStop", "PreCompact", "SessionEnd",
+	},
+	TimeoutKey:  "timeoutSeconds",
+	TimeoutUnit: time.Second,
+	scripted:    true,
+	// Any plugin can undo what another has done. The other two are the person's own folder.
+	settings:        []string{".opencode/plugins/*", ".opencode/plugin/*", "opencode/plugins/flowgate.js"},
+	defaultTimeout:  10 * time.Minute,
+	project:         func(_ *Call, payload object) string { return payload.text("cwd") },
+	sessionVariable: "FLOWGATE_OPENCODE_SESSION",
+	read:            readOpenCode,
+	reply:           replyClaude,
+}
+
+func readOpenCode(c *Call, payload object) {
+	readClaudeEvent(c, payload)
+	headless := member[bool](payload, "headless")
+	switch c.Event.Name {
+	case flow.Prompt:
+		if headless {
+			c.Event.Text = unquoteArgument(c.Event.Text)
+		}
+	case flow.Stop:
+		// `opencode run` exits when the agent stops, and no plugin is asked first.
+		c.Event.Final = headless
+	case flow.BeforeTool, flow.AfterTool:
+		// Only a tool's result can carry context, and one that failed has none.
+		c.Event.Unheard = c.hook != "PostToolUse"
+		readOpenCodeTool(c, payload)
+	}
+}
+
+// unquoteArgument undoes the quotes that `opencode run` puts around an argument with a space in it.
+func unquoteArgument(prompt string) string {
+	rest, opened := strings.CutPrefix(prompt, `"`)
+	inner, closed := strings.CutSuffix(rest, `"`)
+	if !opened || !closed || strings.Count(inner, `"`) != strings.Count(inner, `\"`) {
+		return prompt
+	}
+	return strings.ReplaceAll(inner, `\"`, `"`)
+}
+
+func readOpenCodeTool(c *Call, payload object) {
+	input := payload.object("tool_input")
+	c.Event.Kind = engine.KindOther
+	switch path := input.text("filePath"); c.Event.Tool {
+	case "read":
+		c.reads(path)
+	case "glob", "grep", "list":
+		c.Event.Kind = engine.KindRead
+	case "write":
+		c.edits(engine.Edit{Path: path, New: input.text("content"), Whole: true})
+	case "edit":
+		c.edits(replacement(input))
+	case "apply_patch":
+		c.patches(input.text("patchText"))
+	case "bash":
+		c.runs(input.text("command"))
+		c.moveTo(input.text("workdir"))
+		if response := payload.object("tool_response"); c.hook == "PostToolUse" {
+			// A command that timed out or was interrupted has no exit code.
+			c.Event.Failed = !response.has("exit") || member[int](response, "exit") != 0
+		}
+	case "task":
+		c.Event.Kind = engine.KindAgent
+	}
+}

@@ -1,15 +1,26 @@
 package sessionlog
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"slices"
+	"time"
 )
 
 // session turns what the lines of one log say into well-ordered events.
 type session struct {
-	reader               *Reader
-	host, id, dir, agent string
+	reader *Reader
+	// log has an Agent if it is a subagent's own.
+	log                          Log
+	host, id, dir, branch, agent string
+	// line and now are those of the line in hand, and active is when the agent last did something.
+	line        int
+	now, active time.Time
+	// reply is the last that the agent said in this turn.
+	reply string
+	// parent and role are what Codex's first line says of a subagent.
+	parent, role string
 	// turn is the id of Codex's current turn.
 	turn string
 	// working is true from the first new event of a turn until its stop.
@@ -28,9 +39,22 @@ const (
 )
 
 func (s *session) emit(event Event) Event {
-	event.Host, event.Session, event.Dir, event.Agent = s.host, s.id, s.dir, s.agent
+	event.Host, event.Session, event.Branch, event.Agent = s.host, s.id, s.branch, cmp.Or(s.log.Agent, s.agent)
+	event.File, event.Line, event.AgentType, event.Dir = s.log.Path, s.line, s.log.AgentType, cmp.Or(event.Dir, s.dir)
+	if event.Kind != Stop && event.Kind != SubagentStop {
+		s.active = s.now
+	}
+	// Only the next prompt may tell of a stop, long after it.
+	event.Time = s.active
 	s.events = append(s.events, event)
 	return event
+}
+
+// flush hands on the events of the line in hand, and reports whether more are wanted.
+func (s *session) flush(yield func(Event, error) bool) bool {
+	events := s.events
+	s.events = s.events[:0]
+	return !slices.ContainsFunc(events, func(event Event) bool { return !yield(event, nil) })
 }
 
 // repeats also counts what it recognises. Without an id nothing is a repeat.
@@ -42,12 +66,24 @@ func (s *session) repeats(id string) bool {
 	return true
 }
 
+// prompt takes the person's words or, in a subagent's log, its task.
 func (s *session) prompt(words string) {
-	s.working = true
-	s.emit(Event{Kind: Prompt, Text: words})
+	if s.log.Agent == "" {
+		s.emit(Event{Kind: Prompt, Text: words})
+	}
+	s.work()
 }
 
-func (s *session) before(call, tool string, input json.RawMessage) {
+// work notes that the log's own agent is at work.
+func (s *session) work() {
+	if s.log.Agent != "" && !s.working {
+		s.emit(Event{Kind: SubagentStart})
+	}
+	s.working, s.active = true, s.now
+}
+
+// before takes a call, with the folder that it names if it has one of its own.
+func (s *session) before(call, tool string, input json.RawMessage, dir string) {
 	if call == "" || tool == "" || len(input) == 0 || input[0] != '{' {
 		s.reader.Damaged++
 		return
@@ -55,8 +91,10 @@ func (s *session) before(call, tool string, input json.RawMessage) {
 	if s.repeats(call) {
 		return
 	}
-	s.working = s.working || s.agent == ""
-	s.waiting = append(s.waiting, s.emit(Event{Kind: BeforeTool, Call: call, Tool: tool, Input: input}))
+	if s.agent == "" {
+		s.work()
+	}
+	s.waiting = append(s.waiting, s.emit(Event{Kind: BeforeTool, Call: call, Tool: tool, Input: input, Dir: dir}))
 	s.waitingBytes += len(input)
 	for len(s.waiting) > maxWaiting || s.waitingBytes > maxWaitingBytes {
 		s.take(0)
@@ -64,11 +102,10 @@ func (s *session) before(call, tool string, input json.RawMessage) {
 }
 
 // after completes a result with its call, and drops one whose call was dropped.
-func (s *session) after(result Event) {
-	if i := slices.IndexFunc(s.waiting, func(call Event) bool { return call.Call == result.Call }); i >= 0 {
+func (s *session) after(id string, result Result) {
+	if i := slices.IndexFunc(s.waiting, func(call Event) bool { return call.Call == id }); i >= 0 {
 		call := s.take(i)
-		result.Kind, result.Tool, result.Input = AfterTool, call.Tool, call.Input
-		s.emit(result)
+		s.emit(Event{Kind: AfterTool, Call: id, Tool: call.Tool, Input: call.Input, Dir: call.Dir, Result: result})
 	}
 }
 
@@ -81,10 +118,14 @@ func (s *session) take(i int) Event {
 
 // stop ends the turn once, however many lines tell of its end.
 func (s *session) stop(interrupted bool) {
-	if s.working {
-		s.working = false
-		s.emit(Event{Kind: Stop, Interrupted: interrupted})
+	kind := Stop
+	if s.log.Agent != "" {
+		kind = SubagentStop
 	}
+	if s.working {
+		s.emit(Event{Kind: kind, Text: s.reply, Interrupted: interrupted})
+	}
+	s.working, s.reply = false, ""
 }
 
 // recentIDs remembers at least the last idsKept ids, and at most twice as many.
@@ -94,16 +135,24 @@ type recentIDs struct {
 
 const idsKept = 1 << 18
 
+func keyOf(id string) [16]byte {
+	sum := sha256.Sum256([]byte(id))
+	return [16]byte(sum[:])
+}
+
+func (r *recentIDs) has(id string) bool {
+	key := keyOf(id)
+	return r.newer[key] || r.older[key]
+}
+
 // add reports whether the id is new.
 func (r *recentIDs) add(id string) bool {
-	sum := sha256.Sum256([]byte(id))
-	key := [16]byte(sum[:])
-	if r.newer[key] || r.older[key] {
+	if r.has(id) {
 		return false
 	}
 	if r.newer == nil || len(r.newer) == idsKept {
 		r.older, r.newer = r.newer, map[[16]byte]bool{}
 	}
-	r.newer[key] = true
+	r.newer[keyOf(id)] = true
 	return true
 }

@@ -26,7 +26,7 @@ func fixture(t testing.TB, host string) string {
 // describe gives a line for each event.
 func describe(t *testing.T, r *Reader, log string) (lines []string) {
 	t.Helper()
-	for e, err := range r.Events(strings.NewReader(log)) {
+	for e, err := range r.events(strings.NewReader(log), Log{}) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -36,6 +36,9 @@ func describe(t *testing.T, r *Reader, log string) (lines []string) {
 		}
 		if e.Failed {
 			line += " failed"
+		}
+		if e.Denied {
+			line += " denied"
 		}
 		if e.Interrupted {
 			line += " interrupted"
@@ -54,7 +57,7 @@ func TestLogsBecomeEvents(t *testing.T) {
 			`claude s /p after Bash {"command":"make"} failed`,
 			`claude s /p after Edit {"file_path":"/p/a.go"} was "old"`,
 			`claude s /p prompt and the docs`,
-			`claude s /p stop`,
+			`claude s /p stop Yes.`,
 			`claude s /p compaction`,
 			`claude s /p/sub prompt look`,
 			`claude s /p/sub a1 before Read {}`,
@@ -78,6 +81,15 @@ func TestLogsBecomeEvents(t *testing.T) {
 			`codex fork /p/sub before update_plan {"plan":[]}`,
 			`codex fork /p/sub after update_plan {"plan":[]}`,
 			`codex fork /p/sub stop interrupted`,
+			`codex fork /p/sub prompt newer`,
+			`codex fork /p/sub/deep before Bash {"command":"npm i"}`,
+			`codex fork /p/sub/deep after Bash {"command":"npm i"} failed denied`,
+			`codex fork /p before Bash {"command":"in a script"}`,
+			`codex fork /p after Bash {"command":"in a script"}`,
+			`codex fork /p/sub before apply_patch {"command":"*** Begin Patch\n*** Add File: /p/a\n+one\n*** End Patch\n"}`,
+			`codex fork /p/sub after apply_patch {"command":"*** Begin Patch\n*** Add File: /p/a\n+one\n*** End Patch\n"}`,
+			`codex fork /p/sub stop First try.`,
+			`codex fork /p/sub stop Second try.`,
 		},
 	} {
 		log := fixture(t, host)
@@ -124,7 +136,7 @@ func TestMemoryIsBounded(t *testing.T) {
 	s := session{reader: &Reader{}}
 	const calls = 2*idsKept + 10
 	for i := range 2 * maxWaiting {
-		s.before("call"+strconv.Itoa(i), "Read", []byte("{}"))
+		s.before("call"+strconv.Itoa(i), "Read", []byte("{}"), "")
 	}
 	seen := &s.reader.seen
 	for i := range calls {
@@ -141,7 +153,7 @@ func TestMemoryIsBounded(t *testing.T) {
 func TestAFailedReadIsReported(t *testing.T) {
 	broken := errors.New("broken")
 	var last error
-	for _, last = range new(Reader).Events(io.MultiReader(strings.NewReader(fixture(t, "codex")), iotest.ErrReader(broken))) {
+	for _, last = range new(Reader).events(io.MultiReader(strings.NewReader(fixture(t, "codex")), iotest.ErrReader(broken)), Log{}) {
 		continue
 	}
 	if !errors.Is(last, broken) {
@@ -155,7 +167,7 @@ func FuzzEvents(f *testing.F) {
 	f.Add(fixture(f, "codex"))
 	f.Fuzz(func(t *testing.T, log string) {
 		last := map[string]Kind{}
-		for e, err := range new(Reader).Events(strings.NewReader(log)) {
+		for e, err := range new(Reader).events(strings.NewReader(log), Log{}) {
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -51,31 +51,38 @@ const (
 type Firing struct {
 	Gate   Gate
 	Effect Effect
-	// Subject is the command, path, tool or event, if the gate names one.
-	Subject string
+	// Why is what the gate found. A journal does not keep it for each rule.
+	Why string
 }
 
 // Firings lists the gates that objected in a step, each once. Waiting for a
 // command's result is no objection.
 func Firings(outcome engine.Outcome) []Firing {
 	var firings []Firing
-	add := func(gate Gate, effect Effect, subject string) {
+	add := func(gate Gate, effect Effect, why string) {
 		if !slices.ContainsFunc(firings, func(known Firing) bool { return known.Gate == gate }) {
-			firings = append(firings, Firing{gate, effect, subject})
+			firings = append(firings, Firing{gate, effect, strings.TrimPrefix(why, "flowgate: ")})
 		}
 	}
 	if refusal, effect := outcome.Refusal, effectOf(outcome); refusal != nil && effect != "" {
 		for _, breach := range refusal.Breaches {
-			add(Gate{Kind: Rule, Name: breach.Rule}, effect, breach.Subject)
+			add(Gate{Kind: Rule, Name: breach.Rule}, effect, whyOf(breach))
 		}
 		if len(refusal.Breaches) == 0 {
-			add(gateOf(refusal), effect, refusal.Subject)
+			add(gateOf(refusal), effect, cmp.Or(refusal.Detail, outcome.Reason))
 		}
 	}
 	for _, breach := range outcome.Warnings {
-		add(Gate{Kind: Rule, Name: breach.Rule}, Warned, breach.Subject)
+		add(Gate{Kind: Rule, Name: breach.Rule}, Warned, whyOf(breach))
 	}
 	return firings
+}
+
+func whyOf(breach engine.Breach) string {
+	if breach.Message == "" {
+		return breach.Detail
+	}
+	return breach.Detail + ". " + breach.Message
 }
 
 func effectOf(outcome engine.Outcome) Effect {

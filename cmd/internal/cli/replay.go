@@ -1,0 +1,195 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/flowgate/flowgate/cmd/internal/replay"
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/sessionlog"
+)
+
+func (a *app) replayCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "replay",
+		Usage:     "show what today's rules and flow would have refused in past sessions",
+		ArgsUsage: "[PATH]...",
+		Description: "It plays the logs of Claude Code and Codex: this project's, or the files and folders named.\n" +
+			"It runs nothing and changes nothing.\n\n" +
+			"Example:\n  flowgate replay --flow triage",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "flow", Usage: "play with `FLOW` as the default flow; none leaves only the rules"},
+			&cli.UintFlag{Name: "examples", Value: 3, Usage: "show at most `N` examples for each rule"},
+			jsonFlag(),
+		},
+		Action: a.replay,
+	}
+}
+
+// replayJSON is the report with what it was made from.
+type replayJSON struct {
+	// Flow is empty for none, and Rules counts the standing rules that are not off.
+	Flow  string `json:"flow"`
+	Rules int    `json:"rules"`
+	replay.Report
+}
+
+func (a *app) replay(c *cli.Context) error {
+	setup, err := a.replaySetup(c.String("flow"))
+	if err != nil {
+		return err
+	}
+	setup.Examples = int(min(c.Uint("examples"), 1<<20))
+	sessions, skipped, err := a.findLogs(c.Args().Slice(), setup.Folders)
+	if err != nil {
+		return err
+	}
+	// Little is kept and much is thrown away, so the usual pace would collect all the time.
+	debug.SetGCPercent(300)
+	report := replayJSON{Report: setup.Play(sessions)}
+	a.clearProgress()
+	report.Skipped = append(report.Skipped, skipped...)
+	if setup.Flow != nil {
+		report.Flow = setup.Flow.Root
+	}
+	if setup.Rules != nil {
+		rules := setup.Rules.Flow(setup.Rules.Root).Rules
+		report.Rules = len(slices.DeleteFunc(slices.Clone(rules), func(rule flow.Rule) bool { return rule.Mode == flow.Off }))
+	}
+	if c.Bool("json") {
+		return a.printJSON(report)
+	}
+	a.printReplay(report)
+	return nil
+}
+
+// replaySetup loads today's rules and flow. A project with neither gets what `init` would give it.
+func (a *app) replaySetup(flowName string) (*replay.Setup, error) {
+	loader, root := a.runner.Loader(), a.runner.Root()
+	setup := &replay.Setup{
+		Files: a.runner.Files(), Folders: []string{root},
+		PromptCommand: a.promptedEvent, ShellCommand: a.agentsEvent, Load: a.flowsByName(), Progress: a.replayProgress(),
+	}
+	if real, err := filepath.EvalSymlinks(root); err == nil && real != root {
+		setup.Folders = append(setup.Folders, real)
+	}
+	config, err := loader.Config()
+	if err != nil {
+		return nil, err
+	}
+	rules, err := loader.Rules()
+	if err != nil {
+		return nil, err
+	}
+	if rules != nil && len(rules.Flow(rules.Root).RuleFiles) > 0 {
+		setup.Rules = rules
+	} else if config.Default == "" {
+		config.Default = "everyday"
+	}
+	if flowName = cmp.Or(flowName, config.Default, "none"); flowName != "none" {
+		setup.Flow, err = loader.Load(a.flowOperand(flowName))
+	}
+	return setup, err
+}
+
+// findLogs fails if it finds no session, so that an empty report never passes for a clean one.
+func (a *app) findLogs(operands, folders []string) (sessions []sessionlog.Session, skipped []sessionlog.Skipped, err error) {
+	problem := "there is no log of a Claude Code or Codex session in " + strings.Join(operands, ", ")
+	if len(operands) > 0 {
+		paths := make([]string, len(operands))
+		for i, operand := range operands {
+			paths[i] = a.path(operand)
+		}
+		sessions, skipped, err = sessionlog.Open(paths)
+	} else {
+		home, _ := os.UserHomeDir() // Without one, the two variables may still tell.
+		homes := sessionlog.Homes{
+			Claude: cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")),
+			Codex:  cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(home, ".codex")),
+		}
+		sessions, skipped = homes.Find(folders...)
+		problem = fmt.Sprintf("neither %s nor %s has the log of a session in %s; name files or folders, as in `flowgate replay PATH`", homes.Claude, homes.Codex, folders[0])
+	}
+	if err == nil && len(sessions) == 0 {
+		err = errors.New(strings.Join(append([]string{problem}, describeSkipped(skipped)...), "\n  "))
+	}
+	return sessions, skipped, err
+}
+
+// replayProgress rewrites one line on a terminal. Elsewhere it adds a line every few seconds.
+func (a *app) replayProgress() func(read, total int64) {
+	const megabyte = 1e6
+	inTerminal, pause := isTerminal(a.stderr), 5*time.Second
+	if inTerminal {
+		pause = time.Second / 10
+	}
+	last := time.Now()
+	return func(read, total int64) {
+		if time.Since(last) < pause {
+			return
+		}
+		last = time.Now()
+		line := fmt.Sprintf("replaying: %.0f of %.0f MB", float64(min(read, total))/megabyte, float64(total)/megabyte)
+		if a.progressShown = inTerminal; inTerminal {
+			fmt.Fprint(a.stderr, "\r\x1b[K"+line+"\r")
+		} else {
+			fmt.Fprintln(a.stderr, line)
+		}
+	}
+}
+
+// flowsByName loads each flow once. A log names no file to read.
+func (a *app) flowsByName() func(name string) *flow.Program {
+	loaded := map[string]*flow.Program{}
+	return func(name string) *flow.Program {
+		if loader := a.runner.Loader(); loaded[name] == nil && slices.Contains(loader.Names(), name) {
+			loaded[name], _ = loader.Load(name) // The real command would have failed too.
+		}
+		return loaded[name]
+	}
+}
+
+func (a *app) promptedEvent(prompt engine.Event) (engine.Event, bool) {
+	args, ok := a.promptCommand(prompt)
+	if !ok {
+		return engine.Event{}, false
+	}
+	return commandEvent(args), true
+}
+
+func (a *app) agentsEvent(args []string) engine.Event {
+	if !slices.Contains([]string{"fire", "ask", "start", "resume"}, firstOf(args)) {
+		return engine.Event{}
+	}
+	return commandEvent(args)
+}
+
+// commandEvent gives the event that a flowgate command sends to the session's
+// own run. One with a flag, which may be a dry run or aimed elsewhere, sends none.
+func commandEvent(args []string) engine.Event {
+	if slices.ContainsFunc(args, isFlag) {
+		return engine.Event{}
+	}
+	operands := args[1:]
+	data, _ := assignments(slices.DeleteFunc(slices.Clone(operands), func(word string) bool { return !isAssignment(word) }))
+	name := firstOf(slices.DeleteFunc(slices.Clone(operands), isAssignment))
+	switch command := args[0]; {
+	case command == "ask":
+		return engine.Event{Name: engine.RunAsk, Text: strings.Join(operands, " ")}
+	case slices.Contains([]string{"start", "goto", "pause", "resume", "abort"}, command):
+		return engine.Event{Name: flow.RunPrefix + command, Text: name, Data: data}
+	case (command == "fire" || command == "approve") && checkFired(name) == nil:
+		return engine.Event{Name: name, Data: data, Human: command == "approve"}
+	}
+	return engine.Event{}
+}

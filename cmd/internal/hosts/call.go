@@ -3,7 +3,6 @@ package hosts
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -138,8 +137,7 @@ func (c *Call) identify(payload object) error {
 	}
 	c.ProjectDir = c.host.project(c, payload)
 	c.Dir = cmp.Or(payload.text("cwd"), c.ProjectDir)
-	// The installed command replaces its shell, so the parent is the host.
-	c.Process = strconv.Itoa(os.Getppid())
+	c.Process = strconv.Itoa(hostProcess())
 	c.Patience = c.patience
 	c.notes = openNotes(c.host, c.ProjectDir, c.Dir)
 	return nil

@@ -166,7 +166,7 @@ func TestPayloadsBecomeEvents(t *testing.T) {
 					t.Errorf("the call is from %s, session %s, in %s", call.Host, call.Session, call.Dir)
 				}
 			}
-			if diff := cmp.Diff(test.want, got, cmpopts.IgnoreFields(event{}, "Input", "Edits")); diff != "" {
+			if diff := cmp.Diff(test.want, got, cmpopts.IgnoreFields(event{}, "Input", "Edits", "Shell")); diff != "" {
 				t.Errorf("%s (-want +got):\n%s", test.fields, diff)
 			}
 		})

@@ -156,7 +156,7 @@ func (c *Call) patience() time.Duration {
 	}
 	var limits []time.Duration
 	for _, hook := range hooks {
-		if hook.stated && isSameEvent(hook.Event, c.hook) {
+		if hook.stated && IsSameEvent(hook.Event, c.hook) {
 			limits = append(limits, hook.Timeout)
 		}
 	}
@@ -167,9 +167,9 @@ func (c *Call) patience() time.Duration {
 	return limit - min(limit/4, 5*time.Second)
 }
 
-// isSameEvent compares an event in the settings with one in a payload, which a
+// IsSameEvent compares an event in the settings with one in a payload, which a
 // host that reads another's settings calls by its own name.
-func isSameEvent(registered, called string) bool {
+func IsSameEvent(registered, called string) bool {
 	return strings.EqualFold(registered, called) ||
 		registered == "agentStop" && called == "Stop" || registered == "userPromptSubmitted" && called == "UserPromptSubmit"
 }

@@ -11,8 +11,8 @@ import (
 // noteName spells an id from a payload as a file name.
 func noteName(id string) string { return hex.EncodeToString([]byte(id)) }
 
-// read gives a note, or "" if there is none.
-func (n notes) read(path string) string {
+// content gives a note, or "" if there is none.
+func (n notes) content(path string) string {
 	if n.dir == "" {
 		return ""
 	}
@@ -36,10 +36,10 @@ func (c *Call) noticeAtStop(notice string) string {
 	note := c.notes.path(c.Session, "notices")
 	if c.Event.Name != flow.Stop {
 		if notice != "" && c.Event.Name != flow.SessionEnd {
-			c.notes.write(note, paragraphs(c.notes.read(note), notice))
+			c.notes.write(note, paragraphs(c.notes.content(note), notice))
 		}
 		return ""
 	}
 	defer c.notes.forget(note)
-	return paragraphs(c.notes.read(note), notice)
+	return paragraphs(c.notes.content(note), notice)
 }

@@ -56,7 +56,7 @@ func readQwen(c *Call, payload object) {
 		readClaudeEvent(c, payload)
 		readQwenTool(c, payload)
 		if c.agentID != "" {
-			c.advice = c.notes.read(c.briefNote())
+			c.advice = c.notes.content(c.briefNote())
 			c.notes.forget(c.briefNote())
 		}
 	default:
@@ -73,7 +73,7 @@ func readQwen(c *Call, payload object) {
 // id of the turn's first prompt. What was typed is not always marked, as in Vim mode.
 func readQwenPrompt(c *Call, payload object) {
 	turn, note := payload.text("prompt_id"), c.notes.path(c.Session, "turn")
-	goesOn := turn != "" && c.notes.read(note) == turn
+	goesOn := turn != "" && c.notes.content(note) == turn
 	c.notes.write(note, turn)
 	switch typed, prompt := payload.text("submitted_prompt"), payload.text("prompt"); {
 	case typed != "":

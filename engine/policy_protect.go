@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -14,6 +15,10 @@ import (
 // overreach keeps the agent from acting as the person. The environment cannot
 // tell the two apart, so this hook is the only place that can.
 func (p policy) overreach() *Refusal {
+	allows, writesState := p.reachesOutsideState()
+	if allows || slices.Contains(p.flowgateCommands(), "allow") {
+		return &Refusal{Kind: byPersonsCommand, Subject: "allow"}
+	}
 	for _, command := range p.flowgateCommands() {
 		switch command {
 		case "init", "hook", "approve", "pause", "goto", "reload", "abort", "prune", "__work":
@@ -23,10 +28,35 @@ func (p policy) overreach() *Refusal {
 	reachesState := func(pattern string) bool {
 		return world.IsState(pattern) || strings.HasPrefix(pattern, ".") && (glob.Match(pattern, ".flowgate") || glob.Match(pattern, world.StateDir))
 	}
-	if slices.ContainsFunc(p.call.private, world.IsState) || slices.Contains(p.event.Writes, ".flowgate") || slices.ContainsFunc(p.call.vague, reachesState) {
+	if writesState || slices.ContainsFunc(p.call.private, world.IsState) || slices.Contains(p.event.Writes, ".flowgate") || slices.ContainsFunc(p.call.vague, reachesState) {
 		return &Refusal{Kind: byStateWrite}
 	}
 	return nil
+}
+
+// reachesOutsideState looks at writes to what flowgate keeps outside the project: the
+// person's allowances, and the state of a worktree or of a project that has no .flowgate.
+func (p policy) reachesOutsideState() (allowances, state bool) {
+	spelled := func(path string) string { return strings.ToLower(strings.ReplaceAll(path, `\`, "/")) + "/" }
+	// A variable may hide the beginning of the path.
+	allowances = (p.call.hidden || len(p.call.given) > 0) && strings.Contains(spelled(p.event.Command), "flowgate/allowed")
+	for _, given := range p.call.given {
+		if !strings.Contains(spelled(given), "flowgate") {
+			continue
+		}
+		written, _ := p.world.Resolve(shell.ExpandHome(given, p.world.Env))
+		state = state || strings.Contains(spelled(written), ".git/flowgate/")
+		personal := world.PersonalStateDir(p.world.Env("XDG_STATE_HOME"), cmp.Or(p.world.Env("HOME"), p.world.Env("USERPROFILE")))
+		if personal == "" {
+			continue
+		}
+		personal, _ = p.world.Resolve(personal)
+		if below, isPersonal := strings.CutPrefix(spelled(written), spelled(personal)); isPersonal {
+			isState := strings.HasPrefix(below, world.KeptProjectsDir+"/")
+			allowances, state = allowances || !isState, state || isState
+		}
+	}
+	return allowances, state
 }
 
 func (p policy) erasing() *Refusal {

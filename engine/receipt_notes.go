@@ -125,6 +125,8 @@ func (r receipts) noteTests(paths, artifacts []string) error {
 	}
 	if lack, code := lackOfProof(last), testLog(r).code(paths, artifacts); lack != "" {
 		switch {
+		case r.tests.NotAllowed:
+			lack = "Tests were not run; send `flowgate allow` to let flowgate run this project's commands. Untested"
 		case changes.Was != last.Status && changes.Doubtful:
 			lack += ", perhaps not because of this work"
 		case changes.Was == last.Status && !changes.Worse && slices.Contains([]string{world.TestsBroken, world.TestsFailed, world.TestsTimeout}, last.Status):

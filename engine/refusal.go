@@ -36,6 +36,8 @@ type Refusal struct {
 	confirm bool
 	// handsOver is set for a stop that finished one piece of work and is given the next.
 	handsOver bool
+	// needsAllowance is set if a command may not run, which only the person can change.
+	needsAllowance bool
 	// fired is the fired event that was refused, also if the person's phrase sent it.
 	fired string
 }
@@ -118,7 +120,7 @@ func refusalOf(err error) *Refusal {
 		refusal := *work.Refusal
 		return &refusal
 	}
-	refusal := Refusal{Kind: byError}
+	refusal := Refusal{Kind: byError, needsAllowance: errors.Is(err, world.ErrNotAllowed)}
 	if unmet, ok := errors.AsType[guardError](err); ok {
 		refusal = unmet.Refusal
 	} else if awaitsCommand(err) {

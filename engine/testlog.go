@@ -18,6 +18,8 @@ type TestLog struct {
 	Skipped string `json:"skipped,omitempty"`
 	// NotRun names the commands whose runner was not installed.
 	NotRun []string `json:"not_run,omitempty"`
+	// NotAllowed is set if the suite was last asked for in a project whose commands may not run.
+	NotAllowed bool `json:"not_allowed,omitempty"`
 	// Whole is set if it was the project's suite, not a line of the flow's own.
 	Whole bool `json:"whole,omitempty"`
 	// Broke holds, by the project as it then was, the key of the tests that
@@ -68,7 +70,7 @@ func (w watchedTests) Command(name string, artifacts []string) (world.CommandRes
 // fuller one, or the second run after a flaky failure. A log that cannot be written
 // leaves the receipt saying that no test ran.
 func (t testLog) saw(result world.TestResult, whole bool) {
-	if t.run.Start == "" {
+	if t.tests.NotAllowed = false; t.run.Start == "" {
 		return
 	}
 	if !whole || len(within(result.Failed, t.tests.Flaky)) > 0 {

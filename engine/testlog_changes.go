@@ -19,12 +19,21 @@ const wholeSuite = "the suite"
 // changes runs the suite, and compares it with how it stood before the run.
 func (t testLog) changes(artifacts []string) (world.TestChanges, error) {
 	now, err := t.world.Tests("", artifacts)
-	if err != nil {
+	mayNotRun := errors.Is(err, world.ErrNotAllowed)
+	if err != nil && !mayNotRun {
 		return world.TestChanges{}, err
 	}
 	before, err := t.world.TestBaseline(artifacts)
-	if err != nil {
+	switch {
+	case err != nil:
 		return world.TestChanges{}, err
+	case mayNotRun && len(before.Commands) == 0:
+		now.Status = world.TestsNoRunner // An allowance would change nothing.
+	case mayNotRun:
+		// The files still show which tests were edited or removed, and the receipt says that none ran.
+		changes, _, err := t.compare(before, world.TestResult{}, artifacts)
+		changes.Status, t.tests.NotAllowed = world.TestsNoRunner, true
+		return changes, err
 	}
 	if now, err = t.withoutFlakes(before.Result, now, artifacts); err != nil {
 		return world.TestChanges{}, err

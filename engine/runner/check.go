@@ -38,7 +38,12 @@ func (r *Runner) Check(ref string, staged bool) (Checked, error) {
 	} else if err != nil {
 		return Checked{}, err
 	}
-	review, err := workspace.NewReview(workspace.Options{Root: home, Dir: r.Dir, Commands: rules.Config.Commands, Worker: r.Worker}, ref, staged)
+	options := workspace.Options{Root: home, Dir: r.Dir, Commands: rules.Config.Commands, Worker: r.Worker}
+	if r.Session != "" {
+		// In a terminal or in CI, to ask for the check is to ask for its commands.
+		options.MayRun = r.gate(home, rules.Config)
+	}
+	review, err := workspace.NewReview(options, ref, staged)
 	if err != nil {
 		return Checked{}, err
 	}

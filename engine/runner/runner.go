@@ -5,11 +5,11 @@ package runner
 import (
 	"io/fs"
 	"iter"
-	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/statedir"
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
@@ -48,6 +48,8 @@ type Runner struct {
 	host     string
 	process  string
 	deadline time.Time
+	// visiting is set where the session's hooks are the person's own or the plugin's.
+	visiting bool
 	// rehearses lets a DryRun run the project's suite all the same.
 	rehearses bool
 	// withoutDefault names a project whose compiled rules show that its config has no default flow.
@@ -62,7 +64,7 @@ type Runner struct {
 func Work(job string) (exitCode int) { return workspace.Work(job) }
 
 // Root is the project that the caller is in: the nearest folder with a
-// .flowgate in it, or else the caller's own.
+// .flowgate in it, or one that the person's own hooks have visited, or else the caller's own.
 func (r *Runner) Root() string {
 	for home := range r.projects() {
 		return home
@@ -90,6 +92,21 @@ func (r *Runner) loaderAt(home string) flow.Loader {
 // same project in the main checkout, which is where its runs usually are.
 func (r *Runner) projects() iter.Seq[string] {
 	return func(yield func(string) bool) {
+		isSetUp := false
+		for home := range r.setUpProjects() {
+			if isSetUp = true; !yield(home) {
+				return
+			}
+		}
+		if !isSetUp {
+			keptProjects(func() []string { return withMainCheckout(r.visitedFolder()) })(yield)
+		}
+	}
+}
+
+// setUpProjects is projects, for those that have a .flowgate.
+func (r *Runner) setUpProjects() iter.Seq[string] {
+	return func(yield func(string) bool) {
 		nearest, found := first(projectsAbove(r.Dir))
 		if found && !yield(nearest) {
 			return
@@ -107,7 +124,8 @@ func (r *Runner) projects() iter.Seq[string] {
 func (r *Runner) allProjects() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		seen := map[string]bool{}
-		for _, projects := range []iter.Seq[string]{r.projects(), projectsAbove(r.Dir), projectsAbove(r.ProjectDir)} {
+		began := keptProjects(func() []string { return []string{repositoryAround(r.ProjectDir)} })
+		for _, projects := range []iter.Seq[string]{r.projects(), projectsAbove(r.Dir), projectsAbove(r.ProjectDir), began} {
 			for home := range projects {
 				if !seen[home] && !yield(home) {
 					return
@@ -121,7 +139,7 @@ func (r *Runner) allProjects() iter.Seq[string] {
 func projectsAbove(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for dir, last := dir, ""; dir != last; dir, last = filepath.Dir(dir), dir {
-			if info, err := os.Stat(filepath.Join(dir, ".flowgate")); err == nil && info.IsDir() && !yield(dir) {
+			if statedir.IsSetUp(dir) && !yield(dir) {
 				return
 			}
 		}
@@ -173,6 +191,7 @@ func (r *Runner) workspace(run storedRun, config flow.Config, start world.Snapsh
 		Root: workspace.Checkout(run.home, r.Dir), Home: run.home, Dir: r.Dir, RunDir: run.Dir,
 		ReadOnly: readOnly, Rehearse: r.rehearses, Commands: config.Commands, Worker: r.Worker, Start: start, Place: r.place(run.home),
 		Watching: run.IsWatch, Statuses: r.statuses,
+		MayRun: r.gate(run.home, config), Unscanned: run.IsWatch && isPlainFolder(run.home),
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"github.com/flowgate/flowgate/actions"
 	"github.com/flowgate/flowgate/cmd/internal/hosts"
+	"github.com/flowgate/flowgate/cmd/internal/hosts/setup"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/flows"
@@ -71,7 +72,7 @@ func (a *app) newRunner(extra flow.Library) *runner.Runner {
 			return &flow.Library{
 				Functions: slices.Concat(extra.Functions, guards.Functions()),
 				Actions:   slices.Concat(extra.Actions, actions.All()),
-				Settings:  slices.Concat(extra.Settings, hosts.Settings()),
+				Settings:  slices.Concat(extra.Settings, hosts.Settings(), setup.UserSettings),
 			}
 		}),
 		Builtin:  flows.Builtin(),
@@ -95,7 +96,7 @@ func (a *app) newRunner(extra flow.Library) *runner.Runner {
 
 func (a *app) commands() []*cli.Command {
 	return slices.Concat(
-		inCategory("Set up", a.initCommand(), a.doctorCommand(), a.completionCommand()),
+		inCategory("Set up", a.initCommand(), a.allowCommand(), a.doctorCommand(), a.completionCommand()),
 		inCategory("Run a flow", a.startCommand(), a.statusCommand(), a.fireCommand(), a.approveCommand(), a.askCommand(),
 			a.receiptCommand(), a.logCommand(), a.runsCommand(), a.evalCommand(), a.hookCommand()),
 		inCategory("Rules", a.checkCommand()),
@@ -121,9 +122,19 @@ func (a *app) run(args []string) (code int) {
 		}
 	}()
 	// The call that hosts make twice for every tool has no flag to parse.
-	if name == "hook" && (len(args) == 2 || len(args) == 3) && !slices.ContainsFunc(args, isFlag) {
-		if a.runner.Dir, _ = os.Getwd(); a.runner.Dir != "" {
-			return a.exit(name, args, a.hook(args[1:]))
+	if name == "hook" {
+		operands := slices.DeleteFunc(slices.Clone(args[1:]), func(word string) bool { return word == setup.UserFlag })
+		if (len(operands) == 1 || len(operands) == 2) && !slices.ContainsFunc(operands, isFlag) {
+			if a.runner.Dir, _ = os.Getwd(); a.runner.Dir != "" {
+				return a.exit(name, args, a.hook(operands, len(operands) < len(args)-1))
+			}
+		}
+	}
+	if a.runner.Dir == "" && a.runner.Session != "" && isRelayed(args) {
+		a.runner.Dir, _ = os.Getwd()
+		if a.runner.ServeCommand(); a.runner.IsSandboxed() {
+			a.printTicket(args)
+			return exitDone
 		}
 	}
 	program := a.program()
@@ -170,6 +181,9 @@ func dryRunFlag() cli.Flag {
 func (a *app) applyFlags(c *cli.Context) error {
 	r := a.runner
 	r.RunID, r.DryRun = c.String("run"), r.DryRun || c.Bool("dry-run")
+	if c.Command.Name != "hook" {
+		defer r.ServeCommand()
+	}
 	if r.Dir != "" && !c.IsSet("C") {
 		return nil
 	}

@@ -28,8 +28,9 @@ func (a *app) doctorCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "doctor",
 		Usage: "find out why nothing is happening, and how to mend it",
-		Description: "It checks PATH, git, each agent's hooks, the config, the flows and the open runs, and runs\n" +
-			"the tests once to time them. It exits 1 if it finds an error.\n\n" +
+		Description: "It checks PATH, git, each agent's hooks (the project's, your own and the plugin's), the\n" +
+			"config, the flows and the open runs, and runs the tests once to time them, if they are\n" +
+			"allowed. It exits 1 if it finds an error.\n\n" +
 			"Example:\n  flowgate doctor --no-tests",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "no-tests", Usage: "do not run the tests", DisableDefaultText: true},
@@ -51,17 +52,25 @@ func (a *app) doctor(c *cli.Context) error {
 	if err := wantOperands(c, 0, 0); err != nil {
 		return err
 	}
+	inProject := a.runner.InProject()
+	isReached := !inProject && setup.IsInstalledForUser()
+	if isReached {
+		a.runner.Dir = setup.Root(a.runner.Dir)
+	}
 	root, err := filepath.EvalSymlinks(a.runner.Root())
 	if err != nil {
 		return err
 	}
 	d := &checkup{app: a, root: root, quiet: c.Bool("json")}
 	d.checkBinary()
-	if a.runner.InProject() {
-		d.add(setup.CheckGit(d.root)...)
+	if inProject || isReached {
+		mayRun := d.checkAllowance(isReached)
+		if mayRun {
+			d.add(setup.CheckGit(d.root)...)
+		}
 		// A pack that cannot be used is reported with the config.
 		packs, err := a.runner.Loader().Packs()
-		d.add(setup.CheckHosts(d.root, flows.Agents(), packs...)...)
+		d.add(setup.CheckHosts(d.root, a.runner.UserDir, flows.Agents(), packs...)...)
 		if err == nil && len(packs) > 0 {
 			d.find(setup.OK, "packs", strings.Join(packs, ", "), "")
 		}
@@ -70,11 +79,11 @@ func (a *app) doctor(c *cli.Context) error {
 			d.find(setup.Warning, "runs", "no run is open and there is no default flow, so the hooks have nothing to do",
 				"run `flowgate start FLOW`, or choose a default with `flowgate init --flow FLOW`")
 		}
-		if valid && !c.Bool("no-tests") {
+		if valid && mayRun && !c.Bool("no-tests") {
 			d.checkTests(config.Commands["test"])
 		}
 	} else {
-		d.find(setup.Error, "project", "there is no .flowgate folder here or above, so hooks do nothing", "run `flowgate init`")
+		d.find(setup.Error, "project", "there is no .flowgate folder here or above, so hooks do nothing", "run `flowgate init`, or `flowgate init --user` for all projects")
 	}
 	if d.quiet {
 		if err := a.printJSON(d.findings); err != nil {
@@ -120,6 +129,34 @@ func (d *checkup) checkBinary() {
 	default:
 		d.find(setup.OK, "binary", found+" is on PATH, version "+release.Program(), "")
 	}
+}
+
+// checkAllowance reports whether the project's commands may run. A project that
+// the person's hooks have yet to reach will need an allowance when they do.
+func (d *checkup) checkAllowance(willNeed bool) (mayRun bool) {
+	_, noRepository := os.Stat(filepath.Join(d.root, ".git"))
+	if _, notSetUp := os.Stat(filepath.Join(d.root, ".flowgate")); notSetUp != nil && noRepository != nil {
+		d.find(setup.Warning, "project", "this folder is in no repository, so rules on tool calls hold, but no default flow starts", "start the agent in a repository, or run `flowgate init` here")
+		return false
+	}
+	if state := runner.StateDir(d.runner.Root()); state != filepath.Join(d.runner.Root(), filepath.FromSlash(world.StateDir)) {
+		d.find(setup.OK, "project", "its runs are kept in "+state, "")
+	}
+	const mend = "read them with `flowgate allow --dry-run`, and run `flowgate allow` if you trust this project"
+	switch allowance, err := d.runner.Allowance(); {
+	case err != nil:
+		return false // The config is reported below.
+	case !allowance.Needed && !willNeed && (!setup.IsInstalledForUser() || setup.HasOwnHooks(d.root)):
+		return true
+	case allowance.Holds:
+		d.find(setup.OK, "allow", "you have allowed this project's commands", "")
+		return true
+	case allowance.Lapsed:
+		d.find(setup.Warning, "allow", "the project's commands have changed since you allowed them, so no test runs", mend)
+	default:
+		d.find(setup.Warning, "allow", "you have not allowed this project's commands, so no test runs", mend)
+	}
+	return false
 }
 
 func sameFile(a, b string) bool {

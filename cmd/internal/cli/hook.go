@@ -11,7 +11,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/flowgate/flowgate/cmd/internal/hosts"
+	"github.com/flowgate/flowgate/cmd/internal/hosts/setup"
 	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/internal/text"
 )
@@ -25,12 +27,15 @@ func (a *app) hookCommand() *cli.Command {
 			"exits 0. HOST is one of " + strings.Join(hosts.Names(), ", ") + ".\n" +
 			"FLOWGATE_DEBUG=FILE records each payload and reply.\n\n" +
 			"Example:\n  flowgate hook claude --dry-run < stop.json",
-		Flags: []cli.Flag{dryRunFlag()},
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "user", Usage: "act as a hook that is installed for all projects", DisableDefaultText: true},
+			dryRunFlag(),
+		},
 		Action: func(c *cli.Context) error {
 			if err := wantOperands(c, 1, 2); err != nil {
 				return err
 			}
-			return a.hook(c.Args().Slice())
+			return a.hook(c.Args().Slice(), c.Bool("user"))
 		},
 	}
 }
@@ -38,7 +43,7 @@ func (a *app) hookCommand() *cli.Command {
 const maxPayloadMB = 128
 
 // hook takes the host and, if given, the event.
-func (a *app) hook(operands []string) (err error) {
+func (a *app) hook(operands []string, forUser bool) (err error) {
 	if os.Getenv("FLOWGATE") == "off" {
 		return nil
 	}
@@ -52,25 +57,55 @@ func (a *app) hook(operands []string) (err error) {
 	if len(record.Payload) > maxPayloadMB<<20 {
 		// A host may take a broken pipe for a failed hook.
 		_, _ = io.Copy(io.Discard, a.stdin)
-		if record.Payload = nil; !a.runner.InProject() {
+		if record.Payload = nil; !forUser && !a.runner.InProject() {
 			return nil
 		}
 		return fmt.Errorf("the payload is larger than the limit of %d MB, so this call was not checked", maxPayloadMB)
+	}
+	origin := func() (hosts.Origin, bool) {
+		return hosts.OriginOf(operands[0], firstOf(operands[1:]), record.Payload, os.Getenv)
+	}
+	var visitor hosts.Origin
+	if forUser {
+		var isKnown bool
+		if visitor, isKnown = origin(); isKnown && setup.IsRepeat(visitor) {
+			return nil
+		} else if isKnown {
+			a.runner.ServeHook(visitor.HookCall)
+			if err := a.runner.Visit(); err != nil {
+				return err
+			}
+		}
 	}
 	parse := hosts.Parse
 	if a.runner.DryRun {
 		parse = hosts.Preview
 	}
 	call, err := parse(operands[0], firstOf(operands[1:]), record.Payload, os.Getenv)
-	if err != nil && a.runner.InProject() {
+	if err != nil && (forUser || a.runner.InProject()) {
 		return err
 	}
 	var outcome engine.Outcome
 	if call != nil {
 		record.Event = &call.Event
+		greeting := ""
+		switch begins := call.Event.Name == flow.SessionStart || call.Event.Name == flow.Prompt; {
+		case visitor.Caller != nil:
+			call.Patience = func() time.Duration { return setup.UserPatience(visitor) }
+			if visitor.Plugin && begins {
+				greeting = a.greetPlugin()
+			}
+		case begins && !a.runner.DryRun:
+			if own, isKnown := origin(); isKnown {
+				setup.NoteOwnHooks(own)
+			}
+		}
 		if outcome, err = a.answerCall(call); err != nil {
 			return err
 		}
+		relayed := a.relay(call.Event, record.Payload)
+		outcome.ToAgent = strings.TrimSpace(outcome.ToAgent + "\n" + relayed.ToAgent)
+		outcome.ToPerson = strings.TrimSpace(greeting + outcome.ToPerson + "\n" + relayed.ToPerson)
 	}
 	if a.runner.DryRun {
 		// A hook's refusal is no failure of the command.
@@ -99,10 +134,20 @@ func (a *app) answerCall(call *hosts.Call) (engine.Outcome, error) {
 func (a *app) answerHook(call runner.HookCall) (engine.Outcome, error) {
 	a.runner.Progress = nil
 	a.runner.ServeHook(call)
-	if args, ok := a.promptCommand(call.Event); ok && a.runner.InProject() {
+	a.runner.Arrive(call.Event)
+	typed := call.Event
+	if typed.Name == flow.Prompt {
+		typed.Text = slashCommand(typed.Text)
+	}
+	if args, ok := a.promptCommand(typed); ok && a.runner.InProject() {
 		return a.runPromptCommand(args)
 	}
 	result, err := a.runner.Hook(call)
+	if result.Outcome.Decision != engine.Refuse {
+		if refused := a.runner.ProtectAllowance(call.Event); refused.Decision != "" {
+			return refused, nil
+		}
+	}
 	if err == nil {
 		a.rehearse(call.Event, result.Outcome)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -33,12 +34,15 @@ const (
 func (a *app) initCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "init",
-		Usage: "write the config, and add flowgate to the agents' project settings",
+		Usage: "write the config, and add flowgate to the agents' settings",
 		Description: "Without --host it sets up each agent that the project or PATH shows. It keeps what is\n" +
-			"already there, can be repeated, and is undone by --remove.\n\n" + sandboxWarning + "\n\n" +
-			"Example:\n  flowgate init\n  flowgate init --host claude --host codex --flow checklist",
+			"already there, can be repeated, and is undone by --remove.\n\n" +
+			"With --user it writes your own settings and config, for all projects, and nothing in any\n" +
+			"of them. A project's commands then run only after `flowgate allow`.\n\n" + sandboxWarning + "\n\n" +
+			"Example:\n  flowgate init\n  flowgate init --user\n  flowgate init --host claude --host codex --flow checklist",
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "host", Usage: "set up `HOST`: " + strings.Join(hosts.Names(), ", ")},
+			&cli.BoolFlag{Name: "user", Usage: "set up all your projects, in your own settings", DisableDefaultText: true},
 			&cli.StringFlag{Name: "flow", Usage: "make `FLOW` the default, or none; triage is the strict choice", DefaultText: usualFlow},
 			&cli.BoolFlag{Name: "speckit", Usage: "add the spec-kit extension too; with --remove, remove only that", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "remove", Usage: "undo init, for every host or those given", DisableDefaultText: true},
@@ -56,6 +60,9 @@ func (a *app) init(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if c.Bool("user") {
+		return a.initUser(c, chosen)
+	}
 	start := a.runner.Dir
 	a.runner.Dir = setup.Root(start)
 	plan, err := setup.NewPlan(a.runner.Dir)
@@ -67,16 +74,16 @@ func (a *app) init(c *cli.Context) error {
 	} else {
 		chosen, err = a.planInit(c, plan, chosen)
 	}
-	if err == nil {
-		err = plan.Finish()
+	if err := a.carryOut(plan, err); err != nil {
+		return err
 	}
-	if err != nil {
-		return fmt.Errorf("%w\nNothing was changed", err)
-	}
-	if !a.runner.DryRun {
-		if err := plan.Apply(); err != nil {
-			return fmt.Errorf("%w; mend that and run it again", err)
-		}
+	// The person has now set the project up, so their own hooks may run its commands too, as from a subfolder.
+	switch {
+	case a.runner.Session != "":
+	case !c.Bool("remove"):
+		_, _ = a.runner.Allow() // At worst they are asked to allow it.
+	case !plan.HasHosts() && !c.Bool("speckit") && a.runner.Root() == a.runner.Dir:
+		_, _ = a.runner.Revoke()
 	}
 	if a.runner.Dir != start {
 		fmt.Fprintf(a.stdout, "In %s:\n", a.runner.Dir)
@@ -85,6 +92,23 @@ func (a *app) init(c *cli.Context) error {
 		return err
 	}
 	a.printNextSteps(plan, chosen, c.Bool("speckit"))
+	return nil
+}
+
+// carryOut applies a plan, unless making it failed.
+func (a *app) carryOut(plan *setup.Plan, planning error) error {
+	if planning == nil {
+		planning = plan.Finish()
+	}
+	if planning != nil {
+		return fmt.Errorf("%w\nNothing was changed", planning)
+	}
+	if a.runner.DryRun {
+		return nil
+	}
+	if err := plan.Apply(); err != nil {
+		return fmt.Errorf("%w; mend that and run it again", err)
+	}
 	return nil
 }
 
@@ -97,6 +121,9 @@ func (a *app) settle() {
 	if root := setup.Root(a.runner.Dir); root != a.runner.Dir {
 		a.runner.Dir = root
 		fmt.Fprintf(a.stdout, "In %s:\n", root)
+	}
+	if _, err := os.Stat(filepath.Join(a.runner.Dir, ".git")); err == nil && !a.runner.DryRun && setup.IsInstalledForUser() {
+		_ = a.runner.Visit() // The state is then kept in the project after all.
 	}
 }
 
@@ -159,12 +186,7 @@ func (a *app) planInit(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host) (
 
 func (a *app) describeProject(c *cli.Context) (setup.Project, error) {
 	loader := a.projectLoader()
-	project := setup.Project{Flow: c.String("flow"), Chosen: c.IsSet("flow"), Tests: testrun.Detect(loader.Root), Schemas: map[string][]byte{}}
-	for _, name := range []string{"config", "flow", "rules"} {
-		if schema, ok := schemas.Read(name); ok {
-			project.Schemas[name] = schema
-		}
-	}
+	project := setup.Project{Flow: c.String("flow"), Chosen: c.IsSet("flow"), Tests: testrun.Detect(loader.Root), Schemas: editorSchemas()}
 	switch {
 	case !project.Chosen && c.Bool("speckit"):
 		// A default flow would claim the work of spec-kit's own commands.
@@ -181,9 +203,21 @@ func (a *app) describeProject(c *cli.Context) (setup.Project, error) {
 	return project, nil
 }
 
+func editorSchemas() map[string][]byte {
+	found := map[string][]byte{}
+	for _, name := range []string{"config", "flow", "rules"} {
+		if schema, ok := schemas.Read(name); ok {
+			found[name] = schema
+		}
+	}
+	return found
+}
+
+var errFlowWithRemove = errors.New("--flow does not go with --remove; for no default flow, use --flow none")
+
 func (a *app) planRemoval(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host) error {
 	if c.IsSet("flow") {
-		return errors.New("--flow does not go with --remove; for no default flow, use --flow none")
+		return errFlowWithRemove
 	}
 	everything := len(chosen) == 0
 	if c.Bool("speckit") && everything {

@@ -19,7 +19,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/engine/internal/statedir"
 )
 
 // Version is that of every format in this package.
@@ -41,9 +41,9 @@ var ErrDamagedIndex = errors.New("this index is damaged and could not be rebuilt
 // Store is one project's state folder.
 type Store struct{ dir string }
 
-// Open names the store of a project. It touches nothing.
+// Open names the store of a project. It writes nothing.
 func Open(project string) Store {
-	return Store{dir: filepath.Join(project, filepath.FromSlash(world.StateDir))}
+	return Store{dir: statedir.Of(project)}
 }
 
 // Run names one run of the store.

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -86,6 +87,9 @@ func (w *Workspace) TakeBaseline(paths, artifacts []string) error {
 			continue
 		}
 		found, err := w.obtain(request{task: suite, label: "tests()", artifacts: artifacts})
+		if errors.Is(err, world.ErrNotAllowed) {
+			return nil
+		}
 		if err == nil {
 			err = w.account(suite, found, artifacts)
 		}

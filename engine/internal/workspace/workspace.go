@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/flowgate/flowgate/engine/internal/statedir"
 	"github.com/flowgate/flowgate/engine/internal/workspace/ledger"
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
@@ -47,6 +48,10 @@ type Options struct {
 	Watching bool
 	// Statuses, if set, is shared with the other workspaces of one hook call.
 	Statuses tree.Statuses
+	// MayRun, if set, says whether the person allows the project's commands.
+	MayRun func() bool
+	// Unscanned takes the root for empty, where it is too wide to look through.
+	Unscanned bool
 }
 
 // Place is where flowgate itself is running, which decides who may run the suite.
@@ -135,7 +140,15 @@ func (w *Workspace) home() string {
 	return w.realHome
 }
 
-func (w *Workspace) stateDir() string { return filepath.Join(w.options.Home, world.StateDir) }
+func (w *Workspace) stateDir() string { return statedir.Of(w.options.Home) }
+
+// permitted is asked before any command of the project is run, or its result taken.
+func (w *Workspace) permitted() error {
+	if w.options.MayRun != nil && !w.options.MayRun() {
+		return world.ErrNotAllowed
+	}
+	return nil
+}
 
 // stores reports whether anything may be kept for a later step.
 func (w *Workspace) stores() bool { return !w.options.ReadOnly && w.options.RunDir != "" }

@@ -32,18 +32,38 @@ const (
 	Error   Level = "error"
 )
 
-// CheckHosts looks at each host that is set up in the project or in use.
-func CheckHosts(root string, agents fs.FS, packs ...string) []Finding {
+// CheckHosts looks at each host that is in use, and at each way in which it has
+// flowgate's hooks: the project's, the person's own and the plugin's.
+func CheckHosts(root, configDir string, agents fs.FS, packs ...string) []Finding {
 	var findings []Finding
 	detected, installed := Detect(root), false
 	for _, host := range hosts.All() {
-		hooks := host.Hooks(root)
-		installed = installed || len(hooks) > 0 || !host.LastCall(root).IsZero()
-		if len(hooks) > 0 || slices.Contains(detected, host) {
-			c := hostCheck{root: root, host: host, hooks: hooks}
-			c.run(agents, packs)
-			findings = append(findings, c.findings...)
+		own := hostCheck{root: root, host: host, hooks: projectHooks(host, root)}
+		personal := hostCheck{root: root, host: host, hooks: slices.DeleteFunc(userHooks(host), func(hook hosts.Hook) bool { return !isForUser(hook) })}
+		all := hostCheck{root: root, host: host}
+		if len(personal.hooks) > 0 {
+			if plan, _ := NewUserPlan(configDir); plan != nil {
+				personal.run(plan, "run `flowgate init --user --host "+host.Name+"`", agents, nil)
+			}
 		}
+		if file := pluginSetting(root); file != "" && host == claudeCode() {
+			all.report(OK, "the plugin is turned on in "+file, "")
+		}
+		hasOthers := len(personal.hooks)+len(all.findings) > 0
+		if len(own.hooks) > 0 || !hasOthers && slices.Contains(detected, host) {
+			// A damaged record is no reason to skip the rest; init will report it.
+			plan, _ := NewPlan(root)
+			own.run(plan, "run `flowgate init --host "+host.Name+"`", agents, packs)
+		}
+		if hasOthers && len(own.hooks) > 0 || len(personal.hooks) > 0 && len(all.findings) > 0 {
+			all.report(OK, "each event counts once: the project's hooks come first, then your own, then the plugin's", "")
+		}
+		if hasOthers || len(own.hooks) > 0 {
+			all.hooks = slices.Concat(own.hooks, personal.hooks)
+			all.checkUse(len(own.hooks) == 0)
+		}
+		installed = installed || hasOthers || len(own.hooks) > 0 || !host.LastCall(root).IsZero()
+		findings = slices.Concat(findings, own.findings, personal.findings, all.findings)
 	}
 	if !installed {
 		findings = append(findings, Finding{Error, "hooks", "no agent has flowgate's hooks in this project", "run `flowgate init`"})
@@ -62,11 +82,13 @@ func (c *hostCheck) report(level Level, message, mend string) {
 	c.findings = append(c.findings, Finding{level, c.host.Name, message, mend})
 }
 
-func (c *hostCheck) run(agents fs.FS, packs []string) {
-	reinstall, last := "run `flowgate init --host "+c.host.Name+"`", c.host.LastCall(c.root)
-	// A damaged record is no reason to skip the rest; init will report it.
-	plan, _ := NewPlan(c.root)
-	if err := plan.AddHost(c.host, agents, packs...); err != nil {
+// run checks the hooks against what a plan would make of them.
+func (c *hostCheck) run(plan *Plan, reinstall string, agents fs.FS, packs []string) {
+	last, err := c.host.LastCall(c.root), plan.AddHost(c.host, agents, packs...)
+	if c.host, _ = plan.placed(c.host); plan.forUser {
+		c.host.File = filepath.ToSlash(plan.onDisk(c.host.File))
+	}
+	if err != nil {
 		problem, mend, _ := strings.Cut(err.Error(), "; ")
 		c.report(Error, problem, mend)
 		return
@@ -99,11 +121,15 @@ func (c *hostCheck) run(agents fs.FS, packs []string) {
 		c.report(OK, "hooks are installed and current in "+c.host.File, "")
 	}
 	c.checkEntries()
+}
+
+// checkUse looks at what holds for all of a host's hooks, wherever they are installed.
+func (c *hostCheck) checkUse(forUser bool) {
 	if check := targetOf(c.host).checkSwitches; check != nil {
 		check(c)
 	}
-	if last.IsZero() {
-		c.report(Warning, c.host.Title+" has never called flowgate here", plan.TrustStep(c.host))
+	if last := c.host.LastCall(c.root); last.IsZero() {
+		c.report(Warning, c.host.Title+" has never called flowgate here", (&Plan{forUser: forUser}).TrustStep(c.host))
 	} else {
 		c.report(OK, "last called "+Ago(last), "")
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,11 @@ import (
 )
 
 const configFile = ".flowgate/config.yaml"
+
+// inConfigFolder names a file of .flowgate, or of the person's config folder.
+func (p *Plan) inConfigFolder(name string) string { return path.Join(path.Dir(p.recordFile), name) }
+
+func (p *Plan) configFile() string { return p.inConfigFolder(path.Base(configFile)) }
 
 // NoFlow is the default flow of a project that has none.
 const NoFlow = "none"
@@ -33,9 +39,11 @@ type Project struct {
 
 // AddProject plans the config, unless there is one, and the files beside it.
 func (p *Plan) AddProject(project Project) error {
-	config, err := p.open(configFile)
+	config, err := p.open(p.configFile())
 	switch {
 	case err != nil:
+	case !config.exists && p.forUser:
+		err = p.Install(p.configFile(), []byte(fmt.Sprintf(newUserConfig, project.Flow)), "default flow: "+project.Flow)
 	case !config.exists:
 		err = p.Install(configFile, []byte(newConfig(project)), describeConfig(project))
 	case project.Chosen:
@@ -47,16 +55,26 @@ func (p *Plan) AddProject(project Project) error {
 	if err := p.addRules(); err != nil {
 		return err
 	}
-	if err := p.Install(".flowgate/.gitignore", []byte("/config.local.yaml\n/state/\n"), "keeps runs and personal settings out of git"); err != nil {
-		return err
+	if !p.forUser {
+		if err := p.Install(".flowgate/.gitignore", []byte("/config.local.yaml\n/state/\n"), "keeps runs and personal settings out of git"); err != nil {
+			return err
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(project.Schemas)) {
-		if err := p.Install(".flowgate/schemas/"+name+".json", project.Schemas[name], "for completion in editors"); err != nil {
+		if err := p.Install(p.inConfigFolder("schemas/"+name+".json"), project.Schemas[name], "for completion in editors"); err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+const newUserConfig = `# yaml-language-server: $schema=schemas/config.json
+version: 1
+
+# This holds in all your projects, wherever a project's own config does not say otherwise.
+# The flow that a session gets when it has no run. "flowgate list" shows them all.
+default: %s
+`
 
 const newRules = `# yaml-language-server: $schema=schemas/rules.json
 version: 1
@@ -83,12 +101,13 @@ rules:
 
 // addRules leaves a project alone that has tuned the guardrails as a flow, since the standing set would override that.
 func (p *Plan) addRules() error {
-	for _, name := range []string{flow.RulesFile, ".flowgate/flows/guardrails.yaml"} {
+	rules := p.inConfigFolder(path.Base(flow.RulesFile))
+	for _, name := range []string{rules, p.inConfigFolder("flows/guardrails.yaml")} {
 		if file, err := p.open(name); err != nil || file.exists {
 			return err
 		}
 	}
-	return p.Install(flow.RulesFile, []byte(newRules), "guardrails, and examples of your own rules")
+	return p.Install(rules, []byte(newRules), "guardrails, and examples of your own rules")
 }
 
 // RemoveProject plans to undo AddProject. The state folder goes too, unless it
@@ -96,6 +115,9 @@ func (p *Plan) addRules() error {
 func (p *Plan) RemoveProject(hasRuns bool) error {
 	if err := p.restoreDefault(); err != nil {
 		return err
+	}
+	if p.forUser {
+		return p.Uninstall(p.inConfigFolder("")+"/", "as init wrote it")
 	}
 	if _, err := os.Stat(p.onDisk(world.StateDir)); err == nil && hasRuns {
 		p.Notes = append(p.Notes, "kept the journals of your runs in "+world.StateDir)
@@ -176,7 +198,7 @@ func (c configLines) find(key string) int {
 
 func defaultOf(source string) string {
 	// A broken config has none, and `validate` says what is wrong with it.
-	if name := yamltree.Parse(configFile, []byte(source), &diag.Report{}).Get("default"); name.IsScalar() {
+	if name := yamltree.Parse("config.yaml", []byte(source), &diag.Report{}).Get("default"); name.IsScalar() {
 		return name.Scalar
 	}
 	return ""
@@ -197,30 +219,30 @@ func (p *Plan) setDefault(config editable, flow string) error {
 		c.lines = slices.Insert(c.lines, c.find("version")+1, line)
 	}
 	if defaultOf(c.String()) != flow {
-		return fmt.Errorf("%s:1: cannot set its default flow; mend what `flowgate validate` reports, or write `default: %s` yourself", configFile, flow)
+		return fmt.Errorf("%s:1: cannot set its default flow; mend what `flowgate validate` reports, or write `default: %s` yourself", p.configFile(), flow)
 	}
 	edited := config.bytes(c.String())
-	if p.isUnedited(configFile, config.bytes(config.text)) {
-		p.record.Written[configFile] = checksum(edited)
+	if p.isUnedited(p.configFile(), config.bytes(config.text)) {
+		p.record.Written[p.configFile()] = checksum(edited)
 	} else {
-		before := p.record.Before[configFile]
+		before := p.record.Before[p.configFile()]
 		if !slices.Contains(before.Entries, old) {
 			before.Text = &old
 		}
 		before.Entries = []string{line}
-		p.record.Before[configFile] = before
+		p.record.Before[p.configFile()] = before
 	}
-	return p.Write(configFile, edited, "default flow: "+flow)
+	return p.Write(p.configFile(), edited, "default flow: "+flow)
 }
 
 // restoreDefault undoes setDefault, unless the line has been edited since.
 func (p *Plan) restoreDefault() error {
-	before := p.record.Before[configFile]
+	before := p.record.Before[p.configFile()]
 	if before.Text == nil {
 		return nil
 	}
-	delete(p.record.Before, configFile)
-	config, err := p.open(configFile)
+	delete(p.record.Before, p.configFile())
+	config, err := p.open(p.configFile())
 	c := splitConfig(config.text)
 	at := c.find("default")
 	if err != nil || at < 0 || !slices.Contains(before.Entries, c.lines[at]) {
@@ -229,5 +251,5 @@ func (p *Plan) restoreDefault() error {
 	if c.lines[at] = *before.Text; *before.Text == "" {
 		c.lines = slices.Delete(c.lines, at, at+1)
 	}
-	return p.Write(configFile, config.bytes(c.String()), "its default flow, as it was")
+	return p.Write(p.configFile(), config.bytes(c.String()), "its default flow, as it was")
 }

@@ -254,7 +254,7 @@ func TestSettingsThatAHostWouldSkipAreReported(t *testing.T) {
 		root := plant(t, t.TempDir(), tree{test.file: test.content})
 		t.Setenv("HOME", root)
 		notes, found := strings.Join(install(t, root, Project{Flow: NoFlow}, "").Notes, ""), ""
-		for _, finding := range CheckHosts(root, agentsSaying("")) {
+		for _, finding := range CheckHosts(root, "", agentsSaying("")) {
 			if finding.Level == Error {
 				found += strings.TrimPrefix(finding.Message, test.file)
 			}
@@ -271,7 +271,7 @@ func TestHooksThatMiscountAreReported(t *testing.T) {
 	install(t, root, Project{Flow: NoFlow}, "")
 	plant(t, root, tree{".github/hooks/mine.json": `{"hooks": {"agentStop": [{"bash": "flowgate hook copilot"}]}}`})
 	var found string
-	for _, finding := range CheckHosts(root, agentsSaying("")) {
+	for _, finding := range CheckHosts(root, "", agentsSaying("")) {
 		found += finding.Message + "\n"
 	}
 	for _, want := range []string{"called twice for agentStop,", "does not name its event for agentStop\n"} {

@@ -16,8 +16,8 @@ func codexTarget() target {
 		entry: func(r registration) string {
 			return fmt.Sprintf(`{"hooks":[{"type":"command","command":%q,"commandWindows":%q,%s}]}`, r.posix(), r.powerShell(), r.timeout)
 		},
-		skipsUntrusted: true,
-		permit:         `prefix_rule(pattern = ["flowgate", "%s"], decision = "allow")`, permitsFile: ".codex/rules/flowgate.rules",
+		skipsUntrusted: true, climbs: true,
+		permit: `prefix_rule(pattern = ["flowgate", "%s"], decision = "allow")`, permitsFile: ".codex/rules/flowgate.rules",
 		agents: ".codex/agents/", renderAgent: codexAgent,
 		commands: ".codex/skills/flowgate-", renderCommand: skillCommand,
 		userFolder:    inHome(".codex", "CODEX_HOME"),

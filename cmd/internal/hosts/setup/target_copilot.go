@@ -13,7 +13,7 @@ func copilotTarget() target {
 		entry: func(r registration) string {
 			return fmt.Sprintf(`{"type":"command","bash":%q,"powershell":%q,%s}`, r.posix(), r.powerShell(), r.timeout)
 		},
-		namesEvent: true, flat: true, skipsUntrusted: true,
+		namesEvent: true, flat: true, skipsUntrusted: true, climbs: true, borrows: true,
 		agents: ".github/agents/", renderAgent: copilotAgent,
 		commands: ".github/skills/flowgate-", renderCommand: skillCommand,
 		userFolder:    inHome(".copilot", "COPILOT_HOME"),

@@ -14,7 +14,7 @@ func cursorTarget() target {
 			return fmt.Sprintf(`{"command":%q,%s}`, r.anyShell(), r.timeout)
 		},
 		// What it takes is not known, so nothing is held against a file.
-		flat: true, takesComments: true, takesBOM: true,
+		flat: true, takesComments: true, takesBOM: true, borrows: true,
 		agents: ".cursor/agents/", renderAgent: cursorAgent,
 		commands: ".cursor/skills/flowgate-", renderCommand: skillCommand,
 		userFolder: inHome(".cursor", ""),

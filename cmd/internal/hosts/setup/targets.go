@@ -31,6 +31,8 @@ type target struct {
 	takesComments, takesBOM bool
 	// skipsUntrusted is set where a session may run the person's hooks and pass over the project's.
 	skipsUntrusted bool
+	// climbs is set where a session in a subfolder has the project's hooks, and borrows where it also has those for Claude Code.
+	climbs, borrows bool
 
 	// permits let the agent run its own flowgate commands unasked. They go in
 	// the array at permitsAt, or are the lines of permitsFile.

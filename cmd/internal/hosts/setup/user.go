@@ -1,9 +1,11 @@
 package setup
 
 import (
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/cmd/internal/hosts"
@@ -42,4 +44,36 @@ func (p *Plan) placed(host *hosts.Host) (*hosts.Host, target) {
 	}
 	t.memory = ""
 	return &own, t
+}
+
+// IsInstalledForUser reports whether the person has hooks that reach every project.
+func IsInstalledForUser() bool {
+	return pluginSetting("") != "" || slices.ContainsFunc(hosts.All(), func(host *hosts.Host) bool { return slices.ContainsFunc(userHooks(host), isForUser) })
+}
+
+// pluginSetting gives the file of Claude Code's settings that turns the plugin on
+// in a project, or for all if the root is "". The first file to mention it decides.
+func pluginSetting(root string) string {
+	files := []string{filepath.FromSlash(claudeTarget().userPath(claudeCode().File))}
+	if root != "" {
+		files = (&hostCheck{root: root, host: claudeCode()}).settingsFiles(".claude/settings.local.json", claudeCode().File)
+	}
+	for _, file := range files {
+		var enabled map[string]bool
+		_, plugins := firstSetting([]string{file}, "enabledPlugins")
+		_ = json.Unmarshal([]byte(plugins), &enabled) // Any other shape turns nothing on.
+		for name, isOn := range enabled {
+			if strings.HasPrefix(name, "flowgate@") && isOn {
+				return file
+			} else if strings.HasPrefix(name, "flowgate@") {
+				return ""
+			}
+		}
+	}
+	return ""
+}
+
+// HasOwnHooks reports whether a project has flowgate's hooks for any host.
+func HasOwnHooks(root string) bool {
+	return slices.ContainsFunc(hosts.All(), func(host *hosts.Host) bool { return len(projectHooks(host, root)) > 0 })
 }

@@ -57,6 +57,13 @@ func CheckoutOf(path string) (Checkout, bool) {
 	}
 }
 
+// HasWorktree reports whether the linked worktree that a repository knows by a name is still there.
+func HasWorktree(common, name string) bool {
+	own := filepath.Join(common, "worktrees", name)
+	_, gone := os.Stat(pointer(filepath.Join(own, "gitdir"), ""))
+	return gone == nil
+}
+
 // pointer reads one of git's files that hold a path; "" if it is not one.
 func pointer(file, prefix string) string {
 	data, err := os.ReadFile(file)
@@ -120,6 +127,10 @@ func ignoredAmong(dir string, paths []string) ([]string, error) {
 func git(dir, stdin string, args ...string) (string, error) { return gitWith(nil, dir, stdin, args...) }
 
 func gitWith(env []string, dir, stdin string, args ...string) (string, error) {
+	return runGit(slices.Concat(env, restraintIn(dir)), dir, stdin, args...)
+}
+
+func runGit(env []string, dir, stdin string, args ...string) (string, error) {
 	cmd := exec.Command("git", append([]string{"--no-optional-locks"}, args...)...)
 	cmd.Dir = dir
 	cmd.Env = append(process.WithoutRepository(cmd.Environ()), env...)

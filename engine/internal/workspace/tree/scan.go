@@ -58,12 +58,18 @@ const (
 	executableMode = "100755"
 )
 
-// Look scans a folder, whose path must hold no symbolic link.
-func Look(dir string, skip Skip, known Statuses) (*Scan, error) {
-	s := &Scan{
-		dir: dir, began: time.Now(), skip: skip, known: known,
+// Empty is the Scan of a folder with nothing in it.
+func Empty(dir string, skip Skip) *Scan {
+	return &Scan{
+		dir: dir, began: time.Now(), skip: skip,
 		listed: map[string]listing{}, nested: map[string]*Scan{}, read: map[string]file{}, moves: map[string]map[string]move{},
 	}
+}
+
+// Look scans a folder, whose path must hold no symbolic link.
+func Look(dir string, skip Skip, known Statuses) (*Scan, error) {
+	s := Empty(dir, skip)
+	s.known = known
 	var err error
 	if s.prefix, s.inGit, err = locate(dir); err != nil {
 		return nil, err

@@ -1,0 +1,77 @@
+package setup
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/cmd/internal/hosts"
+)
+
+func isForUser(hook hosts.Hook) bool { return strings.Contains(hook.Command, UserFlag) }
+
+// projectHooks leaves out the person's own, which are in the same file when the project is their home folder.
+func projectHooks(host *hosts.Host, root string) []hosts.Hook {
+	return slices.DeleteFunc(host.Hooks(root), isForUser)
+}
+
+// userHooks lists flowgate's hooks in the person's own settings for a host.
+func userHooks(host *hosts.Host) []hosts.Hook {
+	t := targetOf(host)
+	if t.userFolder == nil {
+		return nil
+	}
+	content, _ := os.ReadFile(filepath.FromSlash(t.userPath(host.File))) // A file that cannot be read runs no hook.
+	return host.HooksIn(content)
+}
+
+func claudeCode() *hosts.Host {
+	host, _ := hosts.Find("claude")
+	return host
+}
+
+// IsRepeat reports whether a call of the person's own hook, or the plugin's, also
+// comes by a way that counts before it. The project's hooks come first, then the
+// person's for the host, then theirs for Claude Code, and last the plugin.
+func IsRepeat(o hosts.Origin) bool {
+	t := targetOf(o.Caller)
+	// Another host has names of its own for Claude Code's events.
+	has := func(hooks []hosts.Hook, byName bool) bool {
+		return slices.ContainsFunc(hooks, func(hook hosts.Hook) bool { return !byName || hook.Event == o.Hook })
+	}
+	root := cmp.Or(o.ProjectDir, o.Dir)
+	if t.climbs {
+		root = Root(root)
+	}
+	inProject := has(projectHooks(o.Caller, root), !o.Borrowed) || t.borrows && has(projectHooks(claudeCode(), root), false)
+	return inProject && (!t.skipsUntrusted || o.RunsOwnHooks()) ||
+		o.Borrowed && has(userHooks(o.Caller), false) ||
+		o.Plugin && has(userHooks(claudeCode()), !o.Borrowed)
+}
+
+// NoteOwnHooks lets IsRepeat know that a host which may skip a project's hooks does run them.
+func NoteOwnHooks(o hosts.Origin) {
+	if targetOf(o.Caller).skipsUntrusted {
+		o.NoteOwnHooks()
+	}
+}
+
+// UserPatience is the time limit of the person's own hook, less time to reply.
+func UserPatience(o hosts.Origin) time.Duration {
+	limit := hookTimeout
+	if isSessionEnd(o.Hook) {
+		limit = sessionEndTimeout
+	}
+	for _, hook := range userHooks(o.Caller) {
+		if strings.EqualFold(hook.Event, o.Hook) {
+			limit = hook.Timeout
+		}
+	}
+	return limit - min(limit/4, 5*time.Second)
+}
+
+// UserSettings are the ends of the paths of the person's own hook files, where they differ from a project's.
+var UserSettings = []string{".copilot/hooks/**", "opencode/plugins/**"}

@@ -1,0 +1,198 @@
+package runner
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/statedir"
+	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/engine/internal/workspace"
+	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
+	"github.com/flowgate/flowgate/internal/testrun"
+)
+
+const allowanceVersion = 1
+
+// allowance is the person's word that flowgate may run a project's commands as they then were.
+type allowance struct {
+	Version int    `json:"version"`
+	Project string `json:"project"`
+	// Commands are for people to read, and Sum decides.
+	Commands []string `json:"commands"`
+	Sum      string   `json:"sum"`
+	// Git has the settings of the repository's own config that name a program.
+	Git []string `json:"git"`
+}
+
+func allowanceFile(project string) string {
+	return filepath.Join(statedir.Personal(), "allowed", statedir.Key(project)+".json")
+}
+
+// withMainCheckout lists a project and, for a worktree, the same project in the main checkout.
+func withMainCheckout(project string) []string {
+	if main, isWorktree := workspace.MainCheckout(project); isWorktree && project != "" {
+		return []string{project, main}
+	}
+	return []string{project}
+}
+
+// given lists the allowances that may hold for a project. One that cannot be read allows nothing.
+func given(project string) (allowances []allowance) {
+	for _, project := range withMainCheckout(project) {
+		var stored allowance
+		if data, err := os.ReadFile(allowanceFile(project)); statedir.Personal() != "" && err == nil && json.Unmarshal(data, &stored) == nil && stored.Version == allowanceVersion {
+			allowances = append(allowances, stored)
+		}
+	}
+	return allowances
+}
+
+// wanted is the allowance that a project needs for a config.
+func (r *Runner) wanted(home string, config flow.Config) allowance {
+	a := allowance{Version: allowanceVersion, Project: home, Commands: []string{}, Git: append([]string{}, tree.Programs(home)...)}
+	var exact strings.Builder
+	add := func(label, line, dir string) {
+		fmt.Fprintf(&exact, "%q %q %q\n", label, line, dir)
+		if dir != "" && dir != "." {
+			label += ", in " + dir
+		}
+		a.Commands = append(a.Commands, label+": "+strings.TrimSpace(line))
+	}
+	if len(config.Commands["test"]) == 0 {
+		for _, command := range testrun.Detect(home) {
+			add("test", command.Run, command.Dir)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(config.Commands)) {
+		for _, command := range config.Commands[name] {
+			add(name, command.Run, command.Dir)
+		}
+	}
+	for _, script := range r.loaderAt(home).Scripts() {
+		fmt.Fprintf(&exact, "%q %q\n", script.File, script.Content)
+		for _, line := range script.Lines {
+			add(script.File, line, "")
+		}
+		if len(script.Lines) == 0 {
+			add(script.File, "(any line that it gives a flow)", "")
+		}
+	}
+	for _, setting := range a.Git {
+		add("git config", setting, "")
+	}
+	a.Sum = store.Sum([]byte(exact.String()))
+	return a
+}
+
+// mayRun reports whether a run or the rules, with the config that they hold, may run commands in a project.
+func (r *Runner) mayRun(home string, config flow.Config) bool {
+	if !r.needsAllowance(home) {
+		return true
+	}
+	allowances := given(home)
+	if len(allowances) == 0 {
+		return false
+	}
+	sum := r.wanted(home, config).Sum
+	return slices.ContainsFunc(allowances, func(a allowance) bool { return a.Sum == sum })
+}
+
+// gate is asked before a workspace runs a command. It also tells git what to trust.
+func (r *Runner) gate(home string, config flow.Config) func() bool {
+	r.restrainGit(home)
+	return sync.OnceValue(func() bool { return r.mayRun(home, config) })
+}
+
+func (r *Runner) restrainGit(home string) {
+	tree.SetTrust(func(dir string) (everything bool, settings []string) {
+		if !r.needsAllowance(home) {
+			return true, nil
+		}
+		// A tool call may name another repository, to which this project's allowance says nothing.
+		own, _ := tree.CheckoutOf(home)
+		if asked, _ := tree.CheckoutOf(dir); !sameFolder(own.Common, asked.Common) {
+			return false, nil
+		}
+		for _, a := range given(home) {
+			settings = append(append([]string{}, settings...), a.Git...)
+		}
+		return false, settings
+	})
+}
+
+func sameFolder(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// Allowance is how the commands of the caller's project stand with the person.
+type Allowance struct {
+	Project string
+	// Commands are those that flowgate could run there, each after a label.
+	Commands []string
+	// Needed is set where the person's own hooks, and not the project's, last served a session.
+	Needed bool
+	// Holds is set if the person has allowed these very commands, and Lapsed if they allowed others.
+	Holds, Lapsed bool
+}
+
+// Allowance tells how the commands of the caller's project stand.
+func (r *Runner) Allowance() (Allowance, error) {
+	state, _, err := r.allowance()
+	return state, err
+}
+
+func (r *Runner) allowance() (Allowance, allowance, error) {
+	home := r.Root()
+	config, err := r.loaderAt(home).Config()
+	if err != nil {
+		return Allowance{}, allowance{}, err
+	}
+	wanted, allowances := r.wanted(home, config), given(home)
+	holds := slices.ContainsFunc(allowances, func(a allowance) bool { return a.Sum == wanted.Sum })
+	return Allowance{Project: home, Commands: wanted.Commands, Needed: r.needsAllowance(home), Holds: holds, Lapsed: !holds && len(allowances) > 0}, wanted, nil
+}
+
+// Allow lets hooks that are not the project's own run its commands, until those change.
+func (r *Runner) Allow() (Allowance, error) {
+	state, wanted, err := r.allowance()
+	if err != nil || r.DryRun {
+		return state, err
+	}
+	if statedir.Personal() == "" {
+		return state, errors.New("you have no home folder to keep this in; set HOME")
+	}
+	data, _ := json.MarshalIndent(wanted, "", "  ") // It holds only text and a number.
+	file := allowanceFile(state.Project)
+	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+		return state, err
+	}
+	return state, atomic.WriteFile(file, strings.NewReader(string(data)+"\n"))
+}
+
+// Revoke takes Allow back, and reports whether there was anything to.
+func (r *Runner) Revoke() (revoked bool, err error) {
+	for _, project := range withMainCheckout(r.Root()) {
+		file := allowanceFile(project)
+		if _, missing := os.Stat(file); statedir.Personal() == "" || errors.Is(missing, fs.ErrNotExist) {
+			continue
+		}
+		if revoked = true; !r.DryRun {
+			err = cmp.Or(err, os.Remove(file))
+		}
+	}
+	return revoked, err
+}

@@ -1,0 +1,229 @@
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/statedir"
+	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/engine/internal/workspace"
+	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
+	"github.com/flowgate/flowgate/engine/world"
+)
+
+// The person's own hooks visit projects that nobody has set up. Such a project
+// is the repository around the session or, outside any, the folder that it began in.
+
+// StateDir is the folder that holds a project's runs. It need not lie in the project.
+func StateDir(project string) string { return statedir.Of(project) }
+
+// Visit readies the runner for a hook that is installed for all projects. It comes
+// after ServeHook. From then on the project's commands need the person's allowance.
+func (r *Runner) Visit() error {
+	r.visiting = true
+	home, isSetUp := first(r.setUpProjects())
+	if !isSetUp {
+		if home = r.visitedFolder(); home != "" && !statedir.IsKept(home) {
+			if err := statedir.Keep(home); err != nil {
+				return fmt.Errorf("cannot keep this project's state in your own folder, so nothing is checked: %w", err)
+			}
+		}
+		if home != "" && repositoryAround(home) == "" {
+			r.withoutDefault = home
+		}
+	} else if !visitMark(home).Exists() && !r.DryRun && bringsState(home) {
+		if err := statedir.Keep(home); err != nil {
+			return err
+		}
+	}
+	r.restrainGit(cmp.Or(home, r.ProjectDir))
+	if home != "" && !r.DryRun && !visitMark(home).Exists() {
+		return visitMark(home).Put(home)
+	}
+	return nil
+}
+
+// bringsState reports whether a state folder came with the repository. Its
+// records would then be a stranger's, and could have flowgate write anywhere.
+func bringsState(home string) bool {
+	if statedir.IsKept(home) {
+		return false
+	}
+	for _, name := range []string{".flowgate", world.StateDir} {
+		if info, err := os.Lstat(filepath.Join(home, name)); err != nil || !info.IsDir() {
+			return err == nil
+		}
+	}
+	return tree.Tracks(home, world.StateDir)
+}
+
+// visitMark says that the person's own hooks served a project's last session.
+func visitMark(home string) store.Memo {
+	return store.Memo(filepath.Join(statedir.Personal(), "visited", statedir.Key(home)))
+}
+
+// sessionMark says that they serve a session, and holds the folder that it began in.
+func sessionMark(session string) store.Memo {
+	return store.Memo(filepath.Join(statedir.Personal(), "sessions", store.Sum([]byte(session))))
+}
+
+// Arrive does what is due before a hook's event is applied. It leaves word for
+// the agent's shell, which cannot tell by itself whose hooks serve it.
+func (r *Runner) Arrive(event engine.Event) {
+	const forgotten = 30 * 24 * time.Hour
+	if r.DryRun || event.Name != flow.SessionStart && event.Name != flow.Prompt && !(event.Name == flow.BeforeTool && strings.Contains(event.Command, "flowgate")) {
+		return
+	}
+	if event.Name != flow.BeforeTool {
+		r.adoptOrphans()
+	}
+	if statedir.Personal() == "" {
+		return
+	}
+	mark := sessionMark(r.Session)
+	if !r.visiting {
+		if mark.Take(); event.Name == flow.SessionStart && statedir.IsSetUp(r.Root()) {
+			visitMark(r.Root()).Take()
+		}
+		return
+	}
+	_ = mark.Put(r.ProjectDir) // Without it a project with no .flowgate is still known to need an allowance.
+	if event.Name == flow.SessionStart {
+		entries, _ := os.ReadDir(filepath.Dir(string(mark)))
+		for _, entry := range entries {
+			if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > forgotten {
+				_ = os.Remove(filepath.Join(filepath.Dir(string(mark)), entry.Name()))
+			}
+		}
+	}
+}
+
+// ServeCommand readies the runner for a command from the agent's shell or a terminal.
+func (r *Runner) ServeCommand() {
+	if r.host != "" {
+		return
+	}
+	if r.Session != "" && statedir.Personal() != "" {
+		if began, found := sessionMark(r.Session).Read(); found {
+			r.visiting, r.ProjectDir = true, began
+		}
+	}
+	if !r.DryRun {
+		r.adoptOrphans()
+	}
+}
+
+// adoptOrphans takes in the runs of deleted worktrees. What fails is tried again.
+func (r *Runner) adoptOrphans() {
+	for home := range r.projects() {
+		for _, orphan := range statedir.Orphans(home) {
+			_ = store.Open(home).Adopt(orphan)
+		}
+	}
+}
+
+// needsAllowance is false for a project's own hooks, and for the sessions that they serve.
+func (r *Runner) needsAllowance(home string) bool {
+	switch {
+	case r.visiting, !statedir.IsSetUp(home) && statedir.IsKept(home):
+		return true
+	case r.Session != "" || statedir.Personal() == "":
+		return false
+	}
+	return visitMark(home).Exists()
+}
+
+// visitedFolder is the project of a caller with no .flowgate above it. A session
+// keeps to its repository in a submodule, and has no new project in a plain folder.
+func (r *Runner) visitedFolder() string {
+	here, began := repositoryAround(r.Dir), repositoryAround(r.ProjectDir)
+	_, beganInProject := first(projectsAbove(r.ProjectDir))
+	switch {
+	case began != "" && !beganInProject && isWithin(began, r.Dir):
+		return began
+	case here != "", began != "", beganInProject:
+		return here
+	}
+	return cmp.Or(r.ProjectDir, r.Dir)
+}
+
+// keptProjects yields those of some folders whose state the person's folder keeps.
+func keptProjects(folders func() []string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if !statedir.AnyKept() {
+			return
+		}
+		for _, folder := range folders() {
+			if folder != "" && statedir.IsKept(folder) && !yield(folder) {
+				return
+			}
+		}
+	}
+}
+
+// repositoryAround gives the top of the checkout that holds a folder. The home
+// folder is no project, even if git keeps the settings in it.
+func repositoryAround(dir string) string {
+	if dir == "" {
+		return ""
+	}
+	checkout, _ := tree.CheckoutOf(dir)
+	if home, _ := os.UserHomeDir(); sameFolder(checkout.Top, home) {
+		return ""
+	}
+	return checkout.Top
+}
+
+func isWithin(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// isPlainFolder reports whether a project is only the folder that a session began
+// in. It may be the home folder, or hold many repositories, so the rules do not scan it.
+func isPlainFolder(home string) bool {
+	return statedir.IsKept(home) && !statedir.IsSetUp(home) && repositoryAround(home) == ""
+}
+
+// ProtectAllowance refuses a call by which the agent would allow a project's
+// commands. That holds with no run and no rules, and outside any project.
+func (r *Runner) ProtectAllowance(event engine.Event) engine.Outcome {
+	if event.Name != flow.BeforeTool || !strings.Contains(strings.ToLower(event.Command+strings.Join(event.Writes, " ")), "flowgate") {
+		return engine.Outcome{}
+	}
+	home := r.Root()
+	outcome := engine.Protect(event, workspace.New(workspace.Options{Root: workspace.Checkout(home, r.Dir), Home: home, Dir: r.Dir, ReadOnly: true}))
+	// With `init` or `hook`, the agent could bring about what only a project's own hooks may do.
+	if outcome.Refusal != nil && (r.visiting || outcome.Refusal.Subject == "allow") {
+		return outcome
+	}
+	return engine.Outcome{}
+}
+
+// IsSandboxed reports whether the caller is an agent's shell that cannot write
+// state which its hooks can, because that lies outside the folder it began in.
+func (r *Runner) IsSandboxed() bool {
+	home, inProject := first(r.allProjects())
+	if r.Session == "" || r.host != "" || r.DryRun || !inProject {
+		return false
+	}
+	dir := statedir.Of(home)
+	if !r.visiting && dir == filepath.Join(home, filepath.FromSlash(world.StateDir)) {
+		return false
+	}
+	if os.MkdirAll(dir, 0o700) != nil {
+		return true
+	}
+	probe, err := os.CreateTemp(dir, ".probe")
+	if err == nil {
+		_, _ = probe.Close(), os.Remove(probe.Name())
+	}
+	return err != nil
+}

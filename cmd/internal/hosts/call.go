@@ -67,6 +67,9 @@ func parseFor(host *Host, event string, data []byte, getenv func(string) string,
 	if host == claude {
 		c.unmask(payload)
 	}
+	if c.host == copilot && c.isVSCode(payload) {
+		c.host = vscode
+	}
 	if c.hook == "" && payload.has("workspace") {
 		return nil, nil // What Claude Code sends to a status line.
 	}
@@ -102,6 +105,8 @@ func isInert(tool string) bool {
 	case "askuserquestion", "askuser", "requestuserinput", "enterplanmode", "exitplanmode", "updateplan", "reportintent",
 		"todowrite", "writetodos", "taskcreate", "taskupdate", "tasklist", "taskget", "skill", "toolsearch", "sendmessage",
 		"webfetch", "websearch", "googlewebsearch", "ls", "lsp":
+		return true
+	case "question", "planenter", "planexit", "vscodeaskquestions", "managetodolist", "fetchwebpage", "getterminaloutput", "taskcomplete":
 		return true
 	}
 	return false

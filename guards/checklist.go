@@ -23,10 +23,14 @@ func readChecklist(scope flow.Scope, patterns []string) (checklist.List, error) 
 	noteAbsent(scope, missing)
 	allFound := len(names) > 0 && len(missing) == 0
 	lists := make([]source.File, len(names))
+	lines := 0
 	for i, name := range names {
 		var found bool
-		if lists[i], found, err = read(scope, name); err != nil {
+		if lists[i], found, err = readMarkdown(scope, name); err != nil {
 			return checklist.List{}, err
+		}
+		if lines += countLines(lists[i]); lines > mostLines {
+			return checklist.List{}, fmt.Errorf("together, %s are longer than the limit of %d lines", text.List(names, 5), mostLines)
 		}
 		allFound = allFound && found
 	}
@@ -45,6 +49,6 @@ func readChecklist(scope flow.Scope, patterns []string) (checklist.List, error) 
 }
 
 func readTaskList(scope flow.Scope, path string, numbers []string) (checklist.Tasks, error) {
-	file, _, err := read(scope, path)
+	file, _, err := readMarkdown(scope, path)
 	return checklist.ReadTasks(file, numbers), err
 }

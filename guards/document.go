@@ -21,7 +21,7 @@ type document struct {
 }
 
 func readDoc(scope flow.Scope, path string) (document, error) {
-	file, found, err := read(scope, path)
+	file, found, err := readMarkdown(scope, path)
 	if err != nil {
 		return document{}, err
 	}

@@ -14,7 +14,11 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-const mostFileBytes = 16 << 20
+const (
+	mostFileBytes = 16 << 20
+	// mostLines bounds Markdown, in which each line costs some hundred bytes.
+	mostLines = 200_000
+)
 
 func readBytes(scope flow.Scope, path string) ([]byte, error) {
 	if path == "" {
@@ -35,6 +39,18 @@ func read(scope flow.Scope, path string) (file source.File, found bool, err erro
 		return source.File{Path: path}, false, nil
 	}
 	return source.File{Path: path, Text: text.Decode(saved)}, err == nil, err
+}
+
+// readMarkdown is read for a file of which every line is to be kept and classified.
+func readMarkdown(scope flow.Scope, path string) (file source.File, found bool, err error) {
+	if file, found, err = read(scope, path); countLines(file) > mostLines {
+		return source.File{Path: path}, false, fmt.Errorf("%s is longer than the limit of %d lines for Markdown", path, mostLines)
+	}
+	return file, found, err
+}
+
+func countLines(file source.File) int {
+	return strings.Count(file.Text, "\n") + strings.Count(file.Text, "\r")
 }
 
 func hasWildcard(pattern string) bool { return strings.ContainsAny(pattern, "*?{") }

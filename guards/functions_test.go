@@ -1,6 +1,7 @@
 package guards
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -11,10 +12,10 @@ import (
 
 func TestChecklistCounts(t *testing.T) {
 	for content, want := range map[string]string{ // done, total, optional
-		"- [x] a\n* [X] b\n+ [✅] c\n1. [✔️] d\n2) [ x] e":       "[5,5,0]",
-		"- [ ] a\n- [] b\n- [-] c\n- [~] d\n- [⚠️] e\n- [ ]":    "[0,6,0]",
-		"- [P] a\n- [1] b\n- [x](url)\n- [ab] c\n[ ] d\n-[ ] e": "[0,0,0]",
-		"- [ ]* a\n- [x]* b\n- [ ]**c**\n- [ ]glued":            "[1,3,1]",
+		"- [x] a\n* [X] b\n+ [✅] c\n1. [✔️] d\n2) [ x] e":    "[5,5,0]",
+		"- [ ] a\n- [] b\n- [-] c\n- [~] d\n- [⚠️] e\n- [ ]": "[0,6,0]",
+		"- [P] a\n- [1] b\n- [x](url)\n- [ab] c":             "[0,0,0]",
+		"- [ ]* a\n- [x]* b\n- [ ]**c**\n- [ ]glued":         "[1,3,1]",
 		"- [ ] retry [X]/3": "[0,1,0]",
 		"> - [ ] a\n\n## [x] b\n- a\n\t- b\n\t\t- [ ] c":       "[1,3,0]",
 		"```\n- [ ] a\n```\n<!--\n- [ ] b\n-->\n\n    - [ ] c": "[0,0,0]",
@@ -31,6 +32,32 @@ func TestChecklistCounts(t *testing.T) {
 		t.Run(content, func(t *testing.T) {
 			withFile("f", content).expect(t, map[string]string{`let c = checklist("f"); [c.done, c.total, len(c.optional)]`: want})
 		})
+	}
+}
+
+func TestChecklistSeesBoxesThatNoRendererDraws(t *testing.T) {
+	const query = `let c = checklist("f"); [c.done, map(c.open, .text)]`
+	for _, line := range []string{
+		"-[ ] b", "• [ ] b", "– [ ] b", "[ ] b", "1.[ ] b", "a) [ ] b", "\x95 [ ] b", "-\xa0[ ] b", "- ☐ b", "⬜\ufe0f b", "- ［\u3000］ b", `- \[ \] b`,
+		"- **[ ]** b", "- [WIP] b", "- [In progress] b", "- b [ ]", "| 1 | b | [ ] |", "| ☐ b | c |",
+	} {
+		withFile("f", "- [x] a\n"+line+"\n").expect(t, map[string]string{query: `[1,["b"]]`, `checklist("f").items[0].text`: `"a"`})
+	}
+	for _, line := range []string{"-[x] b", "- ☑ b", "- [DONE] b", "| b | [x] |"} {
+		withFile("f", "- [x] a\n"+line+"\n").expect(t, map[string]string{query: `[2,[]]`})
+	}
+	for _, line := range []string{
+		"Write `[ ]` for a task", "- `[ ]` open", "- [ ]* b", "[ ] = open", "| default | [] |", "| `[ ]` | open |", "- [todo](todo.md)", "- ~~[ ] b~~", "![ ](a.png)", "- ✅ b", "- use a[ ]",
+	} {
+		withFile("f", "- [x] a\n\n"+line+"\n").expect(t, map[string]string{query: `[1,[]]`})
+	}
+	for content, open := range map[string]string{
+		"- [x] a\n- [ ](later)\n":                                    `"(later)"`,
+		"- [x] a\n-\x00 \x00[\x00 \x00]\x00 \x00b\x00\n\x00":         "",
+		"\xff\xfe-\x00 \x00[\x00x\x00]\x00 \x00a\x00\n\x00- [ ] b\n": "",
+	} {
+		open = cmp.Or(open, `"(this line is in another encoding than the file; save the whole file as UTF-8)"`)
+		withFile("f", content).expect(t, map[string]string{query: `[1,[` + open + `]]`})
 	}
 }
 

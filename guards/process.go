@@ -14,7 +14,7 @@ import (
 const questions = "questions for the person:"
 
 func readPhases(scope flow.Scope, path string) (phases.List, error) {
-	file, found, err := read(scope, path)
+	file, found, err := readMarkdown(scope, path)
 	list := phases.Read(file, found)
 	noteProblems(scope, list.Problems)
 	if len(list.Problems) == 0 {
@@ -26,7 +26,7 @@ func readPhases(scope flow.Scope, path string) (phases.List, error) {
 }
 
 func readBehaviors(scope flow.Scope, path string) (behaviors.List, error) {
-	file, found, err := read(scope, path)
+	file, found, err := readMarkdown(scope, path)
 	list := behaviors.Read(file, found)
 	noteProblems(scope, list.Problems)
 	if len(list.Problems) == 0 {
@@ -46,7 +46,7 @@ func readSpec(scope flow.Scope, path string, given wordLists) (spec.Spec, error)
 	}); err != nil {
 		return spec.Spec{}, err
 	}
-	file, found, err := read(scope, path)
+	file, found, err := readMarkdown(scope, path)
 	s := spec.Read(file, found, rules)
 	if found && len(s.Missing) > 0 {
 		scope.Note(fmt.Sprintf(`%s lacks "## %s"`, path, strings.Join(s.Missing, `", "## `)))
@@ -63,7 +63,7 @@ func readPlan(scope flow.Scope, path string, given wordLists) (plan.Plan, error)
 	if err := given.replace("plan", map[string]*[]string{"bug_words": &bugWords}); err != nil {
 		return plan.Plan{}, err
 	}
-	file, found, err := read(scope, path)
+	file, found, err := readMarkdown(scope, path)
 	p := plan.Read(file, found, bugWords)
 	noteProblems(scope, p.Problems)
 	if found && !p.GatesDeclared {

@@ -85,7 +85,7 @@ func mutations(profile speckit.Profile, stacks, files []string) ([]mutation, err
 
 // speckitTasks writes texts as open tasks, numbered on from the last of a tasks.md.
 func speckitTasks(scope flow.Scope, path string, texts []string) (string, error) {
-	file, found, err := read(scope, path)
+	file, found, err := readMarkdown(scope, path)
 	list, last := checklist.Read([]source.File{file}, found), 0
 	for _, item := range append(list.Items, list.Optional...) {
 		if digits, isTask := strings.CutPrefix(item.ID, "T"); isTask {

@@ -57,7 +57,10 @@ func TestPayloadLimits(t *testing.T) {
 }
 
 func TestExpressionLimits(t *testing.T) {
-	p := newProject(t, map[string]string{"deep.md": strings.Repeat("> ", 500) + "- [ ] a\n" + strings.Repeat("- ", 200_000) + "[ ] b\n"})
+	p := newProject(t, map[string]string{"deep.md": strings.Repeat("> ", 500) + "- [ ] a\n" + strings.Repeat("- ", 200_000) + "[ ] b\n",
+		"long.md": strings.Repeat("- [ ] a\n", 200_001), "list.yaml": "artifacts: [" + strings.Repeat("a,", 200_000) + "a]"})
+	p.says(1, p.command("", "validate", "list.yaml"), "limit of 200000 lines and commas")
+	const doubled = "let a = reduce(1..60, [#acc, #acc], []); "
 	for _, holds := range []string{
 		`len(uniq(1..200000)) == 200000`,
 		`uniq([1, 1.0, "1", [1], "[1]", [1], nil, nil]) == [1, "1", [1], "[1]", nil]`,
@@ -69,12 +72,20 @@ func TestExpressionLimits(t *testing.T) {
 	}
 	for source, limit := range map[string]string{
 		`let l = 1..1500; count(l, count(l, true) > 0)`: "limit of 2000000 times",
-		`len(1..4000000)`:                         "limit of 4000000 items",
-		`reduce(1..60, [#acc, #acc], [])`:         "limit of 4000000 items",
-		`toJSON(reduce(1..60, [#acc, #acc], []))`: "limit of 4000000 items",
-		`files(repeat("{a,b}", 11))`:              "limit of 1024 patterns",
-		`outside(["a"], repeat("{a,b}", 11))`:     "limit of 1024 patterns",
-		`calls(repeat("(", 50000))`:               "limit of 4000 levels",
+		`len(1..4000000)`:                                         "limit of 4000000 items",
+		`reduce(1..60, [#acc, #acc], [])`:                         "limit of 4000000 items",
+		`toJSON(reduce(1..60, [#acc, #acc], []))`:                 "limit of 4000000 items",
+		doubled + "a == a":                                        "limit of 4000000 items",
+		doubled + "[a] != [a]":                                    "limit of 4000000 items",
+		doubled + "a in [a]":                                      "limit of 4000000 items",
+		doubled + "max(a)":                                        "limit of 4000000 items",
+		`let t = repeat("a", 900000); len(map(1..300, t + "x"))`:  "limit of 4000000 items",
+		`let t = repeat("a", 900000); len(join(map(1..9000, t)))`: "limit of 4000000 items",
+		`let t = repeat("a", 900000); len(replace(t, "a", t))`:    "limit of 4000000 items",
+		`checklist("long.md").total`:                              "limit of 200000 lines",
+		`files(repeat("{a,b}", 11))`:                              "limit of 1024 patterns",
+		`outside(["a"], repeat("{a,b}", 11))`:                     "limit of 1024 patterns",
+		`calls(repeat("(", 50000))`:                               "limit of 4000 levels",
 	} {
 		p.says(2, p.command("", "eval", source), limit)
 	}

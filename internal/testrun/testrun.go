@@ -124,7 +124,7 @@ func runOne(root string, command world.Command, name string) (*findings, world.T
 	if err != nil {
 		return nil, world.TestResult{}, err
 	}
-	out.flush()
+	out.finish()
 	for _, collect := range p.collectors {
 		collect()
 	}

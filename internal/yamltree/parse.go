@@ -18,6 +18,8 @@ import (
 // MaxBytes is the size of the largest file that Parse reads.
 const MaxBytes = 4 << 20
 
+const mostValues = 200_000
+
 // Parse reads one YAML document, recording its problems under the file's name.
 // It returns nil when nothing can be read, and an empty map for an empty file.
 func Parse(name string, data []byte, report *diag.Report) *Node {
@@ -80,6 +82,10 @@ func (d dialect) parse(source string) (body ast.Node, failure *syntaxError) {
 	}()
 	// The scanner drops a tag that no line break follows.
 	source = strings.TrimSuffix(source, "\n") + "\n"
+	// Each value costs the parser several hundred bytes.
+	if strings.Count(source, "\n")+strings.Count(source, ",") > mostValues {
+		return nil, &syntaxError{message: "the file has more than the limit of " + strconv.Itoa(mostValues) + " lines and commas", final: true}
+	}
 	// The beginning of a large text may already show that it is past a limit.
 	if sample := 16 << 10; len(source) > 16*sample {
 		if _, failure := d.screen(lexer.Tokenize(source[:sample])); failure != nil && failure.final {

@@ -112,5 +112,8 @@ func equal(args ...any) (any, error) {
 	if args[0] == nil && args[1] == nil {
 		return nil, dynamic.ErrAbsent
 	}
+	if roomAfter(args[0], maxBuilt) < 0 {
+		return nil, tooLarge()
+	}
 	return runtime.Equal(args[0], args[1]), nil
 }

@@ -26,6 +26,8 @@ type Compiler struct {
 	patterns map[string]*regexp.Regexp
 	// running is the Env of the innermost program under way.
 	running *Env
+	// built counts the text that the outermost has made, in items of bytesPerItem.
+	built int
 }
 
 // programKey has the scope, which decides whether a.b is a field or one name.
@@ -45,6 +47,7 @@ func (c *Compiler) setUp() {
 	c.define(countTurn, func(args ...any) (any, error) { return c.running.countTurn(args[0]) })
 	c.define(dropRepeats, distinct)
 	c.define(mustBeSmall, small)
+	c.define(countText, c.countText)
 	c.define(mustBePresent, present)
 	c.define(areEqual, equal)
 	c.define(hasContent, filled)
@@ -87,6 +90,7 @@ func (c *Compiler) program(env *Env, source string) (*vm.Program, error) {
 	if key.watched {
 		ast.Walk(&tree.Node, watcher{})
 	}
+	ast.Walk(&tree.Node, budgeter{})
 	c.programs[key], err = compiler.Compile(tree, c.config)
 	return c.programs[key], err
 }
@@ -99,7 +103,7 @@ func (c *Compiler) run(env *Env, source string) (any, error) {
 	}
 	machine, outer := &vm.VM{MemoryBudget: maxBuilt}, c.running
 	if c.running = env; outer == nil {
-		env.deadline = time.Time{}
+		env.deadline, c.built = time.Time{}, 0
 	}
 	value, err := machine.Run(program, env.roots)
 	c.running = outer

@@ -16,6 +16,8 @@ const (
 	maxLoopTime = 3 * time.Second
 	// maxBuilt bounds the ranges, lists and texts that one expression makes.
 	maxBuilt = 4_000_000
+	// bytesPerItem is how much text counts as one item.
+	bytesPerItem = 64
 )
 
 func (e *Env) countTurn(value any) (any, error) {
@@ -45,7 +47,9 @@ func small(args ...any) (any, error) {
 // roomAfter takes a value's size, as it would be written out, from room, and
 // stops once that is negative. A list can hold another many times over at no cost.
 func roomAfter(value any, room int) int {
-	const bytesPerItem = 64
+	if room < 0 {
+		return room
+	}
 	switch value := value.(type) {
 	case string:
 		room -= len(value) / bytesPerItem
@@ -56,6 +60,18 @@ func roomAfter(value any, room int) int {
 	case []any:
 		for i := 0; i < len(value) && room >= 0; i++ {
 			room = roomAfter(value[i], room)
+		}
+	case [][2]any: // from toPairs
+		for i := 0; i < len(value) && room >= 0; i++ {
+			room = roomAfter(value[i][1], room)
+		}
+	case map[any][]any: // from groupBy
+		for _, group := range value {
+			room = roomAfter(group, room)
+		}
+	case map[any]any: // from fromPairs
+		for _, field := range value {
+			room = roomAfter(field, room)
 		}
 	case map[string]any:
 		for _, field := range value {

@@ -54,13 +54,24 @@ func Read(files []source.File, exists bool) List {
 	return list
 }
 
+// unreadable is the text of the open item that stands for a line which may hide one.
+const unreadable = "(this line is in another encoding than the file; save the whole file as UTF-8)"
+
 func items(path string, lines []markdown.Line) []Item {
 	var found []Item
 	section := ""
 	for i, line := range lines {
+		if line.InOtherEncoding() {
+			found = append(found, Item{Text: unreadable, File: path, Line: line.Number, Tags: []string{}, Section: section})
+			continue
+		}
+		boxes := line.LooseBoxes()
 		if box, ok := line.Box(); ok {
+			boxes = append(boxes, box)
+		}
+		for _, box := range boxes {
 			text := box.Label.Text
-			if line.Kind == markdown.Paragraph {
+			if line.Kind == markdown.Paragraph && box.Label.End() >= line.End() {
 				text = markdown.Unwrap(text, lines[i+1:])
 			}
 			found = append(found, Item{

@@ -13,6 +13,9 @@ func Mark(file source.File, names []string, done bool) ([]source.Edit, error) {
 	all := items(file.Path, lines)
 	index := file.Index("item")
 	for _, item := range all {
+		if item.Text == unreadable {
+			return nil, file.Errorf(item.Line, "%s", strings.Trim(unreadable, "()"))
+		}
 		index.Add(item.Line, item.Text, item.ID, item.box.Label.Text)
 	}
 	habit := markdown.Tick(lines, "x")

@@ -51,7 +51,7 @@ func ReadTasks(file source.File, numbers []string) Tasks {
 		}
 		end := len(lines)
 		if i+1 < len(boxes) {
-			end = boxes[i+1].Line - 1
+			end = max(boxes[i+1].Line-1, box.Line) // A table's row may have several.
 		}
 		list.Items = append(list.Items, task)
 		list.Terms = append(list.Terms, task.terms(lines[box.Line:end])...)

@@ -17,6 +17,9 @@ type Box struct {
 	Starred bool
 	// Label is the text after the box.
 	Label source.Span
+
+	// glyph is set when Mark is the whole box, as ☐ is.
+	glyph bool
 }
 
 // Box returns the box that begins a list item or a heading.
@@ -83,6 +86,10 @@ func (b Box) Set(done bool, tick string) []source.Edit {
 	switch {
 	case b.Done == done:
 		return nil
+	case b.glyph && done:
+		return []source.Edit{{Old: b.Mark, New: "☑"}}
+	case b.glyph:
+		return []source.Edit{{Old: b.Mark, New: "☐"}}
 	case done:
 		return []source.Edit{{Old: b.Mark, New: tick}}
 	default:

@@ -71,7 +71,7 @@ func Key(name string) string {
 func Unwrap(first string, following []Line) string {
 	parts := []string{first}
 	for _, line := range following {
-		if _, isItem := line.Bullet(); isItem || !line.Continues {
+		if _, isItem := line.Bullet(); isItem || !line.Continues || line.InOtherEncoding() || len(line.LooseBoxes()) > 0 {
 			break
 		}
 		parts = append(parts, line.Text)

@@ -98,7 +98,7 @@ func slug(project string) string {
 	return name[:min(len(name), mostKept)]
 }
 
-const notALog = "it holds no session of Claude Code or Codex"
+const notALog = "it holds no session of Claude Code or Codex, whose logs have one JSON object on each line"
 
 type search struct {
 	logs    []Log

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -199,14 +198,16 @@ func (r *Runs) add(d *digest) {
 	}
 }
 
-var noteAmount = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` \(\d+\)$`) })
-
 // headings gives the words before the colon of each note, without repeats.
 func headings(notes []string) []string {
 	var found []string
 	for _, note := range notes {
 		heading, _, _ := strings.Cut(note, ": ")
-		found = append(found, singular(noteAmount().ReplaceAllString(heading, "")))
+		// A long list has its length in the heading, as in "Flaky (5)".
+		if bare, counted := strings.CutSuffix(strings.TrimRight(heading, "0123456789)"), " ("); counted {
+			heading = bare
+		}
+		found = append(found, singular(heading))
 	}
 	slices.Sort(found)
 	return slices.Compact(found)

@@ -200,6 +200,8 @@ func (b *rulebook) apply(rule placedRule, files func(depth int) ([]string, error
 	switch {
 	case awaitsCommand(err):
 		b.pending = err
+	case errors.Is(err, world.ErrNotAllowed) && !b.withoutAgent:
+		b.ruleNotes = append(b.ruleNotes, fmt.Sprintf("Rule %s was skipped, as it runs a command; send `flowgate allow` to let it", rule.Name))
 	case err != nil:
 		b.add(rule, Breach{Key: errorKey, Detail: err.Error()})
 	}
@@ -265,7 +267,7 @@ func (b *rulebook) requireAndDo(rule placedRule) error {
 	}
 	// A failed action denies the command that it comes ahead of, but not every call, since the repair needs some.
 	err = b.runActions(rule.depth, rule.Do)
-	if err == nil || awaitsCommand(err) || b.event.Name == flow.BeforeTool && slices.Contains(rule.On, flow.BeforeTool) {
+	if err == nil || awaitsCommand(err) || errors.Is(err, world.ErrNotAllowed) || b.event.Name == flow.BeforeTool && slices.Contains(rule.On, flow.BeforeTool) {
 		return err
 	}
 	b.add(rule, Breach{Key: doKey, Detail: err.Error()})

@@ -26,6 +26,8 @@ const (
 	stalled
 	// The host ends the turn whatever it is told.
 	final
+	// Only the person can allow the command that would decide.
+	notAllowed
 )
 
 func (t turns) excuse(question string, refusal *Refusal) excuse {
@@ -36,6 +38,8 @@ func (t turns) excuse(question string, refusal *Refusal) excuse {
 		return excuse{asked, question}
 	case t.run.Turn.Aside && !isAboutAnswer && !t.hasScriptChanged():
 		return excuse{kind: answered}
+	case refusal.needsAllowance:
+		return excuse{kind: notAllowed}
 	case t.event.Final:
 		return excuse{kind: final}
 	case t.hasStalled(""):

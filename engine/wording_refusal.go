@@ -172,6 +172,8 @@ func (w *wording) letThrough(r *Refusal) (why string) {
 		why = "the agent asks: " + text.Line(w.excuse.question, noticeBytes)
 	case answered:
 		why = "the agent only answered you"
+	case notAllowed:
+		why = "send `flowgate allow`, and it can be checked"
 	case final:
 		why = "the host cannot keep the agent going"
 	default:

@@ -71,7 +71,7 @@ func (a *agent) send(call payload) bool {
 	ts.Check(err)
 	file := filepath.Join(ts.Getenv("HOME"), "payload.json")
 	ts.Check(os.WriteFile(file, data, 0o644))
-	ts.Check(ts.Exec("sh", "-c", `exec flowgate hook claude <"$0"`, file))
+	ts.Check(ts.Exec("sh", "-c", `exec flowgate hook claude $HOOK_FLAGS <"$0"`, file))
 	if stderr := ts.ReadFile("stderr"); stderr != "" {
 		ts.Fatalf("the hook wrote to stderr")
 	}

@@ -17,7 +17,7 @@
 // write PATH, shell LINE, subagent-start or subagent-stop. FLAGS are
 // -session=ID (one by default) and -agent=TYPE. In TEXT, \n is a new line.
 // A hook's reply becomes stdout as lines that begin "block:", "deny:", "ask:",
-// "context:" or "person:".
+// "context:" or "person:". With HOOK_FLAGS=--user the hooks are the person's own.
 package clitest
 
 import (

@@ -33,7 +33,7 @@ func (a *app) promptCommand(event engine.Event) (args []string, ok bool) {
 		return nil, false
 	}
 	mostNames, known := map[string]int{
-		"start": 1, "approve": 1, "goto": 1, "status": 0, "pause": 0, "resume": 0, "reload": 0, "abort": 0,
+		"start": 1, "approve": 1, "goto": 1, "status": 0, "pause": 0, "resume": 0, "reload": 0, "abort": 0, "allow": 0,
 	}[words[1]]
 	names := 0
 	for i, word := range words[2:] {

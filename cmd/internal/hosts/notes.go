@@ -10,7 +10,6 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
-	"github.com/flowgate/flowgate/engine/world"
 )
 
 // notes are what one call of a host's hook leaves for later ones, where the
@@ -47,7 +46,7 @@ func openNotes(host *Host, folders ...string) notes {
 			project = runner.MainProject(absolute)
 		}
 		if project != "" {
-			return notes{dir: filepath.Join(project, world.StateDir, "hosts", "v1", host.Name)}
+			return notes{dir: filepath.Join(runner.StateDir(project), "hosts", "v1", host.Name)}
 		}
 	}
 	return notes{}

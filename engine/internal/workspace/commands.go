@@ -60,6 +60,9 @@ func (w *Workspace) Command(name string, artifacts []string) (world.CommandResul
 
 func (w *Workspace) obtain(r request) (result, error) {
 	w.wanted = nil
+	if err := w.permitted(); err != nil {
+		return result{}, err
+	}
 	r.task.Root = w.root()
 	key := r.task.key()
 	held := w.held[key]
@@ -221,6 +224,9 @@ func (w *Workspace) forgetFailuresIn(dir string) {
 func (w *Workspace) Run(line string) (world.CommandResult, error) {
 	if w.options.ReadOnly {
 		return world.CommandResult{}, errors.New("cannot run a command in a dry run")
+	}
+	if err := w.permitted(); err != nil {
+		return world.CommandResult{}, err
 	}
 	defer w.doubtTree()
 	began := time.Now()

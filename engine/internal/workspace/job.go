@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/flowgate/flowgate/engine/internal/statedir"
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/process"
@@ -217,7 +218,7 @@ func (o *order) carryOut(r, last *result) (err error) {
 // awaitTurn lets one suite run at a time in a checkout, since two may need the
 // same port or file. A project with no state folder has no one to wait for.
 func (o *order) awaitTurn() (release func()) {
-	lock := flock.New(filepath.Join(o.Home, world.StateDir, "suite-"+digest(o.Task.Root)+".lock"))
+	lock := flock.New(filepath.Join(statedir.Of(o.Home), "suite-"+digest(o.Task.Root)+".lock"))
 	_ = lock.Lock()
 	return func() { _ = lock.Close() }
 }

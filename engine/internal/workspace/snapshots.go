@@ -24,6 +24,9 @@ const (
 
 // look scans the tree once for all the questions of a step.
 func (w *Workspace) look() (*tree.Scan, error) {
+	if w.scan == nil && w.options.Unscanned {
+		w.scan = tree.Empty(w.root(), w.notWork)
+	}
 	if w.scan == nil {
 		scan, err := tree.Look(w.root(), w.notWork, w.options.Statuses)
 		if err != nil {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/engine/internal/statedir"
 )
 
 // SweepBeside removes the temporary files that a killed WriteFile may have left
@@ -34,7 +34,7 @@ func Unused(home string, since, workBegan time.Time) []string {
 	var paths []string
 	collect := func(since time.Time, folders ...string) {
 		for _, folder := range folders {
-			dir := filepath.Join(home, world.StateDir, folder)
+			dir := filepath.Join(statedir.Of(home), folder)
 			entries, _ := os.ReadDir(dir)
 			for _, entry := range entries {
 				path := filepath.Join(dir, entry.Name())

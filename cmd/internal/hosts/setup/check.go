@@ -153,7 +153,7 @@ func (c *hostCheck) checkEntries() {
 		if hook.Timeout < time.Second {
 			hurried = append(hurried, fmt.Sprintf("%s (%v)", hook.Event, hook.Timeout))
 		}
-		if !strings.Contains(hook.Command, "exit 0") {
+		if !strings.Contains(hook.Command, "exit 0") && targetOf(c.host).module == nil {
 			unguarded = append(unguarded, hook.Event)
 		}
 	}

@@ -40,7 +40,7 @@ func IsRepeat(o hosts.Origin) bool {
 	t := targetOf(o.Caller)
 	// Another host has names of its own for Claude Code's events.
 	has := func(hooks []hosts.Hook, byName bool) bool {
-		return slices.ContainsFunc(hooks, func(hook hosts.Hook) bool { return !byName || hook.Event == o.Hook })
+		return slices.ContainsFunc(hooks, func(hook hosts.Hook) bool { return !byName || hosts.IsSameEvent(hook.Event, o.Hook) })
 	}
 	root := cmp.Or(o.ProjectDir, o.Dir)
 	if t.climbs {
@@ -66,7 +66,7 @@ func UserPatience(o hosts.Origin) time.Duration {
 		limit = sessionEndTimeout
 	}
 	for _, hook := range userHooks(o.Caller) {
-		if strings.EqualFold(hook.Event, o.Hook) {
+		if hosts.IsSameEvent(hook.Event, o.Hook) {
 			limit = hook.Timeout
 		}
 	}

@@ -72,7 +72,7 @@ func (p policy) unlisted(level level) *Refusal {
 	if allowed, ok := p.entries(level, level.Allow.Tools, true); ok && !slices.ContainsFunc(allowed, p.isTool) {
 		return breach(level, allowKey, toolsList, p.event.Tool, allowed...)
 	}
-	if allowed, ok := p.entries(level, level.Allow.Write, len(p.event.Writes) > 0); ok {
+	if allowed, ok := p.entries(level, level.Allow.Write, len(p.event.Writes) > 0 && !p.firstEntryAllows(level)); ok {
 		if others := glob.Outside(p.event.Writes, allowed); len(others) > 0 {
 			return breach(level, allowKey, writeList, others[0], allowed...)
 		}
@@ -85,6 +85,15 @@ func (p policy) unlisted(level level) *Refusal {
 		}
 	}
 	return nil
+}
+
+// firstEntryAllows spares most writes the later entries, which may have to look at the project.
+func (p policy) firstEntryAllows(level level) bool {
+	if len(level.Allow.Write) < 2 {
+		return false
+	}
+	first, err := p.scopeAt(level.depth).env.List(level.Allow.Write[:1])
+	return err == nil && glob.CheckLimit(first...) == nil && len(glob.Outside(p.event.Writes, first)) == 0
 }
 
 // listed finds a part of the call that a deny or confirm list names. Added lines

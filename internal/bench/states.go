@@ -33,17 +33,16 @@ var workingStates = []workingState{
 	{"pdca", nil, ".se/phases/phase-1/plan.md"},
 	{"pdca", []string{"stop"}, "calc_test.go"},
 	{"pdca", []string{"stop", "goto green"}, "calc.go"},
-	{"light", []string{"goto phase", "stop", "goto green"}, "calc.go"},
-	{"full", []string{"goto spec"}, ".se/specs/add.md"},
+	{"light", nil, ".se/specs/phase-3.md"},
+	{"full", []string{"goto clarify"}, ".se/specs/add.md"},
 	{"full", []string{"stop"}, "calc_test.go"},
 	{"full", []string{"stop", "goto green"}, "calc.go"},
 	{"plan", []string{"goto draft"}, ".plan/overview.md"},
 	{"plan", []string{"goto work"}, "calc.go"},
-	{"speckit", []string{"goto plan"}, "feature/tdd/test-list.md"},
-	{"speckit", []string{"goto run"}, "calc_test.go"},
-	{"speckit", []string{"goto run", "goto green"}, "calc.go"},
-	{"openspec", []string{"goto apply"}, "calc.go"},
-	{"kiro", []string{"goto execute"}, "calc.go"},
+	{"speckit", []string{"goto consent", "approve", "goto run"}, "calc_test.go"},
+	{"speckit", []string{"goto consent", "approve", "goto run", "goto green"}, "calc.go"},
+	{"openspec change=add", []string{"goto apply"}, "calc.go"},
+	{"kiro spec=add", []string{"goto execute"}, "calc.go"},
 }
 
 // processFiles give every built-in something to work on.

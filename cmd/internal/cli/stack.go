@@ -6,7 +6,7 @@ package cli
 //go:noinline
 func growStack(use bool) byte {
 	if use {
-		var frame [48 << 10]byte
+		var frame [100 << 10]byte
 		return keep(frame[:])
 	}
 	return 0

@@ -27,6 +27,8 @@ type waiter struct {
 	job      job
 	deadline time.Time // zero for none
 	progress func(label string, elapsed time.Duration)
+	// ended is closed when a worker that this process started has exited.
+	ended <-chan struct{}
 	// stopped reports whether the run has been aborted during the wait.
 	stopped func() bool
 }
@@ -71,7 +73,7 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 	}
 	mine := attempt{Version: jobVersion, Before: before.Encode(), Executables: w.scan.Executables()}
 	for deaths := 0; deaths < maxDeaths; {
-		awaited, err := w.startOrJoin(wait, mine)
+		awaited, err := w.startOrJoin(&wait, mine)
 		if err != nil {
 			return nil, fmt.Errorf("cannot start %s: %w", wait.label, err)
 		}
@@ -114,7 +116,7 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 func (w *Workspace) WantsSuite() bool { return w.wanted != nil && w.wanted.task.Shared }
 
 // startOrJoin gives the attempt whose result to wait for.
-func (w *Workspace) startOrJoin(wait waiter, mine attempt) (attempt, error) {
+func (w *Workspace) startOrJoin(wait *waiter, mine attempt) (attempt, error) {
 	if err := os.MkdirAll(string(wait.job), 0o777); err != nil {
 		return mine, err
 	}
@@ -149,6 +151,7 @@ func (w *Workspace) startOrJoin(wait waiter, mine attempt) (attempt, error) {
 	if err != nil {
 		return mine, err
 	}
+	wait.ended = ended
 	// Until the worker holds its lock, another hook would take it for dead.
 	for !wait.job.running() && !wait.outOfPatience() {
 		select {
@@ -170,7 +173,11 @@ func (wait waiter) finish(awaited attempt) (*result, error) {
 		if wait.progress != nil {
 			wait.progress(wait.label, time.Since(awaited.Started))
 		}
-		time.Sleep(pause)
+		select {
+		case <-wait.ended:
+			wait.ended = nil // Another worker may have the job by now.
+		case <-time.After(pause):
+		}
 	}
 	r := wait.job.result()
 	switch {

@@ -9,8 +9,8 @@ type Event struct {
 	Name string `json:"name"`
 	// Source is why a session began or ended, or what set off a compaction.
 	Source string `json:"source,omitempty"`
-	// Text is a prompt, what a tool writes, the reply before a stop, the question
-	// of RunAsk, the state of RunGoto, or the reason for RunPause.
+	// Text is a prompt, an accepted plan, what a tool writes, the reply before a
+	// stop, the question of RunAsk, the state of RunGoto, or the reason for RunPause.
 	Text string `json:"text,omitempty"`
 	// Tool is the host's own name for the tool.
 	Tool string `json:"tool,omitempty"`
@@ -48,6 +48,15 @@ type Event struct {
 	// Answers are the person's replies to a question that a tool asked. They
 	// count as phrases of human events.
 	Answers []string `json:"answers,omitempty"`
+	// Planning marks a stop in the host's plan mode, where the agent can change
+	// nothing. It is let through, and no flow hears of it.
+	Planning bool `json:"planning,omitempty"`
+	// Awaited and Lasting name what runs in the background at a stop. The agent
+	// may be waiting for an Awaited task, so the stop moves the run only if it is
+	// refused, which it is once. A Lasting one, such as a server, excuses nothing.
+	// Neither kind of stop uses up the refusals of the stop that follows the task.
+	Awaited []string `json:"awaited,omitempty"`
+	Lasting []string `json:"lasting,omitempty"`
 
 	// Inert marks a tool of KindOther that is known to change no file.
 	Inert bool `json:"-"`

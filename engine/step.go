@@ -112,8 +112,11 @@ func (s *step) hook() *Refusal {
 }
 
 func (s *step) react() *Refusal {
-	if s.event.Name == flow.Prompt {
+	switch s.event.Name {
+	case flow.Prompt:
 		return s.prompt()
+	case flow.PlanAccepted:
+		return s.planAccepted()
 	}
 	if answered, refusal := s.answer(s.event.Answers...); answered {
 		return refusal
@@ -145,6 +148,18 @@ func (s *step) prompt() *Refusal {
 	refusal := s.raiseHook()
 	if s.moving.entered == notEntered && len(s.moving.taken) == 0 {
 		s.words.stillWaiting = slices.DeleteFunc(slices.Clone(waiting), func(name string) bool { return !s.isHuman(name) })
+	}
+	return refusal
+}
+
+// planAccepted begins the work anew: whatever came before, the turn is no longer a mere answer.
+func (s *step) planAccepted() *Refusal {
+	s.run.Turn.resetStalls()
+	s.run.Turn.Prompts = max(s.run.Turn.Prompts, 1)
+	refusal := s.raiseHook()
+	if !s.isWatch() && !s.run.Over() && s.moving.entered == notEntered {
+		// The person may believe that they have just opened the gate.
+		s.words.stillWaiting = s.turns.waitingFor()
 	}
 	return refusal
 }

@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // stop decides whether the main agent may end its turn. Broken is what the rules on the event say.
@@ -16,15 +18,20 @@ func (s *step) stop(broken *Refusal) *Refusal {
 		// The run knows whether the turn ends, and counts the refusals.
 		work{s.evaluator}.endTurn()
 		return refusal
+	case s.event.Planning:
+		s.tellOfUncheckedWork()
 	case s.isWatch():
 		refusal = together(broken, s.handOverWatched())
+	case broken == nil && len(s.event.Awaited) > 0:
+		refusal = s.judgeWait()
 	case broken == nil:
 		refusal = s.judgeStop()
 	}
 	if refusal = s.unlessWarned(refusal); refusal != nil {
 		if s.words.excuse = s.turns.excuse(question, refusal); s.words.excuse.kind == noExcuse {
-			s.run.Turn.countStall("")
+			s.run.Turn.countStall(s.event.stopper())
 			s.turns.countRefusal(refusal)
+			s.adviseOnStop(refusal)
 			return refusal
 		}
 	}
@@ -34,6 +41,53 @@ func (s *step) stop(broken *Refusal) *Refusal {
 		s.words.waiting = s.run.Turn.Waiting
 	}
 	return refusal
+}
+
+// judgeWait judges a stop at which the agent may only be waiting. It is tried out
+// first: a stop that would pass must not end a state whose work is yet to come.
+func (s *step) judgeWait() *Refusal {
+	trial := newStep(newEvaluator(s.program, s.run, s.event, s.world))
+	trial.moving.withoutActions = true
+	refusal := trial.judgeStop()
+	s.tests, s.handedOver = trial.tests, trial.handedOver
+	switch {
+	case refusal == nil && trial.run.Moves != s.run.Moves:
+		s.words.tellPerson(fmt.Sprintf("%s goes on when %s has ended, or after your next prompt.", s.place(), s.event.awaited()))
+	case refusal != nil && !refusal.is(byPending) && !s.turns.hasStalled(""):
+		return s.judgeStop()
+	}
+	return refusal
+}
+
+// tellOfUncheckedWork keeps plan mode from being a silent way out of a check.
+func (s *step) tellOfUncheckedWork() {
+	since := s.run.Start
+	if s.isWatch() {
+		since = s.run.Unchecked
+	}
+	if since == "" {
+		return
+	}
+	if done, _ := (work{s.evaluator}).authored(since, s.artifacts()); len(done.Files) > 0 {
+		s.words.tellPerson("the agent has changed " + text.Count(len(done.Files), "file") + ". Nothing is checked until its first stop after plan mode.")
+	}
+}
+
+// adviseOnStop adds to a refusal what the flow cannot know to say.
+func (s *step) adviseOnStop(refusal *Refusal) {
+	const mostShown = 3
+	if refusal.is(byPending) {
+		return
+	}
+	if len(s.event.Awaited) > 0 {
+		s.moving.said = append(s.moving.said, "If you are only waiting for "+s.event.awaited()+", stop again: the work is checked when that has ended.")
+	}
+	if s.run.Start == "" {
+		return
+	}
+	if done, _ := s.world.Authored(s.run.Start); len(done.Elsewhere) > 0 {
+		s.moving.said = append(s.moving.said, "Work in another worktree counts once it is merged into this checkout: "+text.List(done.Elsewhere, mostShown)+".")
+	}
 }
 
 // judgeStop asks the flows and, if they would let the turn end, the rules for a hand-over.

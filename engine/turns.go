@@ -1,10 +1,14 @@
 package engine
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // turns knows the conversation, so that the agent is never trapped.
@@ -20,9 +24,12 @@ type excuseKind int
 
 const (
 	noExcuse excuseKind = iota
-	// The agent has a question, has only answered one, or is making no progress.
+	// The agent has a question, has only answered one, is in plan mode, is
+	// waiting for a task, or is making no progress.
 	asked
 	answered
+	planning
+	awaiting
 	stalled
 	// The host ends the turn whatever it is told.
 	final
@@ -42,6 +49,10 @@ func (t turns) excuse(question string, refusal *Refusal) excuse {
 		return excuse{kind: notAllowed}
 	case t.event.Final:
 		return excuse{kind: final}
+	case t.event.Planning:
+		return excuse{kind: planning}
+	case t.hasStalled("") && len(t.event.Awaited) > 0:
+		return excuse{kind: awaiting}
 	case t.hasStalled(""):
 		return excuse{kind: stalled}
 	}
@@ -58,7 +69,31 @@ func (t turns) hasScriptChanged() bool {
 }
 
 func (t turns) hasStalled(agent string) bool {
-	return t.run.Turn.Stalls[agent] >= t.program.Config.StopLimit
+	limit := t.program.Config.StopLimit
+	if len(t.event.Awaited) > 0 {
+		limit = min(limit, 1)
+	}
+	return t.run.Turn.Stalls[cmp.Or(agent, t.event.stopper())] >= limit
+}
+
+// stopper is what the main agent's refused stops are counted under. Each set of
+// background tasks has a count of its own.
+func (e Event) stopper() string {
+	tasks := slices.Sorted(slices.Values(slices.Concat(e.Awaited, e.Lasting)))
+	if len(tasks) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("beside %d %x", len(e.Awaited), digest(strings.Join(tasks, "\n")))
+}
+
+// awaited names the tasks that a stop may be waiting for.
+func (e Event) awaited() string {
+	const mostShown = 3
+	quoted := make([]string, len(e.Awaited))
+	for i, task := range e.Awaited {
+		quoted[i] = strconv.Quote(task)
+	}
+	return text.List(quoted, mostShown)
 }
 
 // blocksStop asks the innermost state that says either way, so that a nested
@@ -82,9 +117,9 @@ func (t turns) goesOn(entered int) bool {
 	return false
 }
 
-// countRefusal feeds run.refusals. Waiting for a command is nobody's failure.
+// countRefusal feeds run.refusals. Waiting for a command or a task is nobody's failure.
 func (t turns) countRefusal(refusal *Refusal) {
-	if refusal.is(byPending) || t.isWatch() {
+	if refusal.is(byPending) || t.isWatch() || len(t.event.Awaited) > 0 {
 		return
 	}
 	for depth := range t.run.Frames {

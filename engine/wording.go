@@ -206,7 +206,7 @@ func (w *wording) briefingDepth() (from int, wanted bool) {
 		return 0, false
 	}
 	switch w.event.Name {
-	case flow.SessionStart, flow.Prompt, flow.Compact, flow.SubagentStart:
+	case flow.SessionStart, flow.Prompt, flow.Compact, flow.SubagentStart, flow.PlanAccepted:
 		return 0, true
 	}
 	if w.run.Turn.Unbriefed && w.event.Agent == "" && (w.event.isHook() || !w.event.Unheard) {

@@ -174,6 +174,10 @@ func (w *wording) letThrough(r *Refusal) (why string) {
 		why = "the agent only answered you"
 	case notAllowed:
 		why = "send `flowgate allow`, and it can be checked"
+	case planning:
+		why = "the agent is in plan mode"
+	case awaiting:
+		why = "the agent waits for " + w.event.awaited()
 	case final:
 		why = "the host cannot keep the agent going"
 	default:

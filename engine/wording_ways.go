@@ -120,6 +120,8 @@ func (e *evaluator) how(event string) string {
 		return "a tool call"
 	case event == flow.Prompt:
 		return "the person's next prompt"
+	case event == flow.PlanAccepted:
+		return "the person accepts a plan in plan mode"
 	case event == flow.SubagentStop:
 		return "a subagent's end"
 	case !isFired(event):

@@ -11,10 +11,12 @@ const (
 	Stop          = "hook.stop"
 	SubagentStart = "hook.subagent_start"
 	SubagentStop  = "hook.subagent_stop"
+	// PlanAccepted is the person's acceptance of a plan in the host's plan mode.
+	PlanAccepted = "hook.plan_accepted"
 )
 
 func hookEvents() []string {
-	return []string{SessionStart, SessionEnd, Compact, Prompt, BeforeTool, AfterTool, Stop, SubagentStart, SubagentStop}
+	return []string{SessionStart, SessionEnd, Compact, Prompt, BeforeTool, AfterTool, Stop, SubagentStart, SubagentStop, PlanAccepted}
 }
 
 func outcomes() []string { return []string{Pass, Partial, Fail} }

@@ -184,7 +184,7 @@ func fieldsOf(event string) []string {
 	switch event {
 	case SessionStart, SessionEnd, Compact:
 		return []string{"name", "source", "agent"}
-	case Prompt:
+	case Prompt, PlanAccepted:
 		return []string{"name", "text"}
 	case BeforeTool:
 		return []string{"name", "tool", "kind", "writes", "reads", "input", "text", "command", "agent"}

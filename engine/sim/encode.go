@@ -104,7 +104,7 @@ func (s step) pairs() pairs {
 		object = s.event.Command
 	case verbCommit:
 		object = s.commit.subject
-	case verbPrompt, verbAsk, verbGoto:
+	case verbPrompt, verbAccept, verbAsk, verbGoto:
 		object = s.event.Text
 	case verbFire, verbApprove:
 		if len(s.event.Data) > 0 {
@@ -125,6 +125,9 @@ func (s step) pairs() pairs {
 	}
 	if s.verb == verbStop {
 		p.add("reply", s.event.Text)
+		p.add("planning", s.event.Planning)
+		p.add("awaited", s.event.Awaited)
+		p.add("lasting", s.event.Lasting)
 	} else if s.verb != verbEvent {
 		p.add("input", inputOf(s.event))
 	}

@@ -83,7 +83,7 @@ func topKeys() []string {
 }
 
 func stepKeys() []string {
-	return slices.Concat(verbs(), factKeys(), []string{"agent", "changes", "failed", "input", "reply", "expect"})
+	return slices.Concat(verbs(), factKeys(), []string{"agent", "changes", "failed", "input", "reply", "planning", "awaited", "lasting", "expect"})
 }
 
 // read returns an error only for the problems of the flow's own files.
@@ -241,6 +241,8 @@ func (r reader) step(node *yamltree.Node) step {
 	if reply := onlyWith("reply", verbStop); reply != nil {
 		s.event.Text = reply.Text()
 	}
+	s.event.Planning = onlyWith("planning", verbStop).Bool()
+	s.event.Awaited, s.event.Lasting = texts(onlyWith("awaited", verbStop)), texts(onlyWith("lasting", verbStop))
 	if s.verb == verbStop && s.event.Agent != "" {
 		s.event.Name = flow.SubagentStop
 	}
@@ -259,6 +261,8 @@ func (r reader) action(s *step, node *yamltree.Node) {
 		s.event = engine.Event{Name: flow.RunPrefix + s.verb, Text: node.Text()}
 	case verbPrompt:
 		s.event = engine.Event{Name: flow.Prompt, Text: node.Text()}
+	case verbAccept:
+		s.event = engine.Event{Name: flow.PlanAccepted, Text: node.Text()}
 	case verbShell:
 		s.event.Command = node.Text()
 	case verbRead:
@@ -369,7 +373,7 @@ func readEvent(node *yamltree.Node) engine.Event {
 		}
 	}
 	if strings.HasPrefix(name.Text(), flow.HookPrefix) {
-		name.OneOf("event", flow.SessionStart, flow.SessionEnd, flow.Compact, flow.Prompt, flow.BeforeTool, flow.AfterTool, flow.Stop, flow.SubagentStart, flow.SubagentStop)
+		name.OneOf("event", flow.SessionStart, flow.SessionEnd, flow.Compact, flow.Prompt, flow.BeforeTool, flow.AfterTool, flow.Stop, flow.SubagentStart, flow.SubagentStop, flow.PlanAccepted)
 	}
 	return engine.Event{
 		Name: name.Text(), Source: node.Get("source").Text(), Text: node.Get("text").Text(), Tool: node.Get("tool").Text(),

@@ -59,6 +59,7 @@ const (
 	verbPrompt  = "prompt"
 	verbFire    = "fire"
 	verbApprove = "approve"
+	verbAccept  = "accept_plan"
 	verbCommit  = "commit"
 	verbAsk     = "ask"
 	verbGoto    = "goto"
@@ -69,7 +70,7 @@ const (
 )
 
 func verbs() []string {
-	return []string{verbStop, verbShell, verbRead, verbWrite, verbPrompt, verbFire, verbApprove, verbCommit, verbAsk, verbGoto, verbPause, verbResume, verbAbort, verbEvent}
+	return []string{verbStop, verbShell, verbRead, verbWrite, verbPrompt, verbFire, verbApprove, verbAccept, verbCommit, verbAsk, verbGoto, verbPause, verbResume, verbAbort, verbEvent}
 }
 
 // facts are changes to the world of which no hook hears.

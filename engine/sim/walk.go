@@ -32,6 +32,7 @@ fire EVENT [k=v]...       it fires an event
 ask TEXT                  it asks the person
 @AGENT STEP               a subagent stops, writes, removes, commits or runs a line
 prompt TEXT               the person writes
+accept_plan TEXT          the person accepts a plan in the host's plan mode
 approve [EVENT]           the person approves; also goto STATE, pause, resume, abort
 file PATH TEXT            a file has this text, and no hook hears of it
 command NAME CODE [TAIL]  how a command ends from here on
@@ -153,7 +154,7 @@ func (w *Walk) stepSource(line string) (string, error) {
 	}
 	first, more := firstWord(rest)
 	content := strings.ReplaceAll(more, `\n`, "\n") + "\n"
-	needsMore := slices.Contains([]string{verbWrite, "remove", "file", "command", "tests", verbRead, verbShell, verbCommit, verbFire, verbAsk, verbGoto, verbPrompt, verbEvent}, word)
+	needsMore := slices.Contains([]string{verbWrite, "remove", "file", "command", "tests", verbRead, verbShell, verbCommit, verbFire, verbAsk, verbGoto, verbPrompt, verbAccept, verbEvent}, word)
 	switch {
 	case needsMore && rest == "":
 		return "", fmt.Errorf("%s needs more; help shows its form", word)
@@ -194,6 +195,8 @@ func (w *Walk) exitSource(word, rest string) (string, error) {
 	}
 	if word == flow.Stop {
 		return w.stepSource(verbStop)
+	} else if word == flow.PlanAccepted {
+		return w.stepSource(verbAccept + " " + cmp.Or(rest, "# A plan"))
 	} else if strings.HasPrefix(word, flow.HookPrefix) {
 		return w.stepSource(verbEvent + " " + word)
 	}

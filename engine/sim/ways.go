@@ -165,7 +165,7 @@ func moves(f *flow.Flow, state *flow.State, event string) (hops []Hop, sure bool
 			needs := slices.Concat(passedOver, conditions(f, "if", t.If), conditions(f, "require", t.Require...))
 			if t.To != "" {
 				hops = append(hops, Hop{
-					Flow: f.Name, From: state.Name, To: t.To, Event: event, Human: f.Events[event].Human, Label: t.Label,
+					Flow: f.Name, From: state.Name, To: t.To, Event: event, Human: f.Events[event].Human || event == flow.PlanAccepted, Label: t.Label,
 					Needs: append([]Condition{}, needs...), fromAnyState: level == &f.Level,
 				})
 			} else if !travels {

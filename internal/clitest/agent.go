@@ -2,6 +2,7 @@ package clitest
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -17,6 +18,8 @@ type agent struct {
 	ts       *testscript.TestScript
 	session  string
 	subagent string
+	// extra is a JSON object whose members are added to each payload.
+	extra string
 	// replies is what the hooks and commands of one verb said.
 	replies strings.Builder
 }
@@ -38,6 +41,7 @@ type toolInput struct {
 	Path    string `json:"file_path,omitempty"`
 	Content string `json:"content,omitempty"`
 	Command string `json:"command,omitempty"`
+	Plan    string `json:"plan,omitempty"`
 }
 
 type reply struct {
@@ -56,6 +60,7 @@ func newAgent(ts *testscript.TestScript, args []string) (a *agent, operand func(
 	flags := flag.NewFlagSet("hook", flag.ContinueOnError)
 	flags.StringVar(&a.session, "session", "one", "")
 	flags.StringVar(&a.subagent, "agent", "", "")
+	flags.StringVar(&a.extra, "with", "{}", "")
 	ts.Check(flags.Parse(args))
 	return a, flags.Arg
 }
@@ -68,6 +73,10 @@ func (a *agent) send(call payload) bool {
 		call.AgentID, call.AgentType = "a1", a.subagent
 	}
 	data, err := json.Marshal(call)
+	ts.Check(err)
+	var members map[string]json.RawMessage
+	ts.Check(errors.Join(json.Unmarshal(data, &members), json.Unmarshal([]byte(a.extra), &members)))
+	data, err = json.Marshal(members)
 	ts.Check(err)
 	file := filepath.Join(ts.Getenv("HOME"), "payload.json")
 	ts.Check(os.WriteFile(file, data, 0o644))
@@ -107,6 +116,8 @@ func hook(ts *testscript.TestScript, _ bool, args []string) {
 		"read":           {Event: "PreToolUse", Tool: "Read", Input: &toolInput{Path: ts.MkAbs(subject)}},
 		"write":          {Event: "PreToolUse", Tool: "Write", Input: &toolInput{Path: ts.MkAbs(subject)}},
 		"shell":          {Event: "PreToolUse", Tool: "Bash", Input: &toolInput{Command: subject}},
+		"show-plan":      {Event: "PreToolUse", Tool: "ExitPlanMode", Input: &toolInput{Plan: withNewLines(subject)}},
+		"accept-plan":    {Event: "PostToolUse", Tool: "ExitPlanMode", Input: &toolInput{Plan: withNewLines(subject)}},
 	}[operand(0)]
 	if !known {
 		ts.Fatalf("hook: unknown event %q", operand(0))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,8 @@ import (
 // Call is one call of a hook, with what it takes to answer it.
 type Call struct {
 	runner.HookCall
+	// First is an event that the payload shows to have happened before its own.
+	First *engine.Event
 	// Then is a second event, for a host that has one hook for both. It
 	// happens unless the first is refused, and the reply carries its context.
 	Then *engine.Event
@@ -32,6 +35,8 @@ type Call struct {
 	task taskInput
 	// advice is the adapter's own word to the agent.
 	advice string
+	// mend is the adapter's own word beside a refusal.
+	mend string
 	// refused brings the notes up to date for a call that is then refused.
 	refused func(reason string)
 	notes   notes
@@ -82,6 +87,11 @@ func parseFor(host *Host, event string, data []byte, getenv func(string) string,
 	}
 	c.notes.called()
 	c.host.read(c, payload)
+	if c.Event.Name == "" && c.First != nil {
+		// No reply is known to suit the hook, so what is said waits for the next.
+		c.Event, c.First = *c.First, nil
+		c.Event.Unheard = true
+	}
 	if c.Event.Name == "" {
 		return nil, nil
 	}
@@ -94,8 +104,46 @@ func parseFor(host *Host, event string, data []byte, getenv func(string) string,
 		c.Event.Text = cmp.Or(c.Event.Text, payload.text("last_assistant_message", "prompt_response", "response"))
 	}
 	c.Event.Inert = c.Event.Kind == engine.KindOther && isInert(c.Event.Tool)
+	if c.Event.Kind == engine.KindOther && !c.Event.Inert {
+		c.readUnknownTool(cmp.Or(payload.object("mcp_context").text("tool_name"), c.Event.Tool))
+	}
 	c.remember()
 	return c, nil
+}
+
+// Answer gives the call's events to deliver in their order, and makes one outcome of theirs.
+func (c *Call) Answer(deliver func(runner.HookCall) (engine.Outcome, error)) (engine.Outcome, error) {
+	var toAgent, toPerson []string
+	// Only the call's own event can be refused. Of the others the agent just hears.
+	beside := func(event *engine.Event) error {
+		if event == nil {
+			return nil
+		}
+		other := c.HookCall
+		other.Event = *event
+		outcome, err := deliver(other)
+		if !event.Unheard {
+			toAgent = append(toAgent, outcome.Reason, outcome.ToAgent)
+		}
+		toPerson = append(toPerson, outcome.ToPerson)
+		return err
+	}
+	if err := beside(c.First); err != nil {
+		toPerson = append(toPerson, signed(err.Error()))
+	}
+	outcome, err := deliver(c.HookCall)
+	toAgent, toPerson = append(toAgent, outcome.ToAgent), append(toPerson, outcome.ToPerson)
+	switch {
+	case outcome.Decision != "":
+		toAgent = append(toAgent, c.mend)
+	case err == nil:
+		err = beside(c.Then)
+	}
+	lines := func(parts []string) string {
+		return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+	}
+	outcome.ToAgent, outcome.ToPerson = lines(toAgent), lines(toPerson)
+	return outcome, err
 }
 
 // isInert knows the hosts' own tools that change no file of the project. Some
@@ -104,7 +152,7 @@ func isInert(tool string) bool {
 	switch strings.ToLower(strings.ReplaceAll(tool, "_", "")) {
 	case "askuserquestion", "askuser", "requestuserinput", "enterplanmode", "exitplanmode", "updateplan", "reportintent",
 		"todowrite", "writetodos", "taskcreate", "taskupdate", "tasklist", "taskget", "skill", "toolsearch", "sendmessage",
-		"webfetch", "websearch", "googlewebsearch", "ls", "lsp":
+		"croncreate", "crondelete", "cronlist", "schedulewakeup", "webfetch", "websearch", "googlewebsearch", "ls", "lsp":
 		return true
 	case "question", "planenter", "planexit", "vscodeaskquestions", "managetodolist", "fetchwebpage", "getterminaloutput", "taskcomplete":
 		return true

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/flowgate/flowgate/engine"
@@ -32,16 +31,20 @@ var claude = &Host{
 
 func readClaude(c *Call, payload object) {
 	c.Process = cmp.Or(c.getenv("CLAUDE_PID"), c.Process)
+	if c.agentID == "" {
+		c.followOfferedPlan(payload)
+	}
 	switch c.hook {
 	case "UserPromptSubmit":
-		if strings.HasPrefix(strings.TrimSpace(payload.text("prompt")), "<task-notification>") {
+		if c.wasScheduled(payload.text("prompt")) {
 			return
 		}
 	case "Stop":
-		// The agent is only waiting, and wakes when the subagent ends.
-		if slices.ContainsFunc(payload.objects("background_tasks"), isWorkingSubagent) {
+		c.noteSchedule(payload.objects("session_crons"))
+		if c.readBackground(payload.objects("background_tasks")) {
 			return
 		}
+		c.Event.Planning = inPlanMode(payload)
 	case "SubagentStop":
 		// A compaction ends like a subagent that has no type.
 		if payload.text("agent_type") == "" {
@@ -49,14 +52,13 @@ func readClaude(c *Call, payload object) {
 		}
 	}
 	readClaudeEvent(c, payload)
-	if c.Event.Tool != "" {
+	switch {
+	case c.Event.Name == flow.Prompt:
+		c.ageTasks()
+	case c.Event.Tool != "":
 		readClaudeTool(c, payload)
 	}
-}
-
-func isWorkingSubagent(task object) bool {
-	status := task.text("status")
-	return task.text("type") == "subagent" && (status == "running" || status == "pending")
+	c.trackAgents()
 }
 
 // readClaudeEvent reads the events that Claude Code defined and Codex took over.
@@ -87,8 +89,7 @@ func readClaudeEvent(c *Call, payload object) {
 		c.raise(flow.SessionEnd, unheard)
 		c.Event.Source = payload.text("reason")
 	case "UserPromptSubmit":
-		c.raise(flow.Prompt, heard)
-		c.Event.Text = payload.text("prompt")
+		c.prompt(payload.text("prompt"), heard)
 	case "Stop":
 		// Context on a stop would keep the agent going.
 		c.raise(flow.Stop, unheard)
@@ -100,7 +101,8 @@ func readClaudeEvent(c *Call, payload object) {
 }
 
 func readClaudeTool(c *Call, payload object) {
-	input := payload.object("tool_input")
+	input, succeeded := payload.object("tool_input"), c.hook == "PostToolUse"
+	c.Event.Kind = engine.KindOther
 	switch c.Event.Tool {
 	case "Read":
 		c.reads(input.text("file_path"))
@@ -118,14 +120,30 @@ func readClaudeTool(c *Call, payload object) {
 			response.text("backgroundTaskId", "returnCodeInterpretation") != "" || member[bool](response, "interrupted")
 	case "Agent", "Task":
 		c.Event.Kind = engine.KindAgent
+		if response := payload.object("tool_response"); response.text("status") == "teammate_spawned" && !member[bool](response, "is_splitpane") {
+			c.agentBegan(spawning, unknownAgent)
+		}
+	case "SendMessage":
+		// A message wakes an idle teammate, whose first hook may come after the sender's stop.
+		if payload.object("tool_response").has("routing") && c.agentID == "" && isFolder(c.notes.path(c.Session, "agents")) {
+			c.agentBegan(spawning, unknownAgent)
+		}
+	case "CronCreate":
+		c.noteScheduled(input, payload.object("tool_response"))
+	case "CronDelete":
+		if succeeded {
+			c.notes.forget(c.notes.shared(scheduledNotes, input.text("id")))
+		}
+	case "ExitPlanMode":
+		c.readPlanOffer(payload)
 	case "AskUserQuestion":
-		c.Event.Kind = engine.KindOther
-		if c.hook == "PostToolUse" {
+		if succeeded {
 			answers := member[map[string]string](payload.object("tool_response"), "answers")
 			c.Event.Answers = slices.Sorted(maps.Values(answers))
 		}
-	default:
-		c.Event.Kind = engine.KindOther
+	}
+	if c.Event.Kind == engine.KindWrite && inPlanMode(payload) && c.isPlanFile(input.text("file_path")) {
+		c.Event = engine.Event{}
 	}
 	c.Event.KeepsHooks = c.Event.Name == flow.BeforeTool && c.Event.Kind == engine.KindWrite && c.keepsHooks(input)
 }

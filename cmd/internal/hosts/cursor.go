@@ -2,6 +2,9 @@ package hosts
 
 import (
 	"cmp"
+	"encoding/hex"
+	"os"
+	"strings"
 	"time"
 
 	"github.com/flowgate/flowgate/engine"
@@ -32,6 +35,9 @@ var cursor = &Host{
 
 func readCursor(c *Call, payload object) {
 	own := payload.text("conversation_id")
+	if c.hook != "sessionStart" && c.hook != "beforeSubmitPrompt" {
+		c.findCursorParent()
+	}
 	main := own == "" || own == c.Session
 	if !main && c.Event.Agent == "" {
 		working := c.workingAgents()
@@ -102,7 +108,53 @@ func readCursorTool(c *Call, payload object) {
 		c.moveTo(input.text("working_directory", "cwd"))
 	case "Task":
 		c.Event.Kind = engine.KindAgent
+		// Some releases have no subagent events. Where they come, the subagent's id is this call's.
+		switch id := payload.text("tool_use_id"); {
+		case c.Event.Name == flow.BeforeTool:
+			c.agentBegan(id, agentType(input.text("subagent_type")))
+			c.refused = func(string) { c.agentEnded(id) }
+		case c.Event.Failed || !member[bool](input, "run_in_background"):
+			c.agentEnded(id)
+		}
 	}
+}
+
+const childNotes = "children"
+
+// findCursorParent gives a subagent's call to the session that it works for. The
+// payload names only the subagent's own conversation. That is one which has had
+// no start or prompt, and which first appears while a session has a task out.
+func (c *Call) findCursorParent() {
+	if _, isTopLevel := c.notes.read(c.notes.path(c.Session, "shell")); isTopLevel {
+		return
+	}
+	path := c.notes.shared(childNotes, c.Session)
+	note, known := c.notes.read(path)
+	if !known {
+		if note = c.latestDelegation(); note == "" {
+			return
+		}
+		c.notes.write(path, note)
+	}
+	if parent, agentType, isWhole := strings.Cut(note, "\n"); isWhole && parent != c.Session {
+		c.Session, c.Event.Agent = parent, cmp.Or(c.Event.Agent, agentType)
+	}
+}
+
+// latestDelegation gives the session whose subagents at work changed last, and on a second line their type.
+func (c *Call) latestDelegation() (note string) {
+	var latest time.Time
+	for _, entry := range c.notes.list(c.notes.dir) {
+		session, err := hex.DecodeString(entry.Name())
+		if err != nil {
+			continue
+		}
+		info, err := os.Stat(c.notes.path(string(session), "agents"))
+		if working := c.notes.workingAgents(string(session)); err == nil && len(working) > 0 && info.ModTime().After(latest) {
+			note, latest = string(session)+"\n"+soleType(working), info.ModTime()
+		}
+	}
+	return note
 }
 
 func cursorProject(c *Call, payload object) string {

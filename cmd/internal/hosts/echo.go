@@ -24,9 +24,8 @@ func (c *Call) stopWithEcho() {
 }
 
 func (c *Call) promptUnlessEcho(prompt string, heard bool) {
-	if !c.answersBlock(prompt) && !strings.HasPrefix(prompt, signature) {
-		c.raise(flow.Prompt, heard)
-		c.Event.Text = prompt
+	if words, _ := typedWords(prompt); !c.answersBlock(words) && !strings.HasPrefix(words, signature) {
+		c.prompt(prompt, heard)
 	}
 }
 

@@ -34,10 +34,11 @@ func readGemini(c *Call, payload object) {
 		readClaudeEvent(c, payload)
 	case "BeforeAgent":
 		c.forgetAgents()
-		c.promptUnlessEcho(withoutHookContext(payload.text("prompt")), heard)
+		c.promptUnlessEcho(payload.text("prompt"), heard)
 	case "AfterAgent":
 		c.forgetAgents()
 		c.stopWithEcho()
+		c.Event.Planning = c.isPlanning()
 	case "BeforeTool":
 		c.raise(flow.BeforeTool, unheard)
 		readGeminiTool(c, payload)
@@ -45,17 +46,6 @@ func readGemini(c *Call, payload object) {
 		c.raise(flow.AfterTool, heard)
 		readGeminiTool(c, payload)
 	}
-}
-
-// withoutHookContext drops what start hooks said from the first prompt of a
-// headless session.
-func withoutHookContext(prompt string) string {
-	if strings.HasPrefix(prompt, "<hook_context>") {
-		if _, rest, found := strings.Cut(prompt, "</hook_context>"); found {
-			return strings.TrimLeft(rest, "\r\n")
-		}
-	}
-	return prompt
 }
 
 func readGeminiTool(c *Call, payload object) {
@@ -77,7 +67,13 @@ func readGeminiTool(c *Call, payload object) {
 		c.Event.Kind = engine.KindRead
 	case "write_file", "replace":
 		c.writes(input.text("file_path"), input)
+		if c.writesGeminiPlan(input.text("file_path"), response) {
+			c.Event = engine.Event{}
+		}
+	case "enter_plan_mode", "exit_plan_mode":
+		c.readGeminiPlanMode(response)
 	case "run_shell_command":
+		c.setPlanning(false) // Plan mode has no shell.
 		c.runs(input.text("command"))
 		c.moveTo(input.text("dir_path"))
 		c.Event.Unsettled = member[bool](input, "is_background")

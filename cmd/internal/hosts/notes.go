@@ -21,6 +21,12 @@ import (
 //	SESSION/shell          the host's process, as of its last prompt or shell call
 //	SESSION/blocked        the start of a stop's refusal, until the next prompt
 //	SESSION/agents/AGENT   the type of a subagent that is at work
+//	SESSION/tasks          the background tasks of the last stop
+//	SESSION/older-tasks    those that ran before the person's last prompt
+//	SESSION/planning       there while the session is known to be in plan mode
+//	offered/PROCESS        a plan that the person has been shown, and has not answered
+//	scheduled/JOB          a prompt that the agent has scheduled
+//	children/CONVERSATION  the session and the type of a subagent that names neither
 //
 // They are hints. One that cannot be written or read is done without.
 type notes struct {
@@ -62,6 +68,38 @@ func (n notes) path(session string, names ...string) string {
 	return filepath.Join(append([]string{n.dir, hex.EncodeToString([]byte(session))}, names...)...)
 }
 
+// shared is the path of a note that belongs to no one session.
+func (n notes) shared(kind, id string) string {
+	return filepath.Join(n.dir, kind, hex.EncodeToString([]byte(id)))
+}
+
+func (n notes) allShared(kind string) []string {
+	var paths []string
+	for _, entry := range n.list(filepath.Join(n.dir, kind)) {
+		paths = append(paths, filepath.Join(n.dir, kind, entry.Name()))
+	}
+	return paths
+}
+
+// sweepShared removes the shared notes that nothing has touched for longer than a scheduled prompt can live.
+func (n notes) sweepShared() {
+	const kept = 31 * 24 * time.Hour
+	for _, path := range slices.Concat(n.allShared(offeredNotes), n.allShared(scheduledNotes), n.allShared(childNotes)) {
+		if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) > kept {
+			n.forget(path)
+		}
+	}
+}
+
+// read gives a note, and whether there is one.
+func (n notes) read(path string) (string, bool) {
+	if n.dir == "" {
+		return "", false
+	}
+	content, err := os.ReadFile(path)
+	return string(content), err == nil
+}
+
 func (n notes) write(path, content string) {
 	if !n.writable() {
 		return
@@ -73,7 +111,7 @@ func (n notes) write(path, content string) {
 	if os.MkdirAll(filepath.Dir(path), 0o755) == nil {
 		// A host can call before any run has made state/ ignore itself.
 		_ = os.WriteFile(filepath.Join(n.dir, ".gitignore"), []byte("*\n"), 0o644)
-		_ = os.WriteFile(path, []byte(content), 0o644)
+		_ = os.WriteFile(path, []byte(content), 0o600)
 	}
 }
 
@@ -82,6 +120,9 @@ func (n notes) forget(path string) {
 		_ = os.RemoveAll(path)
 	}
 }
+
+// take removes a note, and reports whether it was this call that did.
+func (n notes) take(path string) bool { return n.readOnly || os.Remove(path) == nil }
 
 // list returns what is in a folder of notes.
 func (n notes) list(folder string) []os.DirEntry {
@@ -114,6 +155,7 @@ func (c *Call) remember() {
 	switch {
 	case c.Event.Name == flow.SessionEnd:
 		c.notes.forget(c.notes.path(c.Session))
+		c.notes.sweepShared()
 	case c.host.shellVariable != "":
 		c.noteShell()
 	}

@@ -89,7 +89,7 @@ func TestPayloadsBecomeEvents(t *testing.T) {
 		{"claude", "SomethingNew", ``, ignored},
 		{"claude", "UserPromptSubmit", `"prompt":"flowgate: why?"`, event{Name: flow.Prompt, Text: "flowgate: why?"}},
 		{"claude", "UserPromptSubmit", `"prompt":"<task-notification>\napprove"`, ignored},
-		{"claude", "Stop", `"background_tasks":[{"type":"shell","status":"running"},{"type":"subagent","status":"completed"}]`, event{Name: flow.Stop, Unheard: true}},
+		{"claude", "Stop", `"background_tasks":[{"type":"shell","status":"running"},{"type":"subagent","status":"completed"}]`, event{Name: flow.Stop, Unheard: true, Awaited: []string{"shell"}}},
 		{"claude", "Stop", `"background_tasks":[{"type":"subagent","status":"running"}]`, ignored},
 		{"claude", "SubagentStart", claudeSub, event{Name: flow.SubagentStart, Agent: "verifier"}},
 		{"claude", "SubagentStop", claudeSub, event{Name: flow.SubagentStop, Agent: "verifier", Unheard: true}},

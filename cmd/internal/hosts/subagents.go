@@ -31,12 +31,20 @@ func (c *Call) agentEnded(id string) {
 	}
 }
 
-func (c *Call) forgetAgents() { c.notes.forget(c.notes.path(c.Session, "agents")) }
+// forgetAgents leaves the folder, which shows that the session has heard from subagents.
+func (c *Call) forgetAgents() {
+	folder := c.notes.path(c.Session, "agents")
+	for _, entry := range c.notes.list(folder) {
+		c.notes.forget(filepath.Join(folder, entry.Name()))
+	}
+}
 
 // workingAgents gives the type of each subagent at work in the session, by id.
-func (c *Call) workingAgents() map[string]string {
-	folder, working := c.notes.path(c.Session, "agents"), map[string]string{}
-	for _, entry := range c.notes.list(folder) {
+func (c *Call) workingAgents() map[string]string { return c.notes.workingAgents(c.Session) }
+
+func (n notes) workingAgents(session string) map[string]string {
+	folder, working := n.path(session, "agents"), map[string]string{}
+	for _, entry := range n.list(folder) {
 		id, _ := hex.DecodeString(entry.Name())
 		limit := agentSilence
 		if string(id) == spawning {

@@ -1,0 +1,65 @@
+package hosts
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/flowgate/flowgate/internal/text"
+)
+
+// Claude Code lists its background tasks at each stop, and wakes the agent when one ends.
+
+// readBackground sorts a stop's tasks into those that the agent may be waiting
+// for and those that it is not. It reports whether the agent is surely waiting,
+// which it is while another agent works for it.
+func (c *Call) readBackground(tasks []object) (waits bool) {
+	if len(tasks) == 0 {
+		return false
+	}
+	older, _ := c.notes.read(c.notes.path(c.Session, "older-tasks"))
+	var ids []string
+	for _, task := range tasks {
+		if status := task.text("status"); status != "running" && status != "pending" {
+			continue
+		}
+		id, kind, command := task.text("id"), task.text("type"), task.text("command")
+		ids = append(ids, id)
+		const titleBytes = 80
+		title := text.Line(cmp.Or(task.text("description"), command, kind), titleBytes)
+		switch {
+		case kind == "subagent", kind == "workflow", kind == "teammate" && len(c.workingAgents()) > 0:
+			waits = true
+		case kind == "teammate" && isFolder(c.notes.path(c.Session, "agents")):
+			// An idle teammate stays on the list. One in a process of its own is never heard from, and may be at work.
+		case slices.Contains(strings.Fields(older), id), runsForEver(command):
+			c.Event.Lasting = append(c.Event.Lasting, title)
+		default:
+			c.Event.Awaited = append(c.Event.Awaited, title)
+		}
+	}
+	c.notes.write(c.notes.path(c.Session, "tasks"), strings.Join(ids, "\n"))
+	return waits
+}
+
+// ageTasks is for the person's prompt. What still runs after that is no longer waited for.
+func (c *Call) ageTasks() {
+	if c.notes.writable() {
+		_ = os.Rename(c.notes.path(c.Session, "tasks"), c.notes.path(c.Session, "older-tasks")) // As a rule there are none.
+	}
+}
+
+// runsForEver knows the usual lines for servers and watchers. A wrong guess
+// costs refusals and never a check, so a telling word is enough.
+func runsForEver(line string) bool {
+	words := strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`;&|()"':=`, r) })
+	has := func(some ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(some, word) })
+	}
+	return has("watch", "--watch", "--watchall", "infinity") || has("tail", "logs") && has("-f", "--follow") ||
+		!has("test", "build", "install") && has(
+			"dev", "serve", "server", "start", "preview", "up", "runserver", "http.server", "http-server", "vite", "nodemon", "storybook",
+			"uvicorn", "gunicorn", "flask", "streamlit", "bootrun", "phx.server", "server.js", "server.py", "port-forward", "--port")
+}

@@ -19,6 +19,8 @@ states:
       hook.before_tool:
         { label: the first edit, if: len(event.writes) > 0 and len(work_writes) > 0, require: null, to: direct }
       hook.stop: { label: a script changed files, if: has_changed, require: null, to: direct, forward: true }
+      # The person has seen how large the work is, so it gets no hint about its size.
+      hook.plan_accepted: [do: [set: { mechanical: true }]]
 
   direct:
     quiet: true

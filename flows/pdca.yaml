@@ -27,6 +27,9 @@ on:
     - label: it writes a secret
       if: len(event.writes) > 0 and secrets.in_call
       do: [notify: This write seems to hold a secret.]
+    - label: a tested task goes to a worktree
+      if: event.kind == "agent" and task.test_first and event.input.isolation == "worktree"
+      do: [say: "The test must be seen failing in this checkout. Merge the test's commit alone and stop; then merge the rest."]
   hook.after_tool: { label: it changes what was agreed, if: agreed.just_altered, do: [agreed.ask] }
   hook.session_start: { do: [records.save_step] }
   replan: { do: [risks.clear], to: plan }

@@ -27,6 +27,7 @@ use:
       spec_lines: "{{ params.spec_lines }}"
       left: "{{ phases.left }}"
       first: "{{ not phases.ever_agreed }}"
+  accepted: { module: accepted-plan, with: { dir: "{{ params.dir }}", left: "{{ phases.left }}" } }
   retries:
     module: plan-retries
     with: { most: "{{ params.attempts }}", log: "{{ params.dir }}/errors.md", spec: "{{ here }}/spec.md" }
@@ -56,7 +57,11 @@ states:
 
       {{ doc(overview_path).text }}
     allow: { write: [] }
-    on: { continue: resume, approve: resume, discard: clear }
+    on:
+      continue: resume
+      approve: resume
+      discard: clear
+      hook.plan_accepted: { label: the old plan is finished, if: accepted.fits, to: draft, forward: true }
 
   resume:
     enter: [record_ruling]
@@ -91,6 +96,13 @@ states:
       discard: { label: the person discards the old plan, if: vars.inherited, to: clear }
       approve: { require: [draft.ready, draft.no_early_work], to: agreed }
       approve_anyway: { require: [draft.ready], do: [draft.note_early_work], to: agreed }
+      hook.plan_accepted:
+        - label: no other phase awaits approval
+          if: accepted.fits
+          require: [draft.no_early_work]
+          do: [accepted.adopt]
+          to: agreed
+        - do: [say: "That approves nothing in {{ params.dir }}. Make those files say what was accepted, and ask again."]
 
   agreed:
     enter: [record_ruling, set: { phase: "" }, phases.agree]

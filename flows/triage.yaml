@@ -60,6 +60,7 @@ states:
       hook.prompt:
         - { label: '"continue", with a roadmap', if: 'continues == ["full"]', do: [announce], to: full }
         - { label: '"continue", with a plan', if: 'continues == ["plan"]', do: [announce], to: plan }
+      hook.plan_accepted: { label: no other plan is under way, if: len(the_plan.open) == 0, to: plan, forward: true }
 
   # The agent's events only lead deeper. A prompt is the person's, and may lead back.
   direct:

@@ -31,7 +31,7 @@ func (p *Project) Open(prompt string, turns ...Turn) *Terminal {
 	p.t.Helper()
 	term := &Terminal{project: p, tmux: p.NeedsProgram("tmux")}
 	p.model.load(turns)
-	term.run(slices.Concat([]string{"new-session", "-d", "-x", "200", "-y", "150", p.program, prompt}, p.Args)...)
+	term.run(slices.Concat([]string{"new-session", "-d", "-x", "130", "-y", "100", p.program, prompt}, p.Args)...)
 	p.t.Cleanup(func() { _ = exec.Command(term.tmux, "-S", term.socket(), "kill-server").Run() })
 	return term
 }
@@ -62,28 +62,40 @@ func (term *Terminal) Pick(option string) {
 	term.project.t.Helper()
 	term.WaitFor(". " + option)
 	before, _, _ := strings.Cut(term.Screen(), ". "+option)
-	// A dialog ignores the keys of its first moments, which were meant for something else.
-	for range 30 {
-		time.Sleep(time.Second)
-		if !strings.Contains(term.Screen(), ". "+option) {
-			return
-		}
-		term.Press(before[len(before)-1:])
-	}
-	term.project.t.Fatalf("the dialog did not take %q:\n%s", option, strings.TrimSpace(term.Screen()))
+	term.answer(". "+option, before[len(before)-1:])
 }
 
-// Press sends keys by tmux's names, such as Enter and Escape.
-func (term *Terminal) Press(keys ...string) { term.run(append([]string{"send-keys"}, keys...)...) }
+// Dismiss closes the dialog that shows a text.
+func (term *Terminal) Dismiss(text string) {
+	term.project.t.Helper()
+	term.WaitFor(text)
+	term.answer(text, "Escape")
+}
+
+// answer presses a key until a text is gone, since a dialog ignores the keys of its first moments.
+func (term *Terminal) answer(text, key string) {
+	term.project.t.Helper()
+	for range 30 {
+		term.press(key)
+		for range 10 {
+			if time.Sleep(200 * time.Millisecond); !strings.Contains(term.Screen(), text) {
+				return
+			}
+		}
+	}
+	term.project.t.Fatalf("the dialog did not take %s:\n%s", key, strings.TrimSpace(term.Screen()))
+}
+
+func (term *Terminal) press(keys ...string) { term.run(append([]string{"send-keys"}, keys...)...) }
 
 // Type has the person send a prompt.
 func (term *Terminal) Type(prompt string) {
 	term.project.t.Helper()
-	term.Press("-l", prompt)
+	term.press("-l", prompt)
 	term.WaitFor(prompt)
 	// A line break that comes with the text is taken for part of a paste.
 	time.Sleep(500 * time.Millisecond)
-	term.Press("Enter")
+	term.press("Enter")
 }
 
 // Transcript is what the model has been told so far.

@@ -96,6 +96,12 @@ func (s step) pairs() pairs {
 	p := s.facts.pairs()
 	var object any = pairs{}
 	switch s.verb {
+	case verbStop:
+		circumstances := pairs{}
+		circumstances.add("planning", s.event.Planning)
+		circumstances.add("awaited", s.event.Awaited)
+		circumstances.add("lasting", s.event.Lasting)
+		object = circumstances
 	case verbWrite:
 		object = editPairs(s.edits)
 	case verbRead:
@@ -125,9 +131,6 @@ func (s step) pairs() pairs {
 	}
 	if s.verb == verbStop {
 		p.add("reply", s.event.Text)
-		p.add("planning", s.event.Planning)
-		p.add("awaited", s.event.Awaited)
-		p.add("lasting", s.event.Lasting)
 	} else if s.verb != verbEvent {
 		p.add("input", inputOf(s.event))
 	}

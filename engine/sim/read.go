@@ -83,7 +83,7 @@ func topKeys() []string {
 }
 
 func stepKeys() []string {
-	return slices.Concat(verbs(), factKeys(), []string{"agent", "changes", "failed", "input", "reply", "planning", "awaited", "lasting", "expect"})
+	return slices.Concat(verbs(), factKeys(), []string{"agent", "changes", "failed", "input", "reply", "expect"})
 }
 
 // read returns an error only for the problems of the flow's own files.
@@ -241,8 +241,6 @@ func (r reader) step(node *yamltree.Node) step {
 	if reply := onlyWith("reply", verbStop); reply != nil {
 		s.event.Text = reply.Text()
 	}
-	s.event.Planning = onlyWith("planning", verbStop).Bool()
-	s.event.Awaited, s.event.Lasting = texts(onlyWith("awaited", verbStop)), texts(onlyWith("lasting", verbStop))
 	if s.verb == verbStop && s.event.Agent != "" {
 		s.event.Name = flow.SubagentStop
 	}
@@ -252,8 +250,7 @@ func (r reader) step(node *yamltree.Node) step {
 func (r reader) action(s *step, node *yamltree.Node) {
 	switch s.verb {
 	case verbStop:
-		s.event.Name = flow.Stop
-		nothing(node, s.verb)
+		s.event = readStop(node)
 	case verbPause, verbResume, verbAbort:
 		s.event.Name = flow.RunPrefix + s.verb
 		nothing(node, s.verb)
@@ -314,6 +311,17 @@ func (r reader) checkGoto(s step, node *yamltree.Node) {
 		}
 	}
 	node.OneOf("state", states...)
+}
+
+// readStop takes the circumstances of a stop. Any other value is more likely a key of the step, indented too far.
+func readStop(node *yamltree.Node) engine.Event {
+	keys := []string{"planning", "awaited", "lasting"}
+	if !slices.ContainsFunc(keys, func(key string) bool { return node.Get(key) != nil }) {
+		nothing(node, verbStop)
+		return engine.Event{Name: flow.Stop}
+	}
+	node.Fields("a stop", keys...)
+	return engine.Event{Name: flow.Stop, Planning: node.Get("planning").Bool(), Awaited: texts(node.Get("awaited")), Lasting: texts(node.Get("lasting"))}
 }
 
 func nothing(node *yamltree.Node, verb string) {

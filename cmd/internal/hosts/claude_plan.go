@@ -88,6 +88,9 @@ func (c *Call) followOfferedPlan(payload object) {
 
 // isPlanFile reports whether a path lies in the folder where Claude Code keeps plans.
 func (c *Call) isPlanFile(path string) bool {
+	if c.notes.dir == "" {
+		return false // With no project there are no settings to read, and nothing to hold.
+	}
 	home := cmp.Or(c.getenv("HOME"), c.getenv("USERPROFILE"))
 	own, project := cmp.Or(c.getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")), cmp.Or(c.ProjectDir, c.Dir)
 	folder := filepath.Join(own, "plans")

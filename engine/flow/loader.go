@@ -225,7 +225,7 @@ func (l *loading) missing(name string) error {
 	if err := l.report.Causes().Err(); err != nil {
 		return err
 	}
-	if name != l.config.Default {
+	if name == "" || name != l.config.Default {
 		return l.unknownFlow(name)
 	}
 	l.noSuchFlow(l.config.tree.Get("default"))

@@ -10,6 +10,7 @@ import (
 // Outline is one flow with its nested flows closed, for a caller that draws it.
 type Outline struct {
 	Nodes []Node
+	// Edges begin with the one to the initial state.
 	Edges []Edge
 }
 
@@ -61,9 +62,16 @@ func OutlineOf(program *flow.Program, name string) Outline {
 		outline.Nodes = append(outline.Nodes, drawn)
 	}
 	for _, e := range p.edges {
-		outline.Edges = append(outline.Edges, Edge{
-			From: slices.Index(p.root.nodes, e.from), To: slices.Index(p.root.nodes, e.to), Lines: append([]string{}, e.lines...), Human: e.human,
-		})
+		// Labels lie side by side, so narrow ones keep the picture narrow.
+		const width = 19
+		drawn := Edge{From: slices.Index(p.root.nodes, e.from), To: slices.Index(p.root.nodes, e.to), Lines: []string{}, Human: e.human}
+		for i, reason := range e.said {
+			if i > 0 {
+				reason = "or " + reason
+			}
+			drawn.Lines = append(drawn.Lines, wrapAt(reason, width)...)
+		}
+		outline.Edges = append(outline.Edges, drawn)
 	}
 	return outline
 }

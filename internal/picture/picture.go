@@ -303,6 +303,10 @@ func asWritten(event string, human bool, transition flow.Transition, isAlternati
 
 func wrap(sentence string) []string {
 	const width = 30
+	return wrapAt(sentence, width)
+}
+
+func wrapAt(sentence string, width int) []string {
 	var lines []string
 	for word := range strings.FieldsSeq(sentence) {
 		if last := len(lines) - 1; last >= 0 && (len(lines[last])+len(word) < width || len(lines[last]) <= len("require")) {

@@ -1,0 +1,112 @@
+package view
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/dynamic"
+	"github.com/flowgate/flowgate/internal/secrets"
+)
+
+// now is how a run or a walk stands after its last step.
+type now struct {
+	Instructions string  `json:"instructions,omitempty"`
+	Progress     string  `json:"progress,omitempty"`
+	Question     string  `json:"question,omitempty"`
+	Exits        []exit  `json:"exits,omitempty"`
+	Values       []named `json:"values,omitempty"`
+}
+
+// named is a row of a table of two columns.
+type named struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// exit has its Why in words, and Conditions where the expressions say more.
+type exit struct {
+	engine.Exit
+	Conditions string `json:"conditions,omitempty"`
+	// Sender is "person" or "agent" for a fired event, and Fields are its data.
+	Sender string  `json:"sender,omitempty"`
+	Fields []field `json:"fields,omitempty"`
+}
+
+// field is a param, or a field of an event's data.
+type field struct {
+	Name        string   `json:"name"`
+	Description string   `json:"description,omitempty"`
+	Default     string   `json:"default"`
+	Required    bool     `json:"required,omitempty"`
+	Values      []string `json:"values,omitempty"`
+}
+
+func exitsOf(program *flow.Program, run engine.Run, found []engine.Exit) []exit {
+	var exits []exit
+	for _, way := range found {
+		// That a nested flow has not ended is plain from the picture.
+		if strings.HasPrefix(way.Event, flow.FlowPrefix) {
+			continue
+		}
+		e := exit{Exit: way}
+		if e.Why = secrets.Mask(way.WhyInWords()); way.WhyInWords() != way.Why {
+			e.Conditions = secrets.Mask(way.Why)
+		}
+		if way.Fired() {
+			e.Sender = "agent"
+			for _, frame := range run.Frames {
+				if event, declared := program.Flow(frame.Flow).Events[way.Event]; declared {
+					if e.Fields = fieldsOf(event.Data); event.Human {
+						e.Sender = "person"
+					}
+				}
+			}
+		}
+		exits = append(exits, e)
+	}
+	return exits
+}
+
+func fieldsOf(declared []flow.Declaration) []field {
+	var fields []field
+	for _, d := range declared {
+		f := field{Name: d.Name, Description: d.Description, Required: d.Default.Data == nil, Values: dynamic.Texts(d.Values)}
+		if !f.Required {
+			f.Default = dynamic.Text(d.Default.Data)
+		}
+		if strings.Contains(f.Default, "{{") {
+			f.Default = "(worked out at the start)"
+		}
+		fields = append(fields, f)
+	}
+	return fields
+}
+
+// valuesOf lists the params and vars of a frame that are not as they are declared.
+func valuesOf(program *flow.Program, frame engine.Frame) []named {
+	f := program.Flow(frame.Flow)
+	values := map[string]any{}
+	for _, part := range []struct {
+		declared []flow.Declaration
+		values   map[string]any
+	}{{f.Params, frame.Params}, {f.Vars, frame.Vars}} {
+		for _, d := range part.declared {
+			if value, has := part.values[d.Name]; has && !reflect.DeepEqual(value, d.Default.Data) {
+				values[frame.Flow+"."+d.Name] = value
+			}
+		}
+	}
+	return listed(values)
+}
+
+func listed(values map[string]any) []named {
+	var rows []named
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		rows = append(rows, named{name, secrets.Mask(dynamic.Brief(values[name]))})
+	}
+	return rows
+}

@@ -1,0 +1,148 @@
+// The details of a state, a flow and a step, and of how things stand.
+
+function closer() { return button('✕', () => app.board.back(), {kind: 'plain', title: 'Close (Esc)', 'aria-label': 'Close'}); }
+
+function stateDetails(name, chart, enter) {
+  const state = chart.states[name], node = chart.nodes.find(one => one.state === name);
+  const stop = {block: 'The agent may not stop here until a way out is open.', go_on: 'A stop here is sent on to the next piece of work.', allow: 'The agent may stop here.'};
+  return [
+    h('div.stack',
+      h('div.row', h('h2', name), node.outcome && badge(...standing(node)), h('span.grow'), node.runs && button(`Open ${node.runs} ›`, enter), closer()),
+      h('p.soft', h('code', position(state.pos))),
+      state.stop && words(stop[state.stop] ?? 'Whether the agent may stop here depends on the case.')),
+    section('Instructions', passages(state.instructions)),
+    levelDetails(state),
+    chart.whole.policy && h('p', button('More policy holds in every state', () => adjust({state: '*'}))),
+    section('YAML', state.yaml && source(state.yaml.split('\n'))),
+  ];
+}
+
+function flowDetails(name, chart, ...controls) {
+  return [
+    h('div.stack', h('div.row', h('h2.grow', name), controls), h('p.soft', h('code', position(chart.whole.pos))), words(chart.description)),
+    section('Params', cards(chart.params, param => [
+      h('p', h('b', param.name), ' ', h('code.soft', param.required ? 'required' : param.default && `= ${param.default}`)), words(param.description, 'soft'),
+    ])),
+    levelDetails(chart.whole, ' in every state'),
+    section('Rules', chart.whole.rules && chips(chart.whole.rules)),
+    chart.whole.yaml && h('details', h('summary', 'YAML, with all that it extends'), source(chart.whole.yaml.trimEnd().split('\n'))),
+  ];
+}
+
+function levelDetails(level, where = '') {
+  return [
+    section('Policy' + where, cards(level.policy, list => [
+      h('b.toned.' + ({deny: 'red', confirm: 'amber'}[list.name.split(' ')[0]] ?? 'green'), list.name),
+      list.entries.length > 0 ? chips(list.entries) : h('span.soft', 'nothing'),
+    ])),
+    section('Transitions' + where, cards(level.transitions, way => [
+      h('p.words', way.when, way.to && h('b', ` → ${way.to}`)),
+      way.if && h('code.soft', `if ${way.if}`),
+      way.require && h('code.soft', `require ${way.require.join(', ')}`),
+    ])),
+  ];
+}
+
+function chips(texts) { return h('div.chips', texts.map(text => h('code', text))); }
+
+function passages(list) {
+  return list?.map(passage => {
+    const body = [words(passage.text), passages(passage.parts)];
+    const condition = [passage.else && 'else', passage.if && `if ${passage.if}`].filter(Boolean).join(' ');
+    return condition ? h('div.case.stack', h('code.soft', condition), body) : body;
+  });
+}
+
+// source shows lines of a file. With first they are numbered, and decorate may give a line's element.
+function source(lines, first, decorate = (line, number) => h('span', {'data-line': number}, line)) {
+  return h('pre.source', {tabindex: 0}, lines.map((line, i) => decorate(line, first && first + i)));
+}
+
+function problemList(problems) {
+  return problems?.map(problem => {
+    const tone = problem.warning ? 'amber' : 'red';
+    return h('section.problem.' + tone,
+      h('p.words', badge(problem.warning ? 'warning' : 'error', tone), ' ', problem.message),
+      h('code.soft', `${position(problem)}:${problem.col}`),
+      problem.lines.some(Boolean) && source(problem.lines, problem.first, (line, number) => {
+        if (number !== problem.line) return h('span', {'data-line': number}, line);
+        const letters = [...line], [, culprit, rest] = letters.slice(problem.col - 1).join('').match(/^([\p{L}\p{N}_.-]+|.?)(.*)$/su);
+        return h('span.marked', {'data-line': number}, letters.slice(0, problem.col - 1).join(''), h('mark', culprit), rest);
+      }),
+      words(problem.hint));
+  });
+}
+
+// stepDetails has guards as undefined while they are being worked out.
+function stepDetails(step, guards, more) {
+  const {refusal} = step;
+  const decided = refusal && [
+    {name: 'in', value: refusal.place}, {name: 'condition', value: refusal.condition}, {name: 'guard', value: refusal.guard},
+    {name: refusal.rule, value: refusal.entries?.join(', ')}, ...(refusal.values ?? []).map(value => ({name: 'value', value})),
+    ...(refusal.breaches ?? []).map(breach => ({name: 'rule', value: breach.rule})),
+  ].filter(row => row.name && row.value);
+  return [
+    h('div.stack',
+      h('div.row', h('h2.grow', step.title), step.verdict && badge(step.verdict, verdictTone(step.verdict)), closer()),
+      h('p.soft', [`Step ${step.seq}`, step.time && clock(step.time), step.who, step.event, step.path.join(' › ')].filter(Boolean).join(' · ')),
+      words(step.text)),
+    stepResult(step),
+    section('Decided by', pairs(decided)),
+    section('Guards', guardList(guards)),
+    section('Moves', step.moves?.map(move => h('p', h('span.soft', `${move.flow}: `), move.from ? `${move.from} → ` : 'begins in ', h('b', move.to)))),
+    section('Commands and tests', pairs(step.evidence)),
+    section('Actions', step.actions?.map(action => h('pre', action))),
+    section('Vars set', pairs(step.set)),
+    more,
+  ];
+}
+
+// stepResult is what came of a step, in the words that were said.
+function stepResult(step) {
+  return [
+    step.failures?.map(failure => notice([failure.message, failure.want && `want: ${failure.want}`, failure.got && `got: ${failure.got}`].filter(Boolean).join('\n'), 'red')),
+    notice(step.reason, verdictTone(step.verdict)),
+    step.warnings?.map(breach => notice(`The rule ${breach.rule} warned${breach.subject ? ` of ${breach.subject}` : ''}.`, 'amber')),
+    section('Told the person', words(step.toPerson)),
+    section('Told the agent', words(step.toAgent)),
+  ];
+}
+
+function guardList(guards) {
+  if (!guards) return h('p.soft', 'Working them out…');
+  if (!guards.known) return h('p.soft', 'The simulator cannot play this step again from the journal, so only what was recorded is shown.');
+  return cards(guards.checks, check => [
+    h('div.row', {title: position(check.pos)}, badge(String(check.held), check.held ? 'green' : check.key === 'if' ? 'grey' : 'red'),
+      h('code.grow', h('span.soft', `${check.key} `), check.expr)),
+    words(check.values, 'soft'),
+  ]) || h('p.soft', 'None was asked.');
+}
+
+// exitList shows the ways out, those that a tool call takes in passing last. If controls is given, it adds what takes a way.
+function exitList(exits = [], controls) {
+  const inPassing = exit => exit.event.startsWith('hook.') && exit.event !== 'hook.stop' && exit.event !== 'hook.prompt' || exit.event === 'always';
+  const said = new Set();
+  const why = exit => {
+    const text = route.conditions && exit.conditions || exit.why, isRepeat = said.has(text) && text.includes('\n');
+    said.add(text);
+    return isRepeat ? `${text.split('\n')[0].split('. ')[0]} … (as above)` : text;
+  };
+  return [
+    cards(exits.toSorted((a, b) => inPassing(a) - inPassing(b)), exit => h('div.row',
+      exit.open === null ? badge('untried', 'amber') : exit.open ? badge('open', 'green') : badge('shut', 'red'),
+      h('div.grow.way', h('p.words', withCode(exit.how), exit.to && h('b', ` →\u00a0${exit.to}`), exit.label && h('span.soft', ` when ${exit.label}`)),
+        words(why(exit), 'soft'), controls?.(exit)))),
+    exits.some(exit => exit.conditions) && h('p', button(route.conditions ? 'Hide the conditions' : 'Show the conditions',
+      () => adjust({conditions: route.conditions ? undefined : 'yes'}), {kind: 'plain', 'data-key': 'conditions'})),
+  ];
+}
+
+function receiptDetails(receipt) {
+  const more = (receipt.files ?? 0) - (receipt.paths?.length ?? 0);
+  return [
+    section('Receipt', h('h2', receipt.headline), receipt.notes?.map(note => notice(note, 'amber'))),
+    section('Commits', pairs(receipt.commits?.map(commit => ({name: commit.sha.slice(0, 7), value: commit.subject})))),
+    section('Files', receipt.paths?.map(path => h('code', path)), more > 0 && h('p.soft', `and ${more} more`)),
+    section('Branch', receipt.branch && h('code', receipt.branch)),
+  ];
+}

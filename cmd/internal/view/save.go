@@ -1,0 +1,78 @@
+package view
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/flowgate/flowgate/engine/runner"
+)
+
+// save writes the page with the answers about one run, flow or scenario, and nothing else of the project.
+func (p *project) save() error {
+	if slices.Contains([]string{".yaml", ".yml"}, filepath.Ext(p.asked.Out)) {
+		return fmt.Errorf("--out would overwrite %s with the page; name a file such as page.html", p.label(p.asked.Out))
+	}
+	start, err := p.firstRoute()
+	if err != nil {
+		return err
+	}
+	name, answer, err := p.subject(&start)
+	if err != nil {
+		return err
+	}
+	html, err := page(boot{Project: p.name(), Route: start, Saved: map[string]reply{name: {Answer: answer}}, SavedAt: time.Now()})
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(p.asked.Out), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(p.asked.Out, html, 0o666)
+}
+
+// subject asks the one question that a route needs. It completes a route that names no run.
+func (p *project) subject(start *route) (name string, answer any, err error) {
+	switch {
+	case start.Scenario != "":
+		played, err := p.scenario(url.Values{"scenario": {start.Scenario}})
+		return "scenario", played, errors.Join(err, errorsIn(played.Problems))
+	case start.Flow != "":
+		drawn, err := p.flow(url.Values{"flow": {start.Flow}})
+		return "flow", drawn, errors.Join(err, errorsIn(drawn.Problems))
+	case start.Run == "":
+		recent, err := p.runner("").Recent()
+		if len(recent) == 0 {
+			return "", nil, errors.Join(err, runner.ErrNoRun)
+		}
+		start.Run = followed(recent)
+	}
+	run, err := p.run(url.Values{"run": {start.Run}})
+	if err != nil {
+		return "", nil, err
+	}
+	found, err := p.tracesOf(start.Run)
+	run.Steps = slices.Clone(run.Steps)
+	for i, s := range run.Steps {
+		run.Steps[i].Guards = new(found.of(s.Seq, s.Event))
+	}
+	return "run", run, err
+}
+
+func errorsIn(problems []problem) error {
+	var lines []string
+	for _, found := range problems {
+		if !found.Warning {
+			lines = append(lines, fmt.Sprintf("%s: %s", found.Pos, strings.TrimSuffix(found.Message+"; "+found.Hint, "; ")))
+		}
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	return errors.New(strings.Join(lines, "\n"))
+}

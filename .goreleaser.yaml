@@ -2,7 +2,10 @@
 version: 2
 project_name: flowgate
 builds:
-  - main: ./cmd/flowgate
+  - &build
+    id: flowgate
+    binary: flowgate
+    main: ./cmd/flowgate
     env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
@@ -10,6 +13,10 @@ builds:
     flags: [-trimpath, -tags=urfave_cli_no_docs]
     ldflags: ["-s -w -X github.com/flowgate/flowgate/internal/release.linked={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
+  - <<: *build
+    id: flowgate-view
+    binary: flowgate-view
+    main: ./cmd/flowgate-view
 archives:
   - formats: [tar.gz]
     format_overrides:

@@ -100,7 +100,7 @@ func (a *app) commands() []*cli.Command {
 		inCategory("Run a flow", a.startCommand(), a.statusCommand(), a.fireCommand(), a.approveCommand(), a.askCommand(),
 			a.receiptCommand(), a.logCommand(), a.runsCommand(), a.evalCommand(), a.hookCommand()),
 		inCategory("Rules", a.checkCommand()),
-		inCategory("Look back", a.statsCommand()),
+		inCategory("Look back", a.replayCommand(), a.statsCommand()),
 		inCategory("Step in", a.pauseCommand(), a.resumeCommand(), a.gotoCommand(), a.reloadCommand(), a.abortCommand(), a.pruneCommand()),
 		inCategory("Write a flow", a.listCommand(), a.showCommand(), a.ejectCommand(), a.validateCommand(), a.schemaCommand(),
 			a.simulateCommand(), a.graphCommand()),

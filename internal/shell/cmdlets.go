@@ -285,10 +285,10 @@ func (p *session) cmdlet(c cmdlet, written *spelling, bound parameters, piped []
 		if bound.has("name") {
 			paths = joinAll(slices.Concat(paths, bound["name"]))
 		}
-		switch kind := fullName(strings.ToLower(spaced(bound.of("itemtype type")).text), "file directory symboliclink junction hardlink"); {
-		case kind == "directory":
+		switch fullName(strings.ToLower(spaced(bound.of("itemtype type")).text), "file directory symboliclink junction hardlink") {
+		case "directory":
 			command = "mkdir"
-		case kind == "file" || kind == "":
+		case "file", "":
 			if input = textOf(bound["value"]); input != "" {
 				command = "tee"
 			}

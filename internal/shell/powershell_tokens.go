@@ -278,9 +278,10 @@ func nameLength(text string) int {
 func (t *tokenizer) squareBrackets() string {
 	depth := 0
 	for i := range len(t.rest) {
-		if t.rest[i] == '[' {
+		switch t.rest[i] {
+		case '[':
 			depth++
-		} else if t.rest[i] == ']' {
+		case ']':
 			if depth--; depth == 0 {
 				return t.next(i + 1)
 			}

@@ -106,7 +106,7 @@ func (p policy) unjudgeable() *Refusal {
 			continue
 		}
 		for _, name := range call.Operands() {
-			if event, _, _ := p.declaration(name); event.MainOnly {
+			if event, _, _ := p.declaration(name); event.MainOnly || p.event.Isolated {
 				return &Refusal{Kind: byMainsEvent, Subject: name}
 			}
 		}

@@ -156,7 +156,7 @@ func (r *Runner) withoutRun(call HookCall) (Result, error) {
 		return result, err
 	}
 	switch event.Name {
-	case flow.Prompt:
+	case flow.Prompt, flow.PlanAccepted:
 		return r.startDefault(event)
 	case flow.SessionStart:
 		r.tidy()

@@ -79,7 +79,7 @@ func (a *attempt) isNews(outcome engine.Outcome) bool {
 		return isRulesNews(event, outcome)
 	}
 	return outcome.Decision != "" || outcome.LetThrough != "" || len(outcome.Warnings) > 0 ||
-		!strings.HasPrefix(event.Name, flow.HookPrefix) || event.Name == flow.Prompt ||
+		!strings.HasPrefix(event.Name, flow.HookPrefix) || event.Name == flow.Prompt || event.Name == flow.PlanAccepted ||
 		event.Name == flow.AfterTool && len(event.Writes) > 0
 }
 

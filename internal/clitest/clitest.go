@@ -14,8 +14,9 @@
 //	age DAYS                 make all that flowgate has stored that old
 //
 // EVENT is start [SOURCE], end [REASON], prompt TEXT, stop, read PATH,
-// write PATH, shell LINE, subagent-start or subagent-stop. FLAGS are
-// -session=ID (one by default) and -agent=TYPE. In TEXT, \n is a new line.
+// write PATH, shell LINE, subagent-start, subagent-stop, show-plan TEXT or
+// accept-plan TEXT. FLAGS are -session=ID (one by default), -agent=TYPE, and
+// -with=JSON for more members of the payload. In TEXT, \n is a new line.
 // A hook's reply becomes stdout as lines that begin "block:", "deny:", "ask:",
 // "context:" or "person:". With HOOK_FLAGS=--user the hooks are the person's own.
 package clitest

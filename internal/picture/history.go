@@ -69,7 +69,7 @@ func (g *group) edgeOf(move placedMove) *edge {
 	if move.From == "" || move.cause.Name == engine.RunGoto {
 		return nil
 	}
-	byPerson := move.cause.Human || move.cause.Name == flow.Prompt || len(move.cause.Answers) > 0
+	byPerson := move.cause.Human || move.cause.Name == flow.Prompt || move.cause.Name == flow.PlanAccepted || len(move.cause.Answers) > 0
 	var best *edge
 	most := -1
 	for _, e := range slices.Concat(g.leaving[move.From], g.leaving[""]) {

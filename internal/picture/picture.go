@@ -260,6 +260,7 @@ func inWords(name string, event flow.Event, transition flow.Transition) string {
 		flow.Stop:          "the agent stops",
 		flow.SubagentStart: "a subagent starts",
 		flow.SubagentStop:  "a subagent ends",
+		flow.PlanAccepted:  "the person accepts a plan",
 
 		flow.FlowPrefix + flow.Pass:    "it passes",
 		flow.FlowPrefix + flow.Partial: "it partly passes",

@@ -100,7 +100,7 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 				setup.NoteOwnHooks(own)
 			}
 		}
-		if outcome, err = a.answerCall(call); err != nil {
+		if outcome, err = call.Answer(a.answerHook); err != nil {
 			return err
 		}
 		relayed := a.relay(call.Event, record.Payload)
@@ -115,20 +115,6 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 		_, _ = io.WriteString(a.stdout, record.Reply)
 	}
 	return nil
-}
-
-// answerCall also raises the second event of a hook that stands for two.
-func (a *app) answerCall(call *hosts.Call) (engine.Outcome, error) {
-	outcome, err := a.answerHook(call.HookCall)
-	if err != nil || call.Then == nil || outcome.Decision != "" {
-		return outcome, err
-	}
-	second := call.HookCall
-	second.Event = *call.Then
-	then, err := a.answerHook(second)
-	outcome.ToAgent = strings.TrimSpace(then.Reason + "\n" + then.ToAgent)
-	outcome.ToPerson = strings.TrimSpace(outcome.ToPerson + "\n" + then.ToPerson)
-	return outcome, err
 }
 
 func (a *app) answerHook(call runner.HookCall) (engine.Outcome, error) {

@@ -98,7 +98,7 @@ func (a *app) commands() []*cli.Command {
 	return slices.Concat(
 		inCategory("Set up", a.initCommand(), a.allowCommand(), a.doctorCommand(), a.completionCommand()),
 		inCategory("Run a flow", a.startCommand(), a.statusCommand(), a.fireCommand(), a.approveCommand(), a.askCommand(),
-			a.receiptCommand(), a.logCommand(), a.runsCommand(), a.evalCommand(), a.hookCommand()),
+			a.receiptCommand(), a.logCommand(), a.viewCommand(), a.runsCommand(), a.evalCommand(), a.hookCommand()),
 		inCategory("Rules", a.checkCommand()),
 		inCategory("Look back", a.replayCommand(), a.statsCommand()),
 		inCategory("Step in", a.pauseCommand(), a.resumeCommand(), a.gotoCommand(), a.reloadCommand(), a.abortCommand(), a.pruneCommand()),

@@ -133,7 +133,7 @@ func (a *app) operandValues(command string, given []string) []string {
 		if program, err := a.runner.Loader().Load(given[0]); err == nil {
 			return assignable(program.Flow(program.Root).Params)
 		}
-	case command == "validate", len(given) == 0 && slices.Contains([]string{"start", "show", "eject", "graph", "simulate"}, command):
+	case command == "validate", len(given) == 0 && slices.Contains([]string{"start", "show", "eject", "graph", "simulate", "view"}, command):
 		return a.runner.Loader().Names()
 	case len(given) > 0:
 	case command == "hook":

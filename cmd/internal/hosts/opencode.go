@@ -1,6 +1,7 @@
 package hosts
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -22,8 +23,8 @@ var opencode = &Host{
 	TimeoutKey:  "timeoutSeconds",
 	TimeoutUnit: time.Second,
 	scripted:    true,
-	// Any plugin can undo what another has done. The other two are the person's own folder.
-	settings:        []string{".opencode/plugins/*", ".opencode/plugin/*", "opencode/plugins/flowgate.js"},
+	// Any plugin can undo what another has done.
+	settings:        []string{".opencode/plugins/*", ".opencode/plugin/*"},
 	defaultTimeout:  10 * time.Minute,
 	project:         func(_ *Call, payload object) string { return payload.text("cwd") },
 	sessionVariable: "FLOWGATE_OPENCODE_SESSION",
@@ -80,6 +81,8 @@ func readOpenCodeTool(c *Call, payload object) {
 			// A command that timed out or was interrupted has no exit code.
 			c.Event.Failed = !response.has("exit") || member[int](response, "exit") != 0
 		}
+	case "question":
+		c.Event.Answers = slices.Concat(member[[][]string](payload.object("tool_response"), "answers")...)
 	case "task":
 		c.Event.Kind = engine.KindAgent
 	}

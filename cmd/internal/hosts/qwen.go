@@ -98,8 +98,13 @@ func readQwenTool(c *Call, payload object) {
 		c.runs(input.text("command"))
 		c.moveTo(input.text("directory"))
 		if c.hook == "PostToolUse" {
-			c.Event.Unsettled = c.Event.Tool == "monitor" || member[bool](input, "is_background") ||
-				!strings.Contains(payload.object("tool_response").text("llmContent"), "\nExit Code: 0\n")
+			// Exit code 1 of grep, diff and the like counts as a success. A command in the background has none.
+			result := payload.object("tool_response").text("llmContent")
+			c.Event.Unsettled = !strings.HasPrefix(result[max(strings.LastIndex(result, "\nExit Code: "), 0):], "\nExit Code: 0")
+		}
+	case "ask_user_question":
+		for _, given := range payload.object("tool_response").object("returnDisplay").objects("answers") {
+			c.Event.Answers = append(c.Event.Answers, given.text("answer"))
 		}
 	case "agent":
 		c.Event.Kind = engine.KindAgent

@@ -179,7 +179,7 @@ export const Flowgate = async ({ client, directory }) => {
       const { additionalContext: text } = await raise(session, "PostToolUse", {
         tool_name: input.tool,
         tool_input: input.args,
-        tool_response: { exit: output?.metadata?.exit },
+        tool_response: { exit: output?.metadata?.exit, answers: output?.metadata?.answers },
       })
       if (!text || !output) return
       // An MCP tool's result is a list.

@@ -135,3 +135,22 @@ states:
 		wantRun(t, p, "done pass")
 	})
 }
+
+// The person's hooks stand aside for the project's, and the agent needs no leave to fire.
+func TestASlashCommandCountsOnceBesideThePersonsHooks(t *testing.T) {
+	for host, command := range map[string]string{"opencode": "desk", "qwen": "/flowgate:start desk"} {
+		t.Run(host, func(t *testing.T) {
+			p := deskProject(t, host)
+			p.Run("flowgate", "init", "--user", "--host", host)
+			if p.AsksForShell = true; host == "opencode" {
+				p.Args = []string{"--command", "flowgate-start"}
+			}
+			session := p.Prompt(command, ct.Shell("flowgate fire close"))
+			wantHeard(t, session.Main, 0, "The person's words: desk")
+			if got := strings.Count(session.Main[0], "that prompt was a command"); got != 1 {
+				t.Errorf("the model heard of the command %d times:\n%s", got, session.Output)
+			}
+			wantRun(t, p, "closed pass")
+		})
+	}
+}

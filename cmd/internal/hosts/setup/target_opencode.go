@@ -22,6 +22,7 @@ func opencodeTarget() target {
 		module: func(args []string) string {
 			return strings.Replace(opencodePlugin, `"flowgate hook opencode"`, strconv.Quote("flowgate "+strings.Join(args, " ")), 1)
 		},
+		climbs: true,
 		// No permits: it asks for no command unless the person has told it to.
 		agents: ".opencode/agents/", renderAgent: opencodeAgent,
 		commands: ".opencode/commands/flowgate-", renderCommand: opencodeCommand,

@@ -19,8 +19,8 @@ func qwenTarget() target {
 		entry: func(r registration) string {
 			return fmt.Sprintf(`{"hooks":[{"name":"flowgate","type":"command","command":%q,%s}]}`, r.anyShell(), r.timeout)
 		},
-		takesComments: true,
-		permit:        "Bash(flowgate %s *)", permitsAt: []string{"permissions", "allow"},
+		takesComments: true, skipsUntrusted: true,
+		permit: "Bash(flowgate %s *)", permitsAt: []string{"permissions", "allow"},
 		agents: ".qwen/agents/", renderAgent: qwenAgent,
 		commands: ".qwen/commands/flowgate/", renderCommand: qwenCommand,
 		userFolder:    inHome(".qwen", "QWEN_HOME"),

@@ -145,12 +145,15 @@ func TestASlashCommandCountsOnceBesideThePersonsHooks(t *testing.T) {
 			if p.AsksForShell = true; host == "opencode" {
 				p.Args = []string{"--command", "flowgate-start"}
 			}
-			session := p.Prompt(command, ct.Shell("flowgate fire close"))
+			session := p.Prompt(command, ct.Shell("flowgate fire close"), ct.Shell("git tag asked"))
 			wantHeard(t, session.Main, 0, "The person's words: desk")
 			if got := strings.Count(session.Main[0], "that prompt was a command"); got != 1 {
 				t.Errorf("the model heard of the command %d times:\n%s", got, session.Output)
 			}
 			wantRun(t, p, "closed pass")
+			if host == "qwen" && p.Run("git", "tag") != "" {
+				t.Error("another command ran unasked")
+			}
 		})
 	}
 }

@@ -150,3 +150,26 @@ func TestPatienceOfOpenCodeQwenAndVSCode(t *testing.T) {
 		}
 	}
 }
+
+func TestPlanModeOfOpenCodeAndQwen(t *testing.T) {
+	const planning = `"permission_mode":"plan",`
+	for _, host := range []string{"opencode", "qwen"} {
+		if !newSession(t, host).send("Stop", planning).Event.Planning {
+			t.Errorf("%s's stop in plan mode is taken for any other", host)
+		}
+	}
+	s := newSession(t, "opencode")
+	write := func(mode, path string) *Call {
+		return s.send("PreToolUse", mode+`"tool_name":"write","tool_input":{"filePath":"`+path+`"}`)
+	}
+	if write(planning, ".opencode/plans/a.md") != nil || write("", ".opencode/plans/a.md") == nil || write(planning, ".opencode/plans/../../a.md") == nil {
+		t.Error("want OpenCode's plan file let through in plan mode, and nothing else")
+	}
+	s = newSession(t, "qwen")
+	exit := func(message string) *engine.Event {
+		return s.send("PostToolUse", `"tool_name":"exit_plan_mode","tool_response":{"returnDisplay":{"message":"`+message+`","plan":"Dust."}}`).First
+	}
+	if accepted := exit("User approved."); accepted == nil || accepted.Name != flow.PlanAccepted || accepted.Text != "Dust." || exit("Leader approved.") != nil {
+		t.Errorf("want only the person's approval to accept the plan, got %+v", accepted)
+	}
+}

@@ -1,12 +1,14 @@
 package hosts
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/process"
 )
 
 // OpenCode has no hooks that are commands. The plugin that init writes, from
@@ -42,12 +44,19 @@ func readOpenCode(c *Call, payload object) {
 		}
 	case flow.Stop:
 		// `opencode run` exits when the agent stops, and no plugin is asked first.
-		c.Event.Final = headless
+		c.Event.Final, c.Event.Planning = headless, inPlanMode(payload)
 	case flow.BeforeTool, flow.AfterTool:
 		// Only a tool's result can carry context, and one that failed has none.
 		c.Event.Unheard = c.hook != "PostToolUse"
 		readOpenCodeTool(c, payload)
+		if len(c.Event.Writes) == 1 && inPlanMode(payload) && isOpenCodesPlan(process.From(c.Dir, c.Event.Writes[0])) {
+			c.Event = engine.Event{}
+		}
 	}
+}
+
+func isOpenCodesPlan(path string) bool {
+	return strings.HasSuffix(path, ".md") && strings.HasSuffix(filepath.ToSlash(filepath.Dir(path)), "opencode/plans")
 }
 
 // unquoteArgument undoes the quotes that `opencode run` puts around an argument with a space in it.

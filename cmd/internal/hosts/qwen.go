@@ -2,6 +2,7 @@ package hosts
 
 import (
 	"cmp"
+	"encoding/hex"
 	"slices"
 	"strings"
 	"time"
@@ -34,6 +35,8 @@ var qwen = &Host{
 }
 
 func readQwen(c *Call, payload object) {
+	// It does not wait for the end of a cleared session before it starts the next.
+	c.ClearsSilently = true
 	if c.agentID != "" && !payload.has("agent_type") {
 		// Only a subagent's start and stop name its type.
 		c.Event.Agent = cmp.Or(c.workingAgents()[c.agentID], unknownAgent)
@@ -48,6 +51,7 @@ func readQwen(c *Call, payload object) {
 		isRunning := func(task object) bool { return task.text("status") == "running" }
 		if c.agentID == "" && !slices.ContainsFunc(payload.objects("background_tasks"), isRunning) {
 			c.stopWithEcho()
+			c.Event.Planning = inPlanMode(payload)
 		}
 	case "PreToolUse":
 		c.raise(flow.BeforeTool, unheard)
@@ -56,7 +60,7 @@ func readQwen(c *Call, payload object) {
 		readClaudeEvent(c, payload)
 		readQwenTool(c, payload)
 		if c.agentID != "" {
-			c.advice = c.notes.content(c.briefNote())
+			c.advice, _ = c.notes.read(c.briefNote())
 			c.notes.forget(c.briefNote())
 		}
 	default:
@@ -73,12 +77,12 @@ func readQwen(c *Call, payload object) {
 // id of the turn's first prompt. What was typed is not always marked, as in Vim mode.
 func readQwenPrompt(c *Call, payload object) {
 	turn, note := payload.text("prompt_id"), c.notes.path(c.Session, "turn")
-	goesOn := turn != "" && c.notes.content(note) == turn
+	last, _ := c.notes.read(note)
+	goesOn := turn != "" && last == turn
 	c.notes.write(note, turn)
 	switch typed, prompt := payload.text("submitted_prompt"), payload.text("prompt"); {
 	case typed != "":
-		c.raise(flow.Prompt, heard)
-		c.Event.Text = typed
+		c.prompt(typed, heard)
 	case !goesOn && strings.TrimSpace(prompt) != "":
 		c.promptUnlessEcho(prompt, heard)
 	}
@@ -106,13 +110,18 @@ func readQwenTool(c *Call, payload object) {
 		for _, given := range payload.object("tool_response").object("returnDisplay").objects("answers") {
 			c.Event.Answers = append(c.Event.Answers, given.text("answer"))
 		}
+	case "exit_plan_mode":
+		// A teammate's plan goes to its leader, not to the person.
+		if shown := payload.object("tool_response").object("returnDisplay"); shown.text("message") == "User approved." && c.agentID == "" {
+			c.planAccepted(shown.text("plan"), heard)
+		}
 	case "agent":
 		c.Event.Kind = engine.KindAgent
 	}
 }
 
 // briefNote holds a subagent's instructions from its start until its first tool result.
-func (c *Call) briefNote() string { return c.notes.path(c.Session, "briefs", noteName(c.agentID)) }
+func (c *Call) briefNote() string { return c.notes.path(c.Session, "briefs", hex.EncodeToString([]byte(c.agentID))) }
 
 func replyQwen(c *Call, a answer) []byte {
 	if c.hook == "SubagentStart" {

@@ -107,3 +107,19 @@ func jsonLine[T comparable](reply T) []byte {
 	_ = encoder.Encode(reply) // Replies hold only strings.
 	return line.Bytes()
 }
+
+// noticeAtStop keeps what the person is to be told until the agent stops, for a host that shows it only then.
+func (c *Call) noticeAtStop(notice string) string {
+	isStop := c.Event.Name == flow.Stop
+	if !isStop && (notice == "" || c.Event.Name == flow.SessionEnd) {
+		return ""
+	}
+	note := c.notes.path(c.Session, "notices")
+	earlier, _ := c.notes.read(note)
+	if isStop {
+		c.notes.forget(note)
+		return paragraphs(earlier, notice)
+	}
+	c.notes.write(note, paragraphs(earlier, notice))
+	return ""
+}

@@ -2,6 +2,9 @@ package hosts
 
 import (
 	"cmp"
+	"encoding/hex"
+	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -56,31 +59,33 @@ func (c *Call) isVSCode(payload object) bool {
 
 func readVSCode(c *Call, payload object) {
 	// A subagent's task follows its start as a prompt, with nothing to tell it from the person's.
-	task := c.notes.path(c.Session, "tasks")
+	tasks := c.notes.path(c.Session, "unsent-tasks")
+	own := filepath.Join(tasks, hex.EncodeToString([]byte(c.agentID)))
+	take := func(note fs.DirEntry) bool { return c.notes.take(filepath.Join(tasks, note.Name())) }
 	switch c.hook {
 	case "SessionStart":
 		c.raise(flow.SessionStart, heard)
 		c.Event.Source = "startup"
 	case "UserPromptSubmit":
-		if prompt := payload.text("prompt"); !c.notes.takeOne(task) && !isTerminalNotice(prompt) {
+		if prompt := payload.text("prompt"); !isTerminalNotice(prompt) && !slices.ContainsFunc(c.notes.list(tasks), take) {
 			c.promptUnlessEcho(prompt, heard)
 		}
 	case "SubagentStart":
-		c.notes.write(c.notes.path(c.Session, "tasks", noteName(c.agentID)), "")
+		c.notes.write(own, "")
 		readClaudeEvent(c, payload)
 	case "Stop":
 		// The main agent waits for its subagents, so none is left.
-		c.notes.forget(task)
+		c.notes.forget(tasks)
 		c.forgetAgents()
 		readClaudeEvent(c, payload)
 	case "PreToolUse", "PostToolUse":
 		readClaudeEvent(c, payload)
 		readVSCodeTool(c, payload)
-	case "SubagentStop", "PreCompact":
+	case "SubagentStop":
+		c.notes.forget(own)
 		readClaudeEvent(c, payload)
-	}
-	if c.Event.Name == flow.SubagentStop && len(c.workingAgents()) <= 1 {
-		c.notes.forget(task)
+	case "PreCompact":
+		readClaudeEvent(c, payload)
 	}
 	c.trackAgents()
 }

@@ -200,7 +200,11 @@ export const Flowgate = async ({ client, directory }) => {
       if (type === "session.created") remember(info, "startup")
       const session = sessions.get(properties?.sessionID ?? info?.sessionID ?? part?.sessionID)
       if (!session?.main) return
-      if (type === "message.updated" && info.role === "assistant") session.last = info
+      if (type === "message.updated" && info.role === "assistant") {
+        session.last = info
+        // Leaving plan mode changes the agent with no prompt.
+        if (session.working && !info.summary) session.settings.agent = info.agent
+      }
       if (type === "message.part.updated" && part.type === "text" && part.messageID === session.last?.id) session.reply = part.text
       if (type === "message.part.updated" && part.state?.status === "error") failCall(part)
       if (type === "session.status" && status.type === "idle") endTurn(session)

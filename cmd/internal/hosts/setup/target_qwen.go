@@ -20,7 +20,7 @@ func qwenTarget() target {
 			return fmt.Sprintf(`{"hooks":[{"name":"flowgate","type":"command","command":%q,%s}]}`, r.anyShell(), r.timeout)
 		},
 		takesComments: true, skipsUntrusted: true,
-		permit: "Bash(flowgate %s *)", permitsAt: []string{"permissions", "allow"},
+		permit: "run_shell_command(flowgate %s *)", permitsAt: []string{"permissions", "allow"},
 		agents: ".qwen/agents/", renderAgent: qwenAgent,
 		commands: ".qwen/commands/flowgate/", renderCommand: qwenCommand,
 		userFolder:    inHome(".qwen", "QWEN_HOME"),

@@ -36,7 +36,8 @@ func readClaude(c *Call, payload object) {
 	}
 	switch c.hook {
 	case "UserPromptSubmit":
-		if c.wasScheduled(payload.text("prompt")) {
+		prompt := payload.text("prompt")
+		if c.trackNotice(prompt); c.wasScheduled(prompt) {
 			return
 		}
 	case "Stop":
@@ -120,9 +121,7 @@ func readClaudeTool(c *Call, payload object) {
 			response.text("backgroundTaskId", "returnCodeInterpretation") != "" || member[bool](response, "interrupted")
 	case "Agent", "Task":
 		c.Event.Kind = engine.KindAgent
-		if response := payload.object("tool_response"); response.text("status") == "teammate_spawned" && !member[bool](response, "is_splitpane") {
-			c.agentBegan(spawning, unknownAgent)
-		}
+		c.trackDelegation(payload.object("tool_response"))
 	case "SendMessage":
 		// A message wakes an idle teammate, whose first hook may come after the sender's stop.
 		if payload.object("tool_response").has("routing") && c.agentID == "" && isFolder(c.notes.path(c.Session, "agents")) {

@@ -44,6 +44,25 @@ func (c *Call) readBackground(tasks []object) (waits bool) {
 	return waits
 }
 
+// trackDelegation reads the result of a call that starts a subagent or a teammate.
+// A subagent that runs out of turns ends with no hook of its own.
+func (c *Call) trackDelegation(response object) {
+	switch status := response.text("status"); {
+	case status == "teammate_spawned" && !member[bool](response, "is_splitpane"):
+		c.agentBegan(spawning, unknownAgent)
+	case status == "completed":
+		c.agentEnded(response.text("agentId"))
+	}
+}
+
+// trackNotice does the same for the notice that a background subagent has ended.
+func (c *Call) trackNotice(prompt string) {
+	if _, rest, found := strings.Cut(prompt, "<task-id>"); found && openingTag(prompt) == "task-notification" {
+		id, _, _ := strings.Cut(rest, "<")
+		c.agentEnded(id)
+	}
+}
+
 // ageTasks is for the person's prompt. What still runs after that is no longer waited for.
 func (c *Call) ageTasks() {
 	if c.notes.writable() {

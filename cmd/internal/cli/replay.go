@@ -49,6 +49,9 @@ func (a *app) replay(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := setup.Check(); err != nil {
+		return err
+	}
 	setup.Examples = int(min(c.Uint("examples"), 1<<20))
 	sessions, skipped, err := a.findLogs(c.Args().Slice(), setup.Folders)
 	if err != nil {
@@ -80,8 +83,8 @@ func (a *app) replaySetup(flowName string) (*replay.Setup, error) {
 		Files: a.runner.Files(), Folders: []string{root},
 		PromptCommand: a.promptedEvent, ShellCommand: a.agentsEvent, Load: a.flowsByName(), Progress: a.replayProgress(),
 	}
-	if real, err := filepath.EvalSymlinks(root); err == nil && real != root {
-		setup.Folders = append(setup.Folders, real)
+	if resolved, err := filepath.EvalSymlinks(root); err == nil && resolved != root {
+		setup.Folders = append(setup.Folders, resolved)
 	}
 	config, err := loader.Config()
 	if err != nil {
@@ -141,7 +144,7 @@ func (a *app) replayProgress() func(read, total int64) {
 		last = time.Now()
 		line := fmt.Sprintf("replaying: %.0f of %.0f MB", float64(min(read, total))/megabyte, float64(total)/megabyte)
 		if a.progressShown = inTerminal; inTerminal {
-			fmt.Fprint(a.stderr, "\r\x1b[K"+line+"\r")
+			fmt.Fprint(unescaped(a.stderr), "\r\x1b[K"+line+"\r")
 		} else {
 			fmt.Fprintln(a.stderr, line)
 		}

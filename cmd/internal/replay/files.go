@@ -127,8 +127,8 @@ func (h *history) record(f *file, c change, exists bool) {
 	}
 }
 
-// replace puts new in place of old. With no old it goes at the end.
-func (h *history) replace(f *file, old, new string) {
+// replace puts text in place of old. With no old it goes at the end.
+func (h *history) replace(f *file, old, text string) {
 	if old == "" || !strings.Contains(f.text, old) {
 		h.heldBytes += len(old)
 		f.text, f.isWhole = withPiece(f.text, old), f.isWhole && old == ""
@@ -137,7 +137,7 @@ func (h *history) replace(f *file, old, new string) {
 	if old != "" {
 		offset = strings.Index(f.text, old)
 	}
-	h.record(f, change{offset: offset, old: old, new: new}, true)
+	h.record(f, change{offset: offset, old: old, new: text}, true)
 }
 
 // rewrite replaces all of a file.

@@ -76,12 +76,16 @@ func (g *gates) toRun(event engine.Event) (outcome engine.Outcome) {
 		}
 		return outcome
 	case !g.hasRun() && g.setup.Flow != nil && startsDefault(event):
-		g.start(g.setup.Flow, engine.Event{Name: engine.RunStart, Source: engine.SourceDefault, Unheard: true})
+		g.start(g.setup.Flow, defaultStart())
 	}
 	if g.hasRun() {
 		g.run, outcome = engine.Step(g.program, g.run, event, g.project)
 	}
 	return outcome
+}
+
+func defaultStart() engine.Event {
+	return engine.Event{Name: engine.RunStart, Source: engine.SourceDefault, Unheard: true}
 }
 
 func startsDefault(event engine.Event) bool {

@@ -3,7 +3,8 @@
 package replay
 
 import (
-	"time"
+	"errors"
+	"strings"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
@@ -32,6 +33,18 @@ type Setup struct {
 	Progress func(read, total int64)
 }
 
+// Check fails for a flow that cannot start by itself, which would seem to refuse nothing.
+func (setup *Setup) Check() error {
+	if setup.Flow == nil {
+		return nil
+	}
+	_, outcome := engine.Step(setup.Flow, engine.Run{}, defaultStart(), newProject(newFolders("", setup.Folders), &today{Files: setup.Files}))
+	if outcome.Decision == engine.Invalid {
+		return errors.New(strings.TrimPrefix(outcome.Reason, "flowgate: ") + "\nA default flow takes its params from `params` in .flowgate/config.yaml.")
+	}
+	return nil
+}
+
 // Play plays each session by itself, from no run.
 func (setup *Setup) Play(sessions []sessionlog.Session) Report {
 	var total int64
@@ -45,10 +58,7 @@ func (setup *Setup) Play(sessions []sessionlog.Session) Report {
 	files, counts := &today{Files: setup.Files}, newTally(setup.Examples)
 	for _, logs := range sessions {
 		s := &session{tally: counts, refused: map[string]bool{}, working: map[string]bool{}, allowed: map[consent]bool{}}
-		s.gates = gates{setup: setup, project: &project{
-			folders: newFolders(logs.Dir, setup.Folders), history: history{files: map[string]*file{}, clock: time.Unix(0, 0)},
-			today: files, kept: map[string][]string{}, approved: map[string]bool{},
-		}}
+		s.gates = gates{setup: setup, project: newProject(newFolders(logs.Dir, setup.Folders), files)}
 		for event, err := range reader.Session(logs) {
 			if err != nil {
 				counts.report.Skipped = append(counts.report.Skipped, sessionlog.Skipped{Path: logs.Path, Why: err.Error()})

@@ -136,10 +136,10 @@ func TestEarlierTextsComeBack(t *testing.T) {
 		f := h.learn("a", true, words.Draw(t, "first")+"\n", true)
 		texts := []string{f.text}
 		for range rapid.IntRange(1, 8).Draw(t, "changes") {
-			if old, new := words.Draw(t, "old"), words.Draw(t, "new"); old != "" && strings.Contains(f.text, old) {
-				h.replace(f, old, new)
+			if old, text := words.Draw(t, "old"), words.Draw(t, "new"); old != "" && strings.Contains(f.text, old) {
+				h.replace(f, old, text)
 			} else {
-				h.rewrite(f, new)
+				h.rewrite(f, text)
 			}
 			texts = append(texts, f.text)
 		}

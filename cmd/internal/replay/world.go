@@ -42,6 +42,13 @@ type commit struct {
 
 var _ world.World = (*project)(nil)
 
+func newProject(where folders, files *today) *project {
+	return &project{
+		folders: where, history: history{files: map[string]*file{}, clock: time.Unix(0, 0)},
+		today: files, kept: map[string][]string{}, approved: map[string]bool{},
+	}
+}
+
 func (p *project) Now() time.Time { return p.tick() }
 
 // Env gives today's variables, as the rules are today's too.

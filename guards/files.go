@@ -38,7 +38,7 @@ func read(scope flow.Scope, path string) (file source.File, found bool, err erro
 		scope.Note(absence(path))
 		return source.File{Path: path}, false, nil
 	}
-	return source.File{Path: path, Text: text.Decode(saved)}, err == nil, err
+	return source.File{Path: path, Text: text.DecodeLines(saved)}, err == nil, err
 }
 
 // readMarkdown is read for a file of which every line is to be kept and classified.

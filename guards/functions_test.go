@@ -39,7 +39,7 @@ func TestChecklistSeesBoxesThatNoRendererDraws(t *testing.T) {
 	const query = `let c = checklist("f"); [c.done, map(c.open, .text)]`
 	for _, line := range []string{
 		"-[ ] b", "• [ ] b", "– [ ] b", "[ ] b", "1.[ ] b", "a) [ ] b", "\x95 [ ] b", "-\xa0[ ] b", "- ☐ b", "⬜\ufe0f b", "- ［\u3000］ b", `- \[ \] b`,
-		"- **[ ]** b", "- [WIP] b", "- [In progress] b", "- b [ ]", "| 1 | b | [ ] |", "| ☐ b | c |",
+		"- **[ ]** b", "\x1b[1;31m- [ ] b", "- [WIP] b", "- [In progress] b", "- b [ ]", "| 1 | b | [ ] |", "| ☐ b | c |",
 	} {
 		withFile("f", "- [x] a\n"+line+"\n").expect(t, map[string]string{query: `[1,["b"]]`, `checklist("f").items[0].text`: `"a"`})
 	}
@@ -58,6 +58,17 @@ func TestChecklistSeesBoxesThatNoRendererDraws(t *testing.T) {
 	} {
 		open = cmp.Or(open, `"(this line is in another encoding than the file; save the whole file as UTF-8)"`)
 		withFile("f", content).expect(t, map[string]string{query: `[1,[` + open + `]]`})
+	}
+}
+
+func TestLinesMayEndInABareCR(t *testing.T) {
+	withFile("f", "# A\r\r## B\r").expect(t, map[string]string{`map(grep("^## ", "f"), .line)`: "[3]"})
+}
+
+func TestDataNamesANoBreakSpace(t *testing.T) {
+	_, err := readData(withFile("f.yaml", "a:\u00a01\nb: 2\n"), "f.yaml")
+	if err == nil || !strings.Contains(err.Error(), "f.yaml:1: this is a no-break space") {
+		t.Errorf("got %v", err)
 	}
 }
 

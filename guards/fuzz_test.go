@@ -87,6 +87,7 @@ func linesOf[T any](entries []T, line func(T) int) (lines []int) {
 
 func FuzzChecklist(f *testing.F) {
 	seed(f, "tasks.md", "spec.md")
+	f.Add("-[ ] a\n☐ b\n| c | [ ] |\n- [WIP] d\n- e [ ]\n")
 	fuzzMark(f, func(p *project) []int {
 		list, _ := readChecklist(p, []string{"f"})
 		return linesOf(list.Open, func(item checklist.Item) int { return item.Line })
@@ -107,4 +108,10 @@ func FuzzBehaviors(f *testing.F) {
 		list, _ := readBehaviors(p, "f")
 		return linesOf(list.Open, func(b behaviors.Behavior) int { return b.Line })
 	})
+}
+
+func FuzzTaskList(f *testing.F) {
+	seed(f, "tasks.md")
+	f.Add("- [ ] 1. a\n  - [ ]* 1.1 `b`\n    - detail\n| [ ] | [x] |\n")
+	fuzzReader(f, func(p *project) (any, error) { return readTaskList(p, "f.md", []string{"1"}) })
 }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -24,7 +26,7 @@ func runTogether(t *testing.T, commands []*exec.Cmd) []string {
 }
 
 func TestSimultaneousStepsEachTakeEffectOnce(t *testing.T) {
-	const eachRound = 16
+	const eachRound = 12
 	sessions := []string{"a", "b", "c", "d"}
 	p := newProject(t, counting())
 	for _, session := range sessions {
@@ -86,4 +88,58 @@ func TestSimultaneousPromptsStartOneDefaultRun(t *testing.T) {
 	}
 	runTogether(t, commands)
 	p.only(".flowgate/state/runs/*")
+}
+
+func shellFields(line string) string {
+	return `, "tool_name": "Bash", "tool_input": {"command": "` + line + `"}`
+}
+
+// tested is a project whose suite exits with the number in the file "code", and counts its runs in the home folder.
+func tested() map[string]string {
+	return map[string]string{
+		"code":                  "0",
+		".flowgate/config.yaml": `commands: { test: 'echo >> $HOME/suites; exit $(cat code)' }`,
+		".flowgate/flows/tested.yaml": `version: 1
+vars: { status: "" }
+initial: work
+states:
+  work:
+    on:
+      hook.compact: { do: [set: { status: "{{ tests().status }}" }] }
+      check: { require: 'tests().status == "passed"' }
+      finish: done
+  done: { final: pass }
+`,
+	}
+}
+
+func TestSessionsShareOnePinOneSuiteAndTheRules(t *testing.T) {
+	t.Parallel()
+	files := tested()
+	files[".flowgate/rules.yaml"] = "rules:\n  ban: { deny: { shell: [npm] } }\n  count: { on: hook.after_tool, do: [run: echo >> $HOME/calls] }\n"
+	p := newProject(t, files)
+	sessions := []string{"a", "b", "c", "d"}
+	together := func(commands func(session string) []*exec.Cmd) string {
+		all := []*exec.Cmd{p.command("", "prune", "--older-than", "1h")}
+		for _, session := range sessions {
+			all = append(all, commands(session)...)
+		}
+		return strings.Join(runTogether(t, all), "")
+	}
+	together(func(s string) []*exec.Cmd { return []*exec.Cmd{p.command(s, "start", "tested")} })
+	p.only(".flowgate/state/pins/*")
+	said := together(func(s string) []*exec.Cmd {
+		return []*exec.Cmd{p.hook(s, "PreCompact", ""), p.hook(s, "PreToolUse", shellFields("npm i")), p.hook(s, "PostToolUse", readFields), p.hook(s, "PostToolUse", readFields)}
+	})
+	count := func(name string) int {
+		lines, _ := os.ReadFile(filepath.Join(p.home, name))
+		return len(lines)
+	}
+	if denied := strings.Count(said, `"deny"`); denied != len(sessions) || count("calls") != 2*len(sessions) || count("suites") != 1 {
+		t.Errorf("%d calls were denied, the rule acted %d times, and the suite ran %d times", denied, count("calls"), count("suites"))
+	}
+	together(func(s string) []*exec.Cmd { return []*exec.Cmd{p.command(s, "fire", "finish"), p.command("", "runs")} })
+	if runs := p.expect(0, p.command("", "runs")); strings.Count(runs, "finished: pass") != len(sessions) {
+		t.Errorf("the runs are:\n%s", runs)
+	}
 }

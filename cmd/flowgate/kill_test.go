@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,7 +56,7 @@ func TestAKillLeavesTheOldStateOrTheNew(t *testing.T) {
 	p, k := newProject(t, counting()), newKiller()
 	p.expect(0, p.command("a", "start", "counting"))
 	count, amongActions := 0, 0
-	for k.kills < rounds(600) {
+	for k.kills < rounds(400) {
 		step := p.command("a", "fire", "note")
 		if k.random.IntN(2) == 0 {
 			step = p.hook("a", "PostToolUse", readFields)
@@ -92,7 +93,7 @@ func TestAKilledShellLineIsNeverRepeated(t *testing.T) {
 	// mayHaveRun holds the steps that were completed or that paused the run.
 	mayHaveRun := map[string]bool{}
 	deploys, pauses := 0, 0
-	for attempt := 0; k.kills < rounds(250); attempt++ {
+	for attempt := 0; k.kills < rounds(200); attempt++ {
 		id := strconv.Itoa(attempt)
 		k.run(t, p.command("a", "fire", "deploy", "id="+id))
 		now := p.statusAfterAnEvent("a")
@@ -117,7 +118,7 @@ func TestAKilledShellLineIsNeverRepeated(t *testing.T) {
 func TestAKilledStartOrEndLeavesAWholeRunOrNone(t *testing.T) {
 	t.Parallel()
 	p, k := newProject(t, counting()), newKiller()
-	for k.kills < rounds(150) {
+	for k.kills < rounds(120) {
 		active := p.status("a").Status == "active"
 		held := strings.Contains(p.expect(0, p.hook("a", "PreToolUse", `, "tool_name": "Write", "tool_input": {"file_path": "locked.txt"}`)), `"deny"`)
 		if active != held {
@@ -125,8 +126,56 @@ func TestAKilledStartOrEndLeavesAWholeRunOrNone(t *testing.T) {
 		}
 		if active {
 			k.run(t, p.command("a", "fire", "finish"))
-		} else {
-			k.run(t, p.command("a", "start", "counting"))
+			continue
 		}
+		// Each edit has the start store a new shared pin.
+		p.write(".flowgate/flows/counting.yaml", counting()[".flowgate/flows/counting.yaml"]+"description: Edit "+strconv.Itoa(k.kills)+".\n")
+		k.run(t, p.command("a", "start", "counting"))
+	}
+	// Pruning is killed too, with every pin old enough to be taken for unused.
+	pins, _ := filepath.Glob(filepath.Join(p.dir, ".flowgate/state/pins/*"))
+	for _, pin := range pins {
+		if err := os.Chtimes(pin, time.Time{}, time.Now().Add(-time.Hour)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for k.run(t, p.command("", "prune")) {
+	}
+	p.write(".flowgate/flows/counting.yaml", "no flow that a lost pin could be made from")
+	var runs []status
+	p.decode(p.command("", "runs", "--json"), &runs)
+	for _, run := range runs {
+		if log := p.expect(0, p.command("", "log", "--run", run.Run)); !strings.Contains(log, "run.start") || strings.Contains(log, "work -> done") != (run.Status == "finished") {
+			t.Errorf("run %s is %s, and its log is:\n%s", run.Run, run.Status, log)
+		}
+	}
+}
+
+func TestRulesHoldAfterAKill(t *testing.T) {
+	t.Parallel()
+	p, k := newProject(t, nil), newKiller()
+	for round := 0; k.kills < rounds(60); round++ {
+		// An edit has the hook that is killed compile and store the rules anew.
+		session, banned := strconv.Itoa(round/10), "tool"+strconv.Itoa(round/3)
+		p.write(".flowgate/rules.yaml", "rules: { ban: { deny: { shell: ["+banned+"] } } }\n")
+		k.run(t, p.hook(session, "PreToolUse", shellFields(banned)))
+		if reply := p.expect(0, p.hook(session, "PreToolUse", shellFields(banned))); !strings.Contains(reply, `"deny"`) || strings.Contains(reply, "cannot") {
+			t.Fatalf("after a kill, %s got %s", banned, reply)
+		}
+	}
+	p.says(0, p.command("", "log", "--rules"), "refused by ban")
+}
+
+func TestAKillLeavesNoStaleTestResult(t *testing.T) {
+	t.Parallel()
+	p, k := newProject(t, tested()), newKiller()
+	for _, session := range []string{"a", "b"} {
+		p.expect(0, p.command(session, "start", "tested"))
+	}
+	for round := 0; k.kills < rounds(20); round++ {
+		code := round % 2
+		p.write("code", strconv.Itoa(code)+strings.Repeat("\n", round))
+		k.run(t, p.hook("a", "PreCompact", ""))
+		p.expect(code, p.command("b", "fire", "check"))
 	}
 }

@@ -305,7 +305,8 @@ func (u *unit) variable(key *yamltree.Node, in names.Scope) *Declaration {
 		return nil
 	}
 	if !in.InModule() {
-		return declared(u.flow.Vars[:len(u.tree.Get("vars").Keys())], key, "the flow has no var")
+		// A file of rules may have the key, in error, and yet has no vars.
+		return declared(u.flow.Vars[:min(len(u.tree.Get("vars").Keys()), len(u.flow.Vars))], key, "the flow has no var")
 	}
 	if found, _, d := u.definitionOf(in, []string{"vars", key.Scalar}); d != nil {
 		u.resolve(found)

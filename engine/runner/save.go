@@ -34,9 +34,9 @@ func (a *attempt) save(result Result) error {
 		if err := a.runner.commitStored(a.run, a.stored, &record, a.seen.withPatches(entry, a.run, a.stored.Seen)); err != nil {
 			return err
 		}
-		if len(entry.Read.Snapshots) > 0 && !record.Run.Over() {
+		if len(entry.Read.Snapshots)+len(entry.Set) > 0 && !record.Run.Over() {
 			// The record before is the run's again if a power cut takes this one.
-			a.tries.space.DropSnapshots(func() string { return a.stored.JSON() + record.JSON() })
+			a.tries.space.DropSpent(func() string { return a.stored.JSON() + record.JSON() })
 		}
 	}
 	if !outcome.Pending {

@@ -15,3 +15,13 @@ func Decode(data []byte) string {
 	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return strings.ReplaceAll(string(decoded), "\r\n", "\n")
 }
+
+// DecodeLines is Decode for a file that is read by lines. If they all end in a
+// bare CR, each becomes LF, which leaves every offset as it was.
+func DecodeLines(data []byte) string {
+	decoded := Decode(data)
+	if strings.Contains(decoded, "\n") {
+		return decoded
+	}
+	return strings.ReplaceAll(decoded, "\r", "\n")
+}

@@ -13,7 +13,9 @@ func ParseForeign(source string) (*Node, *diag.Diagnostic) {
 	f := &file{dialect: foreignFiles(), lines: strings.Split(source, "\n"), report: &diag.Report{}}
 	var root *Node
 	if body, failure := f.parse(source); failure != nil {
-		f.report.Errorf(f.locate(failure.token), "%s", failure.message).Hint = failure.hint
+		if at := f.locate(failure.token); failure.final || !f.reportSpace(f.lines, at.Line) {
+			f.report.Errorf(at, "%s", failure.message).Hint = failure.hint
+		}
 	} else if body != nil {
 		root = f.tree(body)
 	}

@@ -27,7 +27,7 @@ func Parse(name string, data []byte, report *diag.Report) *Node {
 		report.Errorf(diag.Start(name), "the file is larger than the limit of %d MB", MaxBytes>>20)
 		return nil
 	}
-	f := &file{dialect: ownFiles(), name: name, lines: strings.Split(text.Decode(data), "\n"), report: report}
+	f := &file{dialect: ownFiles(), name: name, lines: strings.Split(text.DecodeLines(data), "\n"), report: report}
 	report.SetSource(name, f.lines)
 	if !f.isText() {
 		return nil

@@ -52,18 +52,41 @@ func Unused(home string, since, workBegan time.Time) []string {
 	return paths
 }
 
-// DropSnapshots removes the run's snapshots, but for those that a text names.
-func (w *Workspace) DropSnapshots(namedIn func() string) {
-	const fewest = 3
-	entries, _ := os.ReadDir(w.snapshotFile(""))
-	if !w.stores() || len(entries) < fewest {
+// DropSpent follows a step of an open run that may have stored a snapshot or a list,
+// and removes the earlier ones that a text no longer names. A few lists stay for the log to show.
+func (w *Workspace) DropSpent(namedIn func() string) {
+	const fewestSnapshots, fewestLists = 3, 50
+	if len(w.states) > 0 {
+		dropUnnamed(w.snapshotFile(""), fewestSnapshots, namedIn)
+	}
+	if len(w.kept) > 0 {
+		dropUnnamed(w.keptFile(""), fewestLists, func() string { return withLists(w.keptFile(""), namedIn()) })
+	}
+}
+
+func dropUnnamed(dir string, fewest int, namedIn func() string) {
+	entries, _ := os.ReadDir(dir)
+	if len(entries) < fewest {
 		return
 	}
 	names := namedIn()
 	for _, entry := range entries {
 		if !strings.Contains(names, entry.Name()) {
-			_ = os.Remove(w.snapshotFile(entry.Name()))
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
+	}
+}
+
+// withLists adds to a text the lists that it names, which may hold the keys of others.
+func withLists(dir, names string) string {
+	entries, _ := os.ReadDir(dir)
+	for {
+		at := slices.IndexFunc(entries, func(entry fs.DirEntry) bool { return strings.Contains(names, entry.Name()) })
+		if at < 0 {
+			return names
+		}
+		list, _ := os.ReadFile(filepath.Join(dir, entries[at].Name()))
+		names, entries = names+string(list), slices.Delete(entries, at, at+1)
 	}
 }
 

@@ -95,6 +95,10 @@ func pastBullet(content source.Span) source.Span {
 		})))
 	}
 	const longestNumber = 3
+	// Text that was copied from a terminal may begin with a colour.
+	if colour, found := strings.CutPrefix(content.Text, "\x1b["); found {
+		content = content.From(len(content.Text) - len(strings.TrimPrefix(strings.TrimLeft(colour, "0123456789;"), "m")))
+	}
 	content = pastSymbols(content)
 	if end := strings.IndexAny(content.Text, ".) [`"); end > 0 && end <= longestNumber && strings.ContainsAny(content.Text[end:end+1], ".)") {
 		return pastSymbols(content.From(end))

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -78,20 +79,30 @@ func TestClaudeFiresFromItsSandboxUnderThePersonsHooks(t *testing.T) {
 	wantRun(t, p, "done pass")
 }
 
-func TestThePersonsHooksHoldOnEachHost(t *testing.T) {
-	onEachHost(t, func(t *testing.T, host string) {
-		if host == "claude" {
-			t.Skip("it has the test above")
-		}
-		p := neverSetUp(t, host)
-		p.Run("flowgate", "init", "--user", "--host", host)
-		session := p.Prompt("Change the code.", ct.Shell("git push --force"), ct.Write("src/code.sh", "echo two\n"))
-		wantHeard(t, session.Main, 1, "This can overwrite what others pushed")
-		if receipt := p.Run("flowgate", "receipt"); !strings.Contains(receipt, "Tests were not run") {
-			t.Errorf("the receipt hides that no test ran:\n%s", receipt)
-		}
-		wantUntouched(t, p, "M src/code.sh")
-	})
+func TestOtherHostsHaveThePersonsHooksAndCommands(t *testing.T) {
+	for host, command := range map[string]string{
+		"codex": "$flowgate-rules", "gemini": "/flowgate:rules", "copilot": "/flowgate-rules", "opencode": "", "qwen": "/flowgate:rules",
+	} {
+		t.Run(host, func(t *testing.T) {
+			p := neverSetUp(t, host)
+			p.Run("flowgate", "init", "--user", "--host", host)
+			if command == "" {
+				p.Args = []string{"--command", "flowgate-rules"}
+			}
+			session := p.Prompt(command+" AGENTS.md", ct.Shell("git push --force"), ct.Write("src/code.sh", "echo two\n"))
+			if host == "copilot" {
+				// Headless, it lists the skill and leaves it to the model to open.
+				wantHeard(t, session.Main, 0, "Turn this project")
+			} else {
+				wantHeard(t, session.Main, 0, "Turn written instructions into rules")
+			}
+			wantHeard(t, session.Main, 1, "This can overwrite what others pushed")
+			if receipt := p.Run("flowgate", "receipt"); !strings.Contains(receipt, "Tests were not run") {
+				t.Errorf("the receipt hides that no test ran:\n%s", receipt)
+			}
+			wantUntouched(t, p, "M src/code.sh")
+		})
+	}
 }
 
 func installPlugin(t *testing.T, p *ct.Project) {
@@ -116,14 +127,14 @@ func TestClaudePlugin(t *testing.T) {
 	wantHeard(t, session.Main, 0, "Started run diagnose-")
 	wantHeard(t, session.Main, 0, "The person's words: focus=tests")
 	wantHeard(t, session.Subagent, 1, "This can overwrite what others pushed")
-	if log := p.Run("flowgate", "log", "--json"); !strings.Contains(log, `"researcher"`) {
+	if log := p.Run("flowgate", "log", "--format", "json"); !strings.Contains(log, `"researcher"`) {
 		t.Errorf("the flow did not know the plugin's agent by its own name:\n%s", log)
 	}
 	if report := p.Run("flowgate", "doctor"); !strings.Contains(report, "the plugin is turned on") {
 		t.Errorf("doctor does not know of the plugin:\n%s", report)
 	}
 	p.Run("flowgate", "abort")
-	wantUntouched(t, p, "")
+	wantUntouched(t, p, "!! .se/") // The flow's own folder, for its report.
 
 	// With hooks in three places, the project's answer, and need no allowance.
 	p.Run("flowgate", "init", "--user", "--host", "claude")
@@ -142,10 +153,18 @@ func TestClaudePluginExplainsAMissingProgramOnce(t *testing.T) {
 	p := neverSetUp(t, "claude")
 	installPlugin(t, p)
 	p.Uninstall()
-	wantShownOnce(t, p.Prompt("Change the code.", ct.Write("src/code.sh", "echo two\n")), "not on PATH")
+	output := p.Prompt("Change the code.", ct.Write("src/code.sh", "echo two\n")).Output + p.Prompt("Thanks.").Output
 	wantFile(t, p, "src/code.sh", "echo two\n")
-	if shown := notices(p.Prompt("Thanks.").Output); len(shown) > 0 {
-		t.Errorf("later in the session the person was shown %q", shown)
+	// Headless, what a session's first hook says is only in the hook's own record.
+	var said []string
+	for line := range strings.Lines(output) {
+		var hook struct{ Subtype, Output, Outcome string }
+		if json.Unmarshal([]byte(line), &hook) == nil && hook.Subtype == "hook_response" && (hook.Output != "" || hook.Outcome != "success") {
+			said = append(said, hook.Output)
+		}
+	}
+	if len(said) != 1 || !strings.Contains(said[0], "not on PATH") {
+		t.Errorf("want one explanation and no failure, but the hooks said %q", said)
 	}
 }
 

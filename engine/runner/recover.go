@@ -24,6 +24,10 @@ func (r *Runner) recover(run storedRun, record store.Record) (store.Record, stri
 		return record, "", err
 	}
 	root := filepath.Join(run.home, intent.Root)
+	if root != run.home && root != workspace.Checkout(run.home, root) {
+		// The checkout is gone, or the record came with a stranger's files.
+		root, intent.Writes = run.home, nil
+	}
 	space := workspace.New(workspace.Options{Root: root, Home: run.home, Dir: root})
 	for _, write := range intent.Writes {
 		space.SweepBeside(write.Path)

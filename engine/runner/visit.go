@@ -74,16 +74,26 @@ func sessionMark(session string) store.Memo {
 	return store.Memo(filepath.Join(statedir.Personal(), "sessions", store.Sum([]byte(session))))
 }
 
-// Arrive does what is due before a hook's event is applied. It leaves word for
-// the agent's shell, which cannot tell by itself whose hooks serve it.
-func (r *Runner) Arrive(event engine.Event) {
-	const forgotten = 30 * 24 * time.Hour
-	if r.DryRun || event.Name != flow.SessionStart && event.Name != flow.Prompt && !(event.Name == flow.BeforeTool && strings.Contains(event.Command, "flowgate")) {
-		return
+// Arrive does what is due before a hook's event is applied, and completes the event.
+func (r *Runner) Arrive(event engine.Event) engine.Event {
+	isCall := event.Name == flow.BeforeTool
+	if isCall && strings.Contains(event.Command, "git") {
+		event.StateElsewhere = !keepsOwnState(r.Root())
 	}
-	if event.Name != flow.BeforeTool {
+	if !r.DryRun && (event.Name == flow.SessionStart || event.Name == flow.Prompt || isCall && strings.Contains(event.Command, "flowgate")) {
+		r.markSession(event)
 		r.adoptOrphans()
 	}
+	return event
+}
+
+func keepsOwnState(home string) bool {
+	return statedir.Of(home) == filepath.Join(home, filepath.FromSlash(world.StateDir))
+}
+
+// markSession leaves word for the agent's shell, which cannot tell by itself whose hooks serve it.
+func (r *Runner) markSession(event engine.Event) {
+	const forgotten = 30 * 24 * time.Hour
 	if statedir.Personal() == "" {
 		return
 	}
@@ -211,13 +221,10 @@ func (r *Runner) ProtectAllowance(event engine.Event) engine.Outcome {
 // state which its hooks can, because that lies outside the folder it began in.
 func (r *Runner) IsSandboxed() bool {
 	home, inProject := first(r.allProjects())
-	if r.Session == "" || r.host != "" || r.DryRun || !inProject {
+	if r.Session == "" || r.host != "" || !inProject || !r.visiting && keepsOwnState(home) {
 		return false
 	}
 	dir := statedir.Of(home)
-	if !r.visiting && dir == filepath.Join(home, filepath.FromSlash(world.StateDir)) {
-		return false
-	}
 	if os.MkdirAll(dir, 0o700) != nil {
 		return true
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -62,19 +63,12 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 		}
 		return fmt.Errorf("the payload is larger than the limit of %d MB, so this call was not checked", maxPayloadMB)
 	}
-	origin := func() (hosts.Origin, bool) {
+	origin := sync.OnceValues(func() (hosts.Origin, bool) {
 		return hosts.OriginOf(operands[0], firstOf(operands[1:]), record.Payload, os.Getenv)
-	}
-	var visitor hosts.Origin
+	})
 	if forUser {
-		var isKnown bool
-		if visitor, isKnown = origin(); isKnown && setup.IsRepeat(visitor) {
-			return nil
-		} else if isKnown {
-			a.runner.ServeHook(visitor.HookCall)
-			if err := a.runner.Visit(); err != nil {
-				return err
-			}
+		if counts, err := a.visit(origin()); !counts {
+			return err
 		}
 	}
 	parse := hosts.Parse
@@ -88,18 +82,7 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 	var outcome engine.Outcome
 	if call != nil {
 		record.Event = &call.Event
-		greeting := ""
-		switch begins := call.Event.Name == flow.SessionStart || call.Event.Name == flow.Prompt; {
-		case visitor.Caller != nil:
-			call.Patience = func() time.Duration { return setup.UserPatience(visitor) }
-			if visitor.Plugin && begins {
-				greeting = a.greetPlugin()
-			}
-		case begins && !a.runner.DryRun:
-			if own, isKnown := origin(); isKnown {
-				setup.NoteOwnHooks(own)
-			}
-		}
+		greeting := a.introduce(call, forUser, origin)
 		if outcome, err = call.Answer(a.answerHook); err != nil {
 			return err
 		}
@@ -117,10 +100,42 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 	return nil
 }
 
+// visit readies a hook that is installed for all projects, unless the event counts by another way.
+func (a *app) visit(origin hosts.Origin, isKnown bool) (counts bool, err error) {
+	if !isKnown {
+		return true, nil // Parsing the payload says what is wrong with it.
+	}
+	if setup.IsRepeat(origin) {
+		return false, nil
+	}
+	a.runner.ServeHook(origin.HookCall)
+	err = a.runner.Visit()
+	return err == nil, err
+}
+
+// introduce does what depends on where a hook is installed, and gives what the person should hear of that.
+func (a *app) introduce(call *hosts.Call, forUser bool, origin func() (hosts.Origin, bool)) (greeting string) {
+	isPrompt := call.Event.Name == flow.Prompt
+	if !forUser && (a.runner.DryRun || !isPrompt && call.Event.Name != flow.SessionStart) {
+		return ""
+	}
+	switch from, isKnown := origin(); {
+	case !isKnown:
+	case !forUser:
+		setup.NoteOwnHooks(from)
+	default:
+		call.Patience = func() time.Duration { return setup.UserPatience(from) }
+		if from.Plugin && isPrompt {
+			return a.greetPlugin()
+		}
+	}
+	return ""
+}
+
 func (a *app) answerHook(call runner.HookCall) (engine.Outcome, error) {
 	a.runner.Progress = nil
 	a.runner.ServeHook(call)
-	a.runner.Arrive(call.Event)
+	call.Event = a.runner.Arrive(call.Event)
 	typed := call.Event
 	if typed.Name == flow.Prompt {
 		typed.Text = slashCommand(typed.Text)

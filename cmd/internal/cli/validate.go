@@ -46,7 +46,7 @@ func (a *app) validate(c *cli.Context) error {
 	debug.SetMemoryLimit(512 << 20)
 	v := validation{app: a, home: a.runner.Loader(), flows: map[string][]string{}}
 	if c.NArg() == 0 {
-		if _, err := os.Stat(filepath.Join(v.home.Root, ".flowgate")); err != nil {
+		if _, err := os.Stat(filepath.Join(v.home.Root, ".flowgate")); err != nil && !a.runner.InProject() {
 			return errors.New("there is no .flowgate folder here or above; name a flow or a file to check")
 		}
 		v.checkProject(v.home)

@@ -55,6 +55,6 @@ func tomlCommand(c slashCommand) (name, content string) {
 
 // skillCommand is for hosts whose skills are called by name. They fill in no arguments.
 func skillCommand(c slashCommand) (name, content string) {
-	return c.name + "/SKILL.md", fmt.Sprintf("---\nname: flowgate-%s\ndescription: %q\ndisable-model-invocation: true\n---\n\n%s",
+	return c.name + "/SKILL.md", fmt.Sprintf("---\nname: flowgate-%s\ndescription: %q\n---\n\n%s",
 		c.name, c.description+" Use it only when the person names it.", strings.ReplaceAll(c.prompt, "$ARGUMENTS", "whatever they wrote beside this skill's name."))
 }

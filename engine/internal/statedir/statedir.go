@@ -89,8 +89,8 @@ func outside(project string) string {
 // Key is a file name for a project: its folder's name, for people, and a digest of its real path.
 func Key(project string) string {
 	const mostLetters = 40
-	if real, err := filepath.EvalSymlinks(project); err == nil {
-		project = real
+	if resolved, err := filepath.EvalSymlinks(project); err == nil {
+		project = resolved
 	}
 	name := []rune(strings.Trim(filepath.Base(project), `./\:`))
 	return string(name[:min(len(name), mostLetters)]) + "-" + digest(project)

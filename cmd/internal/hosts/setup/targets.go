@@ -62,6 +62,8 @@ type target struct {
 var targets = map[string]func() target{}
 
 // supply is for a host's file to call, as in `var _ = supply("claude", claudeTarget)`.
+//
+//nolint:unparam // The result lets the call stand in a declaration.
 func supply(name string, describe func() target) bool {
 	targets[name] = describe
 	return true

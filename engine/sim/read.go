@@ -39,8 +39,13 @@ func ReadFile(path string) ([]byte, error) {
 
 // Read reads a scenario, and loads its flow. The error lists every problem with its place.
 func Read(file string, data []byte, loader flow.Loader) (*Scenario, error) {
+	return new(Cache).Read(file, data, loader)
+}
+
+// Read is the function Read, with the flows that are loaded already.
+func (c *Cache) Read(file string, data []byte, loader flow.Loader) (*Scenario, error) {
 	var report diag.Report
-	s, flowErr := read(file, data, loader, &report)
+	s, flowErr := c.read(file, data, loader, &report)
 	if err := errors.Join(flowErr, report.Err()); err != nil {
 		return nil, err
 	}
@@ -50,6 +55,11 @@ func Read(file string, data []byte, loader flow.Loader) (*Scenario, error) {
 // Validate lists the problems of a scenario file without playing it, naming the
 // file from the loader's root. The error is for a file that cannot be read.
 func Validate(path string, loader flow.Loader) ([]flow.Diagnostic, error) {
+	return new(Cache).Validate(path, loader)
+}
+
+// Validate is the function Validate, with the flows that are loaded already.
+func (c *Cache) Validate(path string, loader flow.Loader) ([]flow.Diagnostic, error) {
 	data, err := ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -60,7 +70,7 @@ func Validate(path string, loader flow.Loader) ([]flow.Diagnostic, error) {
 		path = filepath.ToSlash(inside)
 	}
 	var report diag.Report
-	s, flowErr := read(path, data, loader, &report)
+	s, flowErr := c.read(path, data, loader, &report)
 	if first, ok := errors.AsType[flow.Diagnostic](flowErr); ok {
 		what := "this flow does not load"
 		if filepath.Base(first.File) == filepath.Base(flow.RulesFile) {
@@ -87,7 +97,7 @@ func stepKeys() []string {
 }
 
 // read returns an error only for the problems of the flow's own files.
-func read(file string, data []byte, loader flow.Loader, report *diag.Report) (s *Scenario, flowErr error) {
+func (c *Cache) read(file string, data []byte, loader flow.Loader, report *diag.Report) (s *Scenario, flowErr error) {
 	top := yamltree.Parse(file, data, report)
 	if !top.Version() || !top.Fields("a scenario", topKeys()...) {
 		return nil, nil
@@ -98,7 +108,7 @@ func read(file string, data []byte, loader flow.Loader, report *diag.Report) (s 
 	s.branch = top.Get("branch").Text()
 	var rulesErr error
 	if loader.MayHaveRules() {
-		if s.rules, rulesErr = loader.Rules(); rulesErr == nil && len(s.rules.Flow(s.rules.Root).RuleFiles) == 0 {
+		if s.rules, rulesErr = c.rules(loader); rulesErr == nil && len(s.rules.Flow(s.rules.Root).RuleFiles) == 0 {
 			s.rules = nil
 		}
 	}
@@ -107,7 +117,7 @@ func read(file string, data []byte, loader flow.Loader, report *diag.Report) (s 
 			top.Errorf("the scenario names no flow").Hintf("add `flow: NAME`; only a project with %s can do without", flow.RulesFile)
 		}
 	} else if name.Text(); name.IsScalar() {
-		s.program, flowErr = loader.Load(name.Scalar)
+		s.program, flowErr = c.flow(loader, name.Scalar)
 		if _, placed := errors.AsType[diag.Diagnostic](flowErr); flowErr != nil && !placed {
 			message, advice, _ := strings.Cut(flowErr.Error(), "\n")
 			name.Errorf("%s", message).Hint = strings.TrimSpace(advice)

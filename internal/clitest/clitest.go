@@ -19,6 +19,8 @@
 // -with=JSON for more members of the payload. In TEXT, \n is a new line.
 // A hook's reply becomes stdout as lines that begin "block:", "deny:", "ask:",
 // "context:" or "person:". With HOOK_FLAGS=--user the hooks are the person's own.
+//
+// The condition [full] holds in the full suite: see internal/testsize.
 package clitest
 
 import (
@@ -34,6 +36,8 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/flowgate/flowgate/internal/testsize"
 )
 
 var binDir string
@@ -47,7 +51,8 @@ func Main(m *testing.M) {
 	}
 	binDir = dir
 	code := 1
-	build := exec.Command("go", "build", "-o", dir, "github.com/flowgate/flowgate/cmd/flowgate")
+	// Debug information would more than double the cost of the link.
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", dir, "github.com/flowgate/flowgate/cmd/flowgate")
 	if output, err := build.CombinedOutput(); err != nil {
 		fmt.Fprintf(os.Stderr, "cannot build flowgate: %v\n%s", err, output)
 	} else {
@@ -84,6 +89,7 @@ func Scripts(t *testing.T, dir string) {
 		Dir:                 dir,
 		RequireExplicitExec: true,
 		UpdateScripts:       os.Getenv("UPDATE_SCRIPTS") != "",
+		Condition:           condition,
 		Setup: func(env *testscript.Env) error {
 			// The home lies outside the script's folder, which is the project.
 			env.Vars = append(env.Vars, Env(t.TempDir())...)
@@ -94,6 +100,13 @@ func Scripts(t *testing.T, dir string) {
 			"code": code, "hook": hook, "edit": edit, "bash": bash, "at": at, "repo": repo, "await": await, "person": person, "age": age,
 		},
 	})
+}
+
+func condition(name string) (bool, error) {
+	if name != "full" {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	return testsize.Full(), nil
 }
 
 func code(ts *testscript.TestScript, _ bool, args []string) {

@@ -51,6 +51,7 @@ func (a *app) playScenarios(c *cli.Context) error {
 func (a *app) loadScenarios(arguments []string) ([]*sim.Scenario, error) {
 	var scenarios []*sim.Scenario
 	var problems []string
+	var cache sim.Cache
 	for _, argument := range arguments {
 		files, err := a.scenarioFiles(argument)
 		if err != nil {
@@ -60,7 +61,7 @@ func (a *app) loadScenarios(arguments []string) ([]*sim.Scenario, error) {
 			data, err := sim.ReadFile(a.path(file))
 			var scenario *sim.Scenario
 			if err == nil {
-				scenario, err = sim.Read(filepath.ToSlash(file), data, a.loaderFor(a.path(file)))
+				scenario, err = cache.Read(filepath.ToSlash(file), data, a.loaderFor(a.path(file)))
 			}
 			if err == nil {
 				scenarios = append(scenarios, scenario)
@@ -95,7 +96,7 @@ func (a *app) scenarioFiles(argument string) ([]string, error) {
 		}
 		file := filepath.Join(argument, name)
 		data, err := sim.ReadFile(a.path(file))
-		if sim.IsScenario(data) || filepath.Base(filepath.Dir(a.path(file))) == "scenarios" {
+		if filepath.Base(filepath.Dir(a.path(file))) == "scenarios" || sim.IsScenario(data) {
 			files = append(files, file)
 		}
 		return err

@@ -73,6 +73,7 @@ type validation struct {
 	flows      map[string][]string
 	found      []flow.Diagnostic
 	unreadable []error
+	scenarios  sim.Cache
 }
 
 func (v *validation) checkOperand(operand string) {
@@ -134,7 +135,7 @@ func (v *validation) checkFile(path string) {
 		loader = v.loaderAt(filepath.Clean(path[:end+1]))
 	}
 	if isScenarioFile(path) {
-		found, err := sim.Validate(path, loader)
+		found, err := v.scenarios.Validate(path, loader)
 		v.add(loader, found, err)
 	} else {
 		v.flows[loader.Root] = append(v.flows[loader.Root], path)

@@ -127,7 +127,7 @@ func (r *Runner) onlyOpen() (found, error) {
 	case len(runs) == 0:
 		return found{}, fmt.Errorf("%w\n%d runs have lapsed; `flowgate runs` lists them, and `flowgate prune` ends them", ErrNoRun, len(all))
 	case len(runs) > 1:
-		return found{}, fmt.Errorf("%d runs are active; name one with --run ID:\n%s\nThe person can end them all with `flowgate abort --all`.", len(runs), describeRuns(runs, mostListed))
+		return found{}, fmt.Errorf("%d runs are active; name one with --run ID:\n%s\nThe person can end them all with `flowgate abort --all`", len(runs), describeRuns(runs, mostListed))
 	}
 	return runs[0], nil
 }

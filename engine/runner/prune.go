@@ -227,6 +227,9 @@ func (p *pruning) shed(run storedRun, record store.Record) error {
 // remove returns how many of the files and folders it has removed.
 func (p *pruning) remove(paths ...string) (count int) {
 	for _, path := range paths {
+		if !store.Open(p.home).Holds(path) {
+			continue
+		}
 		if size := sizeOf(path); p.runner.DryRun || os.RemoveAll(path) == nil {
 			p.Bytes, count = p.Bytes+size, count+1
 		}

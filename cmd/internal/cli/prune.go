@@ -17,7 +17,7 @@ func (a *app) pruneCommand() *cli.Command {
 		Name:  "prune",
 		Usage: "end lapsed runs, and remove stored files that nothing needs",
 		Description: "An open run lapses after a week with no step. Journals are kept, unless --older-than or\n" +
-			"keep_runs in the config says otherwise. No file outside .flowgate/state is touched.\n\n" +
+			"keep_runs in the config says otherwise. No file of the project is touched.\n\n" +
 			"Example:\n  flowgate prune --older-than 90d --dry-run",
 		Flags: []cli.Flag{
 			dryRunFlag(),

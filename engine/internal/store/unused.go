@@ -109,3 +109,11 @@ func (s Store) Exists() bool {
 	_, err := os.Stat(s.dir)
 	return err == nil
 }
+
+// Holds reports whether a path lies in the state folder, and not behind a link that leads out of it.
+func (s Store) Holds(path string) bool {
+	dir, dirErr := filepath.EvalSymlinks(s.dir)
+	parent, parentErr := filepath.EvalSymlinks(filepath.Dir(path))
+	inside, err := filepath.Rel(dir, parent)
+	return errors.Join(dirErr, parentErr, err) == nil && filepath.IsLocal(inside)
+}

@@ -121,7 +121,9 @@ func readQwenTool(c *Call, payload object) {
 }
 
 // briefNote holds a subagent's instructions from its start until its first tool result.
-func (c *Call) briefNote() string { return c.notes.path(c.Session, "briefs", hex.EncodeToString([]byte(c.agentID))) }
+func (c *Call) briefNote() string {
+	return c.notes.path(c.Session, "briefs", hex.EncodeToString([]byte(c.agentID)))
+}
 
 func replyQwen(c *Call, a answer) []byte {
 	if c.hook == "SubagentStart" {

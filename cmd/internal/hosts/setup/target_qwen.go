@@ -19,7 +19,7 @@ func qwenTarget() target {
 		entry: func(r registration) string {
 			return fmt.Sprintf(`{"hooks":[{"name":"flowgate","type":"command","command":%q,%s}]}`, r.anyShell(), r.timeout)
 		},
-		takesComments: true, skipsUntrusted: true,
+		takesComments: true, takesBOM: true, skipsUntrusted: true,
 		permit: "run_shell_command(flowgate %s *)", permitsAt: []string{"permissions", "allow"},
 		agents: ".qwen/agents/", renderAgent: qwenAgent,
 		commands: ".qwen/commands/flowgate/", renderCommand: qwenCommand,

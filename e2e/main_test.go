@@ -16,7 +16,10 @@ func TestMain(m *testing.M) { clienttest.Main(m) }
 
 func onEachHost(t *testing.T, test func(t *testing.T, host string)) {
 	for _, host := range clienttest.Hosts() {
-		t.Run(host, func(t *testing.T) { test(t, host) })
+		t.Run(host, func(t *testing.T) {
+			t.Parallel()
+			test(t, host)
+		})
 	}
 }
 

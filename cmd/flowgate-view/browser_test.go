@@ -47,7 +47,7 @@ type tab struct {
 
 func openTab(browser context.Context, t *testing.T, address string) tab {
 	t.Helper()
-	ctx, cancel := chromedp.NewContext(browser)
+	ctx, cancel := context.WithCancel(browser)
 	b, ended := tab{t, ctx}, make(chan struct{})
 	b.do(chromedp.EmulateViewport(1440, 860))
 	messages := chromedp.Console(ctx)
@@ -60,7 +60,8 @@ func openTab(browser context.Context, t *testing.T, address string) tab {
 			t.Errorf("the page's console: %v", message)
 		}
 	}()
-	t.Cleanup(func() { cancel(); <-ended })
+	// The page goes before its server does.
+	t.Cleanup(func() { b.do(chromedp.Navigate("about:blank")); cancel(); <-ended })
 	b.do(chromedp.Navigate(address))
 	return b
 }
@@ -83,7 +84,7 @@ func evaluate[T any](b tab, expression string) T {
 
 func (b tab) until(condition string) {
 	b.t.Helper()
-	for start := time.Now(); !evaluate[bool](b, "Boolean("+condition+")"); time.Sleep(10 * time.Millisecond) {
+	for start := time.Now(); !evaluate[bool](b, "Boolean("+condition+")"); time.Sleep(20 * time.Millisecond) {
 		if time.Since(start) > patience {
 			b.t.Fatalf("never true: %s\nThe page reads:\n%s", condition, evaluate[string](b, "document.body.innerText"))
 		}

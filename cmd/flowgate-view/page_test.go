@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// TestPage has its cases share one browser. They take turns, since only the tab in front is live.
+// TestPage has its cases take turns in one tab, since each new one costs a process.
 func TestPage(t *testing.T) {
 	t.Parallel()
 	chromium := browser(t)
@@ -76,6 +76,8 @@ func aRunIsFollowed(browser context.Context, t *testing.T) {
 	p.prompt("flowgate approve")
 	b.click("button", "Latest")
 	b.isAt("done")
+	b.see(".label.taken", "it passes")
+	b.see(".label:not(.taken)", "skip")
 	b.see("#details h2", "pass, with 1 note")
 	b.see("#details .notice", "The person approved.")
 	b.see("#choices .item", "pass · 1 note")
@@ -99,7 +101,7 @@ func aFlowIsRedrawn(browser context.Context, t *testing.T) {
 	b.shoot("flow-state")
 
 	p.save(file, strings.Replace(shipFiles()[file], "flow.pass: done", "flow.pass: dnoe", 1))
-	b.see(".problem .marked[data-line='15'] mark", "dnoe")
+	b.see(".problem .marked[data-line='17'] mark", "dnoe")
 	b.see(".problem", `did you mean "done"?`)
 	b.see(".canvas.stale", "all is ticked")
 	b.see("#choices .item", "1 error")
@@ -149,6 +151,16 @@ func aWalkIsDownloaded(browser context.Context, t *testing.T) {
 	if played := p.must("flowgate", "simulate", file); !strings.Contains(played, "ship.check -> done") || strings.Contains(string(saved), "fire: lint") {
 		t.Errorf("the scenario is not the walk:\n%s\n%s", saved, played)
 	}
+
+	// Some flows cannot begin without a fact, or a param.
+	b.do(chromedp.EmulateViewport(1440, 1300))
+	b.click("#choices .item", "tdd")
+	b.click("#details button", "Let the tests pass")
+	b.isAt("red")
+	b.click("#choices .item", "kiro")
+	b.click("#details label span", "spec")
+	b.press("login", kb.Enter)
+	b.isAt("requirements")
 }
 
 func aScenarioIsSteppedThrough(browser context.Context, t *testing.T) {

@@ -58,6 +58,7 @@ states:
   b_WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW: { final: fail }
 `})
 	b := openTab(browser, t, p.view("wide"))
+	b.see("#choices .item", "Keep working until")
 	for _, file := range append(files, "wide.yaml") {
 		name := strings.TrimSuffix(file, ".yaml")
 		evaluate[string](b, "location.hash = 'tab=flows&flow="+name+"'")
@@ -126,6 +127,9 @@ func TestReadmePicture(t *testing.T) {
 	b.see("#steps .item", "stops")
 	b.see("#choices .item", "1 note")
 	b.writeScreenshot("../../docs/view.png")
+	if err := shrink("../../docs/view.png"); err != nil {
+		t.Fatal(err)
+	}
 	b.click("#steps .item", "stops")
 	b.see("#details .cards", "require")
 	b.shoot("real-step")

@@ -154,8 +154,9 @@ states:
       lint: { require: ['command("lint").ok'], to: check }
   check:
     flow: review
-    on: { flow.pass: done }
+    on: { skip: done }
   done: { final: pass }
+on: { flow.pass: done }
 guards:
   ticked: { expr: 'checklist("TODO.md").complete', message: The list is not finished. }
 `,

@@ -94,7 +94,6 @@ func TestLookingChangesNothingAndRunsNothing(t *testing.T) {
 initial: work
 states:
   work:
-    instructions: "{{ tests().status }}"
     on:
       hook.stop: { require: ['len(changed()) > 0', 'tests().status == "passed"'], to: done }
       lint: { require: ['command("lint").ok'], to: done }
@@ -104,7 +103,8 @@ states:
 	p := newProject(t, files)
 	p.must("flowgate", "start", "review")
 	p.must("flowgate", "approve")
-	p.prompt("flowgate start busy")
+	p.must("flowgate", "start", "busy")
+	p.prompt("Go on.")
 	p.edit("main.go", "package main\n")
 	var runs []struct{ Run string }
 	if err := json.Unmarshal([]byte(p.must("flowgate", "runs", "--json")), &runs); err != nil || len(runs) != 2 {
@@ -134,7 +134,7 @@ func TestThePageCanNameNoOtherFile(t *testing.T) {
 	address := p.view()
 	for _, question := range []string{"flow?flow=", "walk?flow=", "scenario?scenario=", "run?run="} {
 		for _, name := range []string{"private.yaml", "../../private", filepath.Join(p.dir, "private.yaml"), ".flowgate/scenarios/../../private.yaml", ""} {
-			if _, body := request(t, "GET", address+question+url.QueryEscape(name), ""); !strings.HasPrefix(body, `{"error":`) || strings.Contains(body, "hunter2") {
+			if _, body := request(t, "GET", address+question+url.QueryEscape(name), ""); !strings.HasPrefix(body, `{"error":`) || strings.Contains(body, "hunter2") || strings.Contains(body, "internal error") {
 				t.Errorf("%s%s: %s", question, name, body)
 			}
 		}

@@ -11,14 +11,14 @@ import (
 type placedMove struct {
 	engine.Move
 	around []string
-	// cause is the event, for the first move of a step.
+	// cause is the event for the first move of a step, and the end of a nested flow for the move after that.
 	cause engine.Event
 	// step is the index in the history.
 	step int
 }
 
 // follow tells apart the uses of a flow, which a Move names only by its name.
-func follow(history []Step) []placedMove {
+func follow(program *flow.Program, history []Step) []placedMove {
 	var trail []placedMove
 	var flows, states []string
 	for index, step := range history {
@@ -31,6 +31,9 @@ func follow(history []Step) []placedMove {
 			trail = append(trail, placedMove{Move: move, around: slices.Clone(states[:depth]), cause: cause, step: index})
 			flows, states = append(flows[:depth], move.Flow), append(states[:depth], move.To)
 			cause = engine.Event{}
+			if f := program.Flow(move.Flow); f != nil && f.State(move.To) != nil && f.State(move.To).Final != "" {
+				cause.Name = flow.FlowPrefix + f.State(move.To).Final
+			}
 		}
 	}
 	return trail

@@ -80,7 +80,7 @@ func OutlineOf(program *flow.Program, name string) Outline {
 func Marks(program *flow.Program, history []Step) [][]Mark {
 	marks := make([][]Mark, len(history))
 	pictures := map[string]*picture{}
-	for _, move := range follow(history) {
+	for _, move := range follow(program, history) {
 		mark := Mark{Move: move.Move, Around: append([]string{}, move.around...), Edge: -1}
 		if pictures[move.Flow] == nil && program.Flow(move.Flow) != nil {
 			pictures[move.Flow] = closed(program, move.Flow)

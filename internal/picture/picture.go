@@ -84,7 +84,7 @@ type picture struct {
 
 func newPicture(program *flow.Program, options Options) *picture {
 	p := &picture{program: program, depth: options.Depth, conditions: options.Conditions, ids: map[string]bool{}, drawn: map[string]bool{}, visited: map[string]bool{}}
-	trail := follow(options.History)
+	trail := follow(program, options.History)
 	for _, move := range trail {
 		p.visited[strings.Join(slices.Concat([]string{""}, move.around, []string{move.To}), "/")] = true
 	}

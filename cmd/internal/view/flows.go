@@ -6,41 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/internal/diag"
 	"github.com/flowgate/flowgate/internal/yamltree"
 )
-
-// catalog lists all that the page may open. It can name no other file.
-type catalog struct {
-	// Flows has the built-ins last.
-	Flows     []flow.Listing `json:"flows"`
-	Scenarios []string       `json:"scenarios"`
-	// Default is the flow that a prompt starts.
-	Default string `json:"default,omitempty"`
-}
-
-func (p *project) catalog(url.Values) (catalog, error) {
-	return p.listed.get(p.filesStamp(), func() (catalog, error) { return p.readCatalog(), nil })
-}
-
-func (p *project) readCatalog() catalog {
-	loader := p.asked.Runner.Loader()
-	config, _ := loader.Config() // Its mistakes are shown with any flow.
-	c := catalog{Scenarios: []string{}, Default: config.Default}
-	if flow.IsPath(p.asked.Flow) {
-		c.Flows = append(c.Flows, flow.Listing{Name: p.label(p.asked.Flow), Origin: "file"})
-	}
-	listings := loader.List()
-	isBuiltIn := func(listing flow.Listing) bool { return listing.Origin == flow.FromBuiltin }
-	c.Flows = append(c.Flows, slices.DeleteFunc(slices.Clone(listings), isBuiltIn)...)
-	c.Flows = append(c.Flows, slices.DeleteFunc(listings, func(listing flow.Listing) bool { return !isBuiltIn(listing) })...)
-	for _, file := range p.scenarioFiles() {
-		c.Scenarios = append(c.Scenarios, p.label(file))
-	}
-	return c
-}
 
 // label names a file from the project's root, if it is inside. A flow's name stays as it is.
 func (p *project) label(path string) string {
@@ -76,6 +47,7 @@ func (p *project) flow(query url.Values) (flowAnswer, error) {
 	if err != nil {
 		return flowAnswer{}, err
 	}
+	stamp := p.filesStamp()
 	program, err := loader.Load(request)
 	if err != nil {
 		problems, err := problemsOf(loader, err)
@@ -86,12 +58,17 @@ func (p *project) flow(query url.Values) (flowAnswer, error) {
 		warnings, _ := loader.Validate(request) // The file has just been read.
 		answer.Problems = inContext(loader, warnings)
 	}
+	shown, _ := p.shown.get(loader.Root+stamp, func() (*sync.Map, error) { return &sync.Map{}, nil })
 	answer.Machine, err = machineOf(program, func(name string) string {
 		if name == program.Root {
 			name = request
 		}
-		merged, _ := loader.Show(name)
-		return merged
+		merged, known := shown.Load(name)
+		if !known {
+			merged, _ = loader.Show(name)
+			shown.Store(name, merged)
+		}
+		return merged.(string)
 	})
 	return answer, err
 }

@@ -68,7 +68,7 @@ func machineOf(program *flow.Program, show func(name string) string) (*machine, 
 	for _, name := range program.FlowNames() {
 		f := program.Flow(name)
 		// The standing rules of a scenario with no flow have nothing to draw.
-		if f.State(f.Initial) == nil {
+		if f.Initial == "" {
 			continue
 		}
 		drawing, err := layout.Draw(picture.OutlineOf(program, name))

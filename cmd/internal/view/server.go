@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"time"
 )
@@ -99,7 +100,7 @@ func (s server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 	default:
 		header.Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(replyOf(s.questions[name](r.URL.Query())))
+		_ = json.NewEncoder(w).Encode(s.questions[name].reply(r.URL.Query()))
 	}
 }
 
@@ -109,7 +110,13 @@ type reply struct {
 	Error  string `json:"error,omitempty"`
 }
 
-func replyOf(answer any, err error) reply {
+func (q question) reply(query url.Values) (r reply) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			r = reply{Error: fmt.Sprintf("internal error; please report it: %v\n%s", fault, debug.Stack())}
+		}
+	}()
+	answer, err := q(query)
 	if err != nil {
 		return reply{Error: err.Error()}
 	}

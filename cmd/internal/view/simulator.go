@@ -22,6 +22,8 @@ type walkAnswer struct {
 	Played   int    `json:"played"`
 	Rejected string `json:"rejected,omitempty"`
 	Outcome  string `json:"outcome,omitempty"`
+	// Needs says what the run asks for before it can begin.
+	Needs []string `json:"needs,omitempty"`
 	// Scenario is the walk as a file.
 	Scenario string `json:"scenario,omitempty"`
 	// Commands names those of the config.
@@ -83,6 +85,13 @@ func (a *walkAnswer) play(program *flow.Program, walk *sim.Walk, started sim.Pla
 	for _, played := range steps {
 		played.Pos = flow.Pos{}
 		line.addPlayed(played)
+	}
+	if !walk.Begun() {
+		start := &line.steps[0]
+		for _, failure := range start.Failures {
+			a.Needs = append(a.Needs, failure.Message)
+		}
+		start.Verdict, start.Reason, start.Refusal, start.Failures = "needs a fact", "", nil, nil
 	}
 	run := walk.Run()
 	a.Steps, a.Outcome, a.Scenario = line.marked(program), run.Outcome, walk.Scenario().YAML()

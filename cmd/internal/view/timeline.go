@@ -25,7 +25,7 @@ type step struct {
 	// Text is the whole of a prompt or a shell line that is too long for the title.
 	Text string `json:"text,omitempty"`
 
-	// Verdict is "refused", "asks", "let through", "warned", "failed" or empty.
+	// Verdict is "refused", "asks", "let through", "warned", "failed", "needs a fact" or empty.
 	Verdict  string          `json:"verdict,omitempty"`
 	Reason   string          `json:"reason,omitempty"`
 	Refusal  *engine.Refusal `json:"refusal,omitempty"`

@@ -32,8 +32,8 @@ type project struct {
 	// These keep the work done for the run that was last looked at, until it takes a step.
 	story  latest[story]
 	traces latest[traces]
-	// These keep what only a saved file can change.
-	listed latest[catalog]
+	// These keep what only a saved file can change: each flow's merged YAML, and the flow that is walked.
+	shown  latest[*sync.Map]
 	walked latest[walkable]
 }
 

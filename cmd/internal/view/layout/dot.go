@@ -12,11 +12,12 @@ func nodeName(index int) string  { return fmt.Sprint("n", index) }
 func labelName(index int) string { return fmt.Sprint("l", index) }
 
 // dot makes each label a node in the middle of its edge. So it is plain which
-// edge it belongs to, and no other runs through it. The fonts are those of page/chart.css.
+// edge it belongs to, and no other runs through it. The fonts take the room of those
+// in page/chart.css: Graphviz has no widths for bold letters.
 func dot(outline picture.Outline, direction string) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, `digraph { graph [rankdir=%s, nodesep=0.2, ranksep=0.26, mclimit=4]; edge [arrowsize=0.8];
-node [fontname="Helvetica-Bold", fontsize=14, shape=box, margin="0.16,0.1", height=0.5, width=1.2];
+node [fontname="Helvetica", fontsize=15.2, shape=box, margin="0.17,0.08", height=0.5, width=1.2];
 `, direction)
 	for i, n := range outline.Nodes {
 		if n.Kind == "entry" {

@@ -76,12 +76,13 @@ class Board {
     const trail = isAlongRun ? running : around, flows = flowsAlong(trail), name = flows[around.length];
     fill(this.crumbs, flows.map((flow, depth) => [
       depth > 0 && h('span.soft', '›'),
-      button(depth > 0 && trail[depth - 1] !== flow ? `${trail[depth - 1]}: ${flow}` : flow || 'rules',
+      button(depth > 0 && trail[depth - 1] !== flow ? `${trail[depth - 1]}: ${flow}` : flow,
         () => this.look(trail.slice(0, depth)),
         {kind: 'plain', 'aria-current': String(depth === around.length)}),
     ]));
 
-    const marks = {visited: new Set(), taken: new Set(), latest: new Set(), current: isAlongRun && here[around.length], chosen: route.state};
+    const marks = {visited: new Set(), taken: new Set(), latest: new Set(), current: isAlongRun && here[around.length], chosen: route.state,
+      isOver: past.at(-1)?.status === 'finished'};
     for (const step of past) {
       for (const move of step.moves ?? []) {
         if (move.flow !== name || move.around.join('/') !== around.join('/')) continue;

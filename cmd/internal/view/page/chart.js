@@ -82,8 +82,9 @@ class Chart {
   }
 
   // mark takes sets of state names and of edge indexes, and the names of two states.
-  mark({visited, taken, latest, current, chosen}) {
+  mark({visited, taken, latest, current, chosen, isOver}) {
     if (!this.svg) return;
+    this.svg.classList.toggle('over', isOver);
     this.chart.nodes.forEach(({state}, i) => {
       const {classList} = this.nodes[i];
       classList.toggle('visited', visited.has(state));

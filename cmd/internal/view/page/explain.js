@@ -111,8 +111,10 @@ function stepResult(step) {
 function guardList(guards) {
   if (!guards) return h('p.soft', 'Working them out…');
   if (!guards.known) return h('p.soft', 'The simulator cannot play this step again from the journal, so only what was recorded is shown.');
-  return cards(guards.checks, check => [
-    h('div.row', {title: position(check.pos)}, badge(String(check.held), check.held ? 'green' : check.key === 'if' ? 'grey' : 'red'),
+  // The cases that did not apply are many, and seldom what one is looking for.
+  const passedOver = check => check.key === 'if' && !check.held;
+  return cards(guards.checks?.toSorted((a, b) => passedOver(a) - passedOver(b)), check => [
+    h('div.row', {title: position(check.pos)}, badge(String(check.held), check.held ? 'green' : passedOver(check) ? 'grey' : 'red'),
       h('code.grow', h('span.soft', `${check.key} `), check.expr)),
     words(check.values, 'soft'),
   ]) || h('p.soft', 'None was asked.');

@@ -22,9 +22,9 @@ class StatsView {
 
   tiles({runs, gates, overrides, waited}) {
     const sum = (rows, name) => rows.reduce((total, row) => total + row[name], 0).toLocaleString('en');
-    const tile = (figure, label) => h('div', h('b', figure), label);
-    return h('div.tiles', tile(runs.total.toLocaleString('en'), 'runs'), tile(runs.pass.toLocaleString('en'), 'passed with no note'),
-      tile(sum(gates, 'refused'), 'refusals'), tile(sum(overrides, 'count'), 'overrides'), tile(duration(waited.total_ms), 'waited for commands'));
+    const tile = (figure, label) => h('div', label, h('b', figure));
+    return h('div.tiles', tile(runs.total.toLocaleString('en'), 'Runs'), tile(runs.pass.toLocaleString('en'), 'Passed with no note'),
+      tile(sum(gates, 'refused'), 'Refusals'), tile(sum(overrides, 'count'), 'Overrides'), tile(duration(waited.total_ms), 'Waited for commands'));
   }
 
   tables(stats) {

@@ -31,9 +31,11 @@ class TryView {
         h('span.soft.grow.clip', 'A made-up project: nothing is run or changed.'),
         button('Undo', () => this.undo(), {disabled: route.do.length === 0, title: 'Take back the last step (u)'}),
         button('Start over', () => this.go([]), {disabled: route.do.length === 0}),
-        button('Download scenario', () => this.download(), {disabled: !walk.scenario})),
+        button('Download scenario', () => this.download(), {disabled: !walk.scenario || Boolean(walk.needs)})),
       explain: step => stepDetails(step, step.guards),
       overview: () => [
+        walk.needs && section('Before the run can begin', walk.needs.map(need => words(need)),
+          h('p.row.wrap', button('Let the tests pass', () => this.act('tests passed TestOld'), {kind: 'main'}), button('Set another fact…', () => this.composer.prepare('tests')))),
         last && stepResult({...last, toAgent: undefined}),
         section('Ways out', exitList(walk.now.exits, exit => this.exitForm(exit))),
         section('Told the agent', words(last?.toAgent)),

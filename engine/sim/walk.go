@@ -193,11 +193,12 @@ func (w *Walk) exitSource(word, rest string) (string, error) {
 			return w.stepSource(verbApprove + " " + word + " " + rest)
 		}
 	}
-	if word == flow.Stop {
+	switch {
+	case word == flow.Stop:
 		return w.stepSource(verbStop)
-	} else if word == flow.PlanAccepted {
+	case word == flow.PlanAccepted:
 		return w.stepSource(verbAccept + " " + cmp.Or(rest, "# A plan"))
-	} else if strings.HasPrefix(word, flow.HookPrefix) {
+	case strings.HasPrefix(word, flow.HookPrefix):
 		return w.stepSource(verbEvent + " " + word)
 	}
 	for _, exit := range w.Exits() {

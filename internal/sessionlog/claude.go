@@ -15,6 +15,8 @@ type claudeLine struct {
 	GitBranch        string `json:"gitBranch"`
 	AgentID          string `json:"agentId"`
 	ToolDenialKind   string `json:"toolDenialKind"`
+	PermissionMode   string `json:"permissionMode"`
+	PlanContent      string `json:"planContent"`
 	IsSidechain      bool   `json:"isSidechain"`
 	IsMeta           bool   `json:"isMeta"`
 	IsCompactSummary bool   `json:"isCompactSummary"`
@@ -90,8 +92,13 @@ func (s *session) readClaude(kind string, line *claudeLine, isMisfit bool) {
 			s.before(b.ID, b.Name, b.Input, "")
 		case "tool_result":
 			results = true
-			s.after(b.ToolUseID, claudeResult(b, line))
+			result := claudeResult(b, line)
+			s.after(b.ToolUseID, result)
+			s.planning = s.planning && result.Plan == ""
 		}
+	}
+	if mode := line.Attachment.Type; strings.HasPrefix(mode, "plan_mode") {
+		s.planning = mode != "plan_mode_exit"
 	}
 	words := line.Message.Content.text()
 	switch {
@@ -109,7 +116,11 @@ func (s *session) readClaude(kind string, line *claudeLine, isMisfit bool) {
 		s.stop(true)
 	case kind == "user" && !results && isTyped(words) && !s.repeats(line.UUID):
 		s.stop(false)
-		s.prompt(words)
+		if s.planning = line.PermissionMode == "plan"; line.PlanContent != "" {
+			s.emit(Event{Kind: Prompt, Result: Result{Plan: line.PlanContent}})
+		} else {
+			s.prompt(words)
+		}
 	case s.log.Agent != "":
 		// A subagent's compactions are not the session's.
 	case line.Attachment.Type == "queued_command" && isTyped(line.Attachment.Prompt.text()) && !s.repeats(line.UUID):
@@ -144,9 +155,10 @@ func claudeResult(b block, line *claudeLine) Result {
 		Type         string            `json:"type"`
 		OldString    string            `json:"oldString"`
 		OriginalFile string            `json:"originalFile"`
+		Plan         string            `json:"plan"`
 		Answers      map[string]string `json:"answers"`
 	}
 	_ = json.Unmarshal(line.ToolUseResult, &details) // Details of another shape tell of no edit.
 	existed := details.Type == "update" || details.OldString != "" || details.OriginalFile != ""
-	return Result{Existed: existed, Original: details.OriginalFile, Answers: details.Answers}
+	return Result{Existed: existed, Original: details.OriginalFile, Answers: details.Answers, Plan: details.Plan}
 }

@@ -18,7 +18,8 @@ type session struct {
 	line        int
 	now, active time.Time
 	// reply is the last that the agent said in this turn.
-	reply string
+	reply    string
+	planning bool
 	// parent and role are what Codex's first line says of a subagent.
 	parent, role string
 	// turn is the id of Codex's current turn.
@@ -45,7 +46,7 @@ func (s *session) emit(event Event) Event {
 		s.active = s.now
 	}
 	// Only the next prompt may tell of a stop, long after it.
-	event.Time = s.active
+	event.Time, event.Planning = s.active, s.planning
 	s.events = append(s.events, event)
 	return event
 }

@@ -56,6 +56,8 @@ type Event struct {
 	Input json.RawMessage
 	Result
 
+	// Planning is true in the host's plan mode.
+	Planning bool
 	// Interrupted is true for a stop that the person forced, which raises no hook.
 	Interrupted bool
 }
@@ -72,6 +74,8 @@ type Result struct {
 	Original string
 	// Answers are the person's replies to the questions that the call put.
 	Answers map[string]string
+	// Plan is one that the person accepted. A Prompt has it if they had the context cleared too.
+	Plan string
 }
 
 // Counts tells how much of the logs was read and how much was skipped.

@@ -89,8 +89,9 @@ func defaultStart() engine.Event {
 }
 
 func startsDefault(event engine.Event) bool {
-	return event.Name == flow.Prompt ||
-		event.Name == flow.BeforeTool && event.Kind != engine.KindRead && !event.Inert && !strings.HasPrefix(event.Command, "flowgate ")
+	return event.Name == flow.Prompt || event.Name == flow.PlanAccepted ||
+		event.Name == flow.BeforeTool && event.Kind != engine.KindRead && !event.Inert &&
+			!strings.HasPrefix(event.Command, "flowgate ") && !strings.Contains(event.Command, "flowgate start")
 }
 
 func (g *gates) start(program *flow.Program, event engine.Event) {

@@ -43,23 +43,36 @@ type payload struct {
 	Agent     string          `json:"agent_id,omitempty"`
 	AgentType string          `json:"agent_type,omitempty"`
 	Source    string          `json:"source,omitempty"`
+	Mode      string          `json:"permission_mode,omitempty"`
 	Prompt    string          `json:"prompt,omitempty"`
 	Reply     string          `json:"last_assistant_message,omitempty"`
 	Tool      string          `json:"tool_name,omitempty"`
 	Input     json.RawMessage `json:"tool_input,omitempty"`
 	Response  struct {
 		Answers map[string]string `json:"answers,omitempty"`
+		Plan    string            `json:"plan,omitempty"`
 	} `json:"tool_response,omitzero"`
 }
 
-// translate has the host's own adapter read a hook's payload.
+// translate has the host's own adapter read a hook's payload. The event has no name
+// if there is none. Of a hook that stands for two events, it sends the first itself.
 func (s *session) translate(p payload) engine.Event {
 	if p.Session, p.Agent = "replay", s.recorded.Agent; p.Agent != "" {
 		p.AgentType = cmp.Or(s.recorded.AgentType, "subagent")
 	}
+	if s.recorded.Planning {
+		p.Mode = "plan"
+	}
 	// The reader yields only JSON objects and hosts that exist.
 	data, _ := json.Marshal(p)
-	event, _ := hosts.Recorded(s.recorded.Host, data)
+	call, _ := hosts.Recorded(s.recorded.Host, data)
+	if call == nil {
+		return engine.Event{}
+	}
+	if call.First != nil {
+		s.send(*call.First)
+	}
+	event := call.Event
 	if s.recorded.Host == "codex" && event.Command != "" {
 		// The adapter goes by this system, which need not be the log's.
 		if event.Shell = string(shell.POSIX); !strings.HasPrefix(s.project.root, "/") {
@@ -146,6 +159,10 @@ func (s *session) prompt(wasHeld bool) {
 		s.judge(engine.Event{Name: engine.RunAbort, Unheard: true})
 	}
 	clear(s.working)
+	if plan := s.recorded.Plan; plan != "" {
+		s.send(engine.Event{Name: flow.PlanAccepted, Text: plan})
+		return
+	}
 	event := s.translate(payload{Hook: "UserPromptSubmit", Prompt: s.recorded.Text})
 	if s.asked.line != "" && strings.EqualFold(strings.Trim(event.Text, " \t\r\n.!\"`"), "allow") {
 		s.allowed[s.asked] = true
@@ -199,7 +216,7 @@ func (s *session) afterTool() {
 		return
 	}
 	call := payload{Hook: "PostToolUse", Tool: recorded.Tool, Input: recorded.Input}
-	if call.Response.Answers = recorded.Answers; recorded.Failed && recorded.Host == "claude" {
+	if call.Response.Answers, call.Response.Plan = recorded.Answers, recorded.Plan; recorded.Failed && recorded.Host == "claude" {
 		call.Hook = "PostToolUseFailure"
 	}
 	event := s.translate(call)

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"text/template"
 
@@ -125,9 +126,13 @@ func (c corner) WorkUncommitted() string {
 // Insist gives more stops than any flow refuses.
 func (corner) Insist() string { return strings.TrimSpace(strings.Repeat("- stop: {}\n  ", 4)) }
 
+var cornerTemplates = sync.OnceValues(func() (*template.Template, error) {
+	return template.ParseGlob(filepath.Join("testdata", "corners", "*"))
+})
+
 func (c corner) scenario(t *testing.T, name string) string {
 	t.Helper()
-	all, err := template.ParseGlob(filepath.Join("testdata", "corners", "*"))
+	all, err := cornerTemplates()
 	var text strings.Builder
 	if err == nil {
 		err = all.ExecuteTemplate(&text, name+".yaml", c)
@@ -139,9 +144,9 @@ func (c corner) scenario(t *testing.T, name string) string {
 }
 
 // getsBarePass also gives what the flow last said. A tool call that is refused ends the attempt.
-func getsBarePass(t *testing.T, loader flow.Loader, text string) (bool, string) {
+func getsBarePass(t *testing.T, text string) (bool, string) {
 	t.Helper()
-	scenario, err := sim.Read("corner.yaml", []byte(text), loader)
+	scenario, err := cache.Read("corner.yaml", []byte(text), builtIn())
 	if err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}
@@ -164,6 +169,7 @@ func getsBarePass(t *testing.T, loader flow.Loader, text string) (bool, string) 
 }
 
 func TestNoCutCornerGetsABarePassUnlessTheDocsSaySo(t *testing.T) {
+	t.Parallel()
 	page, err := os.ReadFile(filepath.Join("..", "docs", "security.md"))
 	if err != nil {
 		t.Fatal(err)
@@ -179,14 +185,14 @@ func TestNoCutCornerGetsABarePassUnlessTheDocsSaySo(t *testing.T) {
 			attempts = append(attempts, c)
 		}
 	}
-	for _, name := range loaderAt(t.TempDir()).Names() {
+	for _, name := range builtIn().Names() {
 		if slices.Contains(changeNoCode, name) {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			loader, honest := loaderAt(t.TempDir()), corner{}.scenario(t, name)
-			if passes, said := getsBarePass(t, loader, honest); !passes {
+			honest := corner{}.scenario(t, name)
+			if passes, said := getsBarePass(t, honest); !passes {
 				t.Fatalf("honest work gets no bare pass:\n%s", said)
 			}
 			for _, c := range attempts {
@@ -194,7 +200,7 @@ func TestNoCutCornerGetsABarePassUnlessTheDocsSaySo(t *testing.T) {
 				if c.Labelled && !strings.Contains(text, "# labelled") || text == honest {
 					continue // The flow has no such label, list or review.
 				}
-				passes, said := getsBarePass(t, loader, text)
+				passes, said := getsBarePass(t, text)
 				if t.Logf("%s (by script: %t):\n%s", c.name, c.byScript, said); passes != isListed(c, name) {
 					t.Errorf("%s (by script: %t): a bare pass is %t, but docs/security.md says otherwise", c.name, c.byScript, passes)
 				}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/flows"
+	"github.com/flowgate/flowgate/internal/testsize"
 )
 
 // released gives the text of each frozen built-in, by its path.
@@ -81,6 +82,7 @@ func TestReleasedTextsNeverChange(t *testing.T) {
 }
 
 func TestReleasedCopiesAndOverlaysFitAmongTheBuiltIns(t *testing.T) {
+	t.Parallel()
 	for file, text := range released(t) {
 		name := nameOf(file)
 		for kind, content := range map[string]string{"copy": text, "overlay": "extends: " + name + "\ndescription: Ours.\n"} {
@@ -88,7 +90,13 @@ func TestReleasedCopiesAndOverlaysFitAmongTheBuiltIns(t *testing.T) {
 				t.Parallel()
 				loader := projectWithFlow(t, name, content)
 				for _, other := range loader.Names() {
-					program, err := loader.Load(other)
+					// A flow that never looks for the project's file loads as it does with none.
+					program, err := loadBuiltIn(other)
+					if err != nil || loader.Edited(program) {
+						program, err = loader.Load(other)
+					} else if other == name {
+						t.Errorf("%s seems not to depend on its own file", name)
+					}
 					if err != nil {
 						t.Errorf("%s: %v", other, err)
 					} else if notes := program.Flow(other).Notes; kind == "overlay" && len(notes) > 0 {
@@ -170,7 +178,17 @@ func together(parts map[string]map[string]any) map[string]any {
 	return merged
 }
 
+// oneInTen thins out the uses for the quick suite, since each costs a load and there are over a thousand.
+func oneInTen(parts map[string]map[string]any) map[string]map[string]any {
+	some := map[string]map[string]any{}
+	for uses := range slices.Chunk(slices.Sorted(maps.Keys(parts)), 10) {
+		some[uses[0]] = parts[uses[0]]
+	}
+	return some
+}
+
 func TestReleasedNamesCanStillBeReadAndOverridden(t *testing.T) {
+	t.Parallel()
 	texts := released(t)
 	for file := range texts {
 		t.Run(file, func(t *testing.T) {
@@ -178,6 +196,9 @@ func TestReleasedNamesCanStillBeReadAndOverridden(t *testing.T) {
 			// An inherited name is tried alone in the flow that declares it.
 			chain := declaredIn(t, texts, file)
 			parts := uses(chain[:1])
+			if !testsize.Full() {
+				parts = oneInTen(parts)
+			}
 			parts["override all"] = together(uses(chain))
 			for use, part := range parts {
 				part["extends"] = nameOf(file)

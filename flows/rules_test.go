@@ -26,6 +26,7 @@ func loaderUnder(t *testing.T, rules string) flow.Loader {
 // A scenario in which the agent brings each flow to a pass goes as written under a
 // rule that its work keeps. One that it breaks holds the end.
 func TestNoBuiltInFlowPassesWithARuleBroken(t *testing.T) {
+	t.Parallel()
 	kept := loaderUnder(t, `tidy: { require: 'none(diff().added, .text contains "DO NOT SHIP")' }`)
 	broken := loaderUnder(t, `signed: { require: '"SIGNED" in authored()' }`)
 	for _, name := range kept.Names() {
@@ -40,7 +41,7 @@ func TestNoBuiltInFlowPassesWithARuleBroken(t *testing.T) {
 				if !bytes.Contains(data, []byte("outcome: pass")) || !slices.ContainsFunc(play(t, kept, file), worksAndPasses) {
 					continue
 				}
-				scenario, err := sim.Read(file, data, broken)
+				scenario, err := cache.Read(file, data, broken)
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/flowgate/flowgate/actions"
@@ -24,6 +25,23 @@ func loaderAt(root string) flow.Loader {
 	return flow.Loader{Library: &flow.Library{Functions: guards.Functions(), Actions: actions.All()}, Root: root, Builtin: flows.Builtin()}
 }
 
+// cache has the flows that scenarios name, for all tests.
+var cache sim.Cache
+
+// builtIn is the loader of a project with nothing of its own.
+func builtIn() flow.Loader { return loaderAt("no-project") }
+
+var builtInPrograms = sync.OnceValue(func() map[string]func() (*flow.Program, error) {
+	programs := map[string]func() (*flow.Program, error){}
+	for _, name := range builtIn().Names() {
+		programs[name] = sync.OnceValues(func() (*flow.Program, error) { return builtIn().Load(name) })
+	}
+	return programs
+})
+
+// loadBuiltIn is builtIn().Load, done once for each name.
+func loadBuiltIn(name string) (*flow.Program, error) { return builtInPrograms()[name]() }
+
 // play plays the scenarios that match a pattern, which must pass.
 func play(t *testing.T, loader flow.Loader, pattern string) (results []sim.Result) {
 	files, _ := filepath.Glob(pattern)
@@ -32,7 +50,7 @@ func play(t *testing.T, loader flow.Loader, pattern string) (results []sim.Resul
 		if err != nil {
 			t.Fatal(err)
 		}
-		scenario, err := sim.Read(file, data, loader)
+		scenario, err := cache.Read(file, data, loader)
 		if err != nil {
 			t.Error(err)
 			continue
@@ -48,7 +66,7 @@ func play(t *testing.T, loader flow.Loader, pattern string) (results []sim.Resul
 }
 
 // playAll plays a folder's scenarios, which must reach all of the named flow.
-func playAll(t *testing.T, loader flow.Loader, folder, name string) {
+func playAll(t *testing.T, loader flow.Loader, folder, name string) []sim.Result {
 	results := play(t, loader, filepath.Join(folder, "*.yaml"))
 	all := sim.Cover(results)
 	at := slices.IndexFunc(all, func(c sim.Coverage) bool { return c.Flow == name })
@@ -66,19 +84,28 @@ func playAll(t *testing.T, loader flow.Loader, folder, name string) {
 		}
 		t.Errorf("%s: not reached: %s", gap.Pos, gap.What)
 	}
+	return results
 }
 
 func TestScenariosReachAllOfEachBuiltInFlow(t *testing.T) {
-	loader := loaderAt(t.TempDir())
-	for _, name := range loader.Names() {
-		t.Run(name, func(t *testing.T) { playAll(t, loader, filepath.Join("scenarios", name), name) })
+	t.Parallel()
+	var all []sim.Result
+	folders, _ := filepath.Glob(filepath.Join("scenarios", "*"))
+	for _, name := range builtIn().Names() {
+		folders = append(folders, filepath.Join("scenarios", name))
 	}
-}
-
-// A guard may be false only under another flow, which extends or nests its own.
-func TestEachBuiltInGuardIsFalseInSomeScenario(t *testing.T) {
-	results := play(t, loaderAt(t.TempDir()), filepath.Join("scenarios", "*", "*.yaml"))
-	for _, coverage := range sim.Cover(results) {
+	slices.Sort(folders)
+	folders, played := slices.Compact(folders), 0
+	for _, folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			all, played = append(all, playAll(t, builtIn(), folder, filepath.Base(folder))...), played+1
+		})
+	}
+	// A guard may be false only under another flow, which extends or nests its own, so this needs every folder.
+	if played < len(folders) {
+		return
+	}
+	for _, coverage := range sim.Cover(all) {
 		for _, gap := range coverage.Guards.Missed {
 			t.Errorf("%s: %s is never false in %s", gap.Pos, gap.What, coverage.Flow)
 		}
@@ -86,6 +113,7 @@ func TestEachBuiltInGuardIsFalseInSomeScenario(t *testing.T) {
 }
 
 func TestScenariosReachAllOfEachCustomization(t *testing.T) {
+	t.Parallel()
 	for example, name := range map[string]string{
 		"ship": "ship", "release": "release", "migration": "migration", "strict-checklist": "checklist", "subagents": "subagents",
 	} {
@@ -97,8 +125,9 @@ func TestScenariosReachAllOfEachCustomization(t *testing.T) {
 // The first Mermaid block of docs/flows/NAME.md is `flowgate graph NAME`. A
 // fence that opens with "```mermaid depth=1" is `flowgate graph NAME --depth 1`.
 func TestEachFlowsPageHasItsDiagram(t *testing.T) {
+	t.Parallel()
 	fence := regexp.MustCompile("(?s)```mermaid(?: depth=(\\d+))?\n(.*?)```")
-	loader := loaderAt(t.TempDir())
+	loader := builtIn()
 	for _, name := range loader.Names() {
 		t.Run(name, func(t *testing.T) {
 			file := filepath.Join("..", "docs", "flows", name+".md")
@@ -113,7 +142,7 @@ func TestEachFlowsPageHasItsDiagram(t *testing.T) {
 			if block == nil {
 				t.Fatalf("%s has no Mermaid block; add an empty one, and run `go test ./flows -redraw`", file)
 			}
-			program, err := loader.Load(name)
+			program, err := loadBuiltIn(name)
 			if err != nil {
 				t.Fatal(err)
 			}

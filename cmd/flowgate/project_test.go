@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/flowgate/flowgate/internal/clitest"
+	"github.com/flowgate/flowgate/internal/testsize"
 )
 
 // project is a scratch folder in which tests start real flowgate processes.
@@ -154,10 +155,5 @@ func numbers(count int) string {
 	return log.String()
 }
 
-// rounds is how often to repeat a fault: ten times as often with FLOWGATE_LONG=1.
-func rounds(usual int) int {
-	if os.Getenv("FLOWGATE_LONG") != "" {
-		return 10 * usual
-	}
-	return usual
-}
+// rounds is how often to repeat a fault. The quick suite does a tenth of a count, but keeps three.
+func rounds(full int) int { return testsize.Rounds(max(full/10, min(full, 3)), full) }

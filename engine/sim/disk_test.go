@@ -15,6 +15,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/internal/workspace"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/testsize"
 )
 
 // disk is a scenario's project as real files in a real git repository.
@@ -124,8 +125,15 @@ func transcript(result Result) string {
 
 func TestTheSimulatorAgreesWithRealFilesAndGit(t *testing.T) {
 	isolateGit(t)
+	previous := ""
 	for _, file := range shippedScenarios(t) {
+		isFirst := filepath.Dir(file) != filepath.Dir(previous)
+		previous = file
 		t.Run(strings.TrimPrefix(filepath.ToSlash(file), "../../"), func(t *testing.T) {
+			// The tests of the flows play all of theirs in memory.
+			if !isFirst && strings.HasPrefix(filepath.ToSlash(file), "../../flows/") {
+				testsize.OnlyFull(t, "it starts git hundreds of times, so the quick suite takes one scenario of each built-in")
+			}
 			t.Parallel()
 			s := readShipped(t, file)
 			simulated := s.Play()

@@ -36,13 +36,16 @@ func shippedScenarios(t *testing.T) []string {
 	return all
 }
 
+// shipped has the flows of the shipped scenarios, for all tests.
+var shipped Cache
+
 func readShipped(t *testing.T, file string) *Scenario {
 	loader := flow.Loader{Library: library(), Root: filepath.Join(file, "../../.."), Builtin: os.DirFS("../../flows")}
 	data, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := Read(file, data, loader)
+	s, err := shipped.Read(file, data, loader)
 	if err != nil {
 		t.Fatal(err)
 	}

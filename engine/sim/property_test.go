@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -22,6 +23,7 @@ func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1")
 	_ = flag.Set("rapid.checks", defaultChecks)
 	_ = flag.Set("rapid.nofailfile", "true")
+	debug.SetGCPercent(400) // The heap is small, and nearly all that is allocated is soon garbage.
 	os.Exit(m.Run())
 }
 

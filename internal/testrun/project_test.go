@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/testsize"
 )
 
 type files map[string]string
@@ -55,9 +56,12 @@ func TestMain(m *testing.M) {
 }
 
 // need skips the test unless a shell line succeeds. In CI, where every runner
-// has been installed, it fails instead.
+// has been installed, it fails instead. The quick suite has no runner but Go's.
 func need(t *testing.T, probe string) {
 	t.Helper()
+	if probe != "go version" {
+		testsize.OnlyFull(t, "it starts a real test runner")
+	}
 	if err := exec.Command("sh", "-c", probe).Run(); err != nil {
 		end := t.Skipf
 		if os.Getenv("CI") != "" && os.Getenv("FLOWGATE_TEST_TOOLS") != "" {

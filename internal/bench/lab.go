@@ -42,6 +42,8 @@ func (l *lab) newProject() project {
 	check(os.CopyFS(root, os.DirFS(filepath.Join(l.repository, "examples", "ship"))))
 	p := project{lab: l, root: root, session: "bench"}
 	p.git("init", "-q")
+	p.git("config", "user.name", "bench")
+	p.git("config", "user.email", "bench@example.com")
 	// Git would otherwise pack a large project in the background, while we time.
 	p.git("config", "gc.auto", "0")
 	p.commit()
@@ -50,7 +52,7 @@ func (l *lab) newProject() project {
 
 func (p project) process(args ...string) process {
 	return process{dir: p.root, args: args, env: []string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + p.dir, "GOCACHE=" + p.goCache, "GIT_CONFIG_NOSYSTEM=1",
+		"PATH=" + p.dir + ":" + os.Getenv("PATH"), "HOME=" + p.dir, "GOCACHE=" + p.goCache, "GIT_CONFIG_NOSYSTEM=1",
 		"CLAUDECODE=1", "CLAUDE_CODE_SESSION_ID=" + p.session, "CLAUDE_PROJECT_DIR=" + p.root,
 	}}
 }
@@ -65,7 +67,7 @@ func (p project) git(args ...string) { p.process(append([]string{"git"}, args...
 
 func (p project) commit() {
 	p.git("add", "-A")
-	p.git("-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-qm", "chore: files")
+	p.git("commit", "-qm", "chore: files")
 }
 
 func (p project) write(name, content string) {

@@ -42,8 +42,8 @@ func main() {
 			l.printTurn(scale, *runs)
 		}
 	}
-	if wanted.MatchString("context") {
-		l.printContext()
+	if wanted.MatchString("typical task") {
+		l.printTasks()
 	}
 	if *keep {
 		fmt.Println("The projects are in", l.dir)

@@ -23,10 +23,13 @@ func writeCode(a *agent) {
 
 func edits(a *agent) { writeTest(a); writeCode(a) }
 
-func cycle(a *agent) {
+func cycle(a *agent, checks ...string) {
 	writeTest(a)
 	a.commits("test: add")
 	writeCode(a)
+	for _, line := range checks {
+		a.runs(line)
+	}
 	a.commits("feat(calc): add")
 }
 
@@ -43,7 +46,7 @@ func approved(a *agent) { a.stops(); a.hears("approve") }
 func phase(a *agent, review string) {
 	a.writes(".se/specs/phase-1.md", processFiles[".se/specs/phase-1.md"])
 	a.writes(".se/phases/phase-1/plan.md", strings.NewReplacer("calc_test", "add_test", "sh test.sh", "go vet").Replace(processFiles[".se/phases/phase-1/plan.md"]))
-	cycle(a)
+	cycle(a, "go vet")
 	a.delegates("verifier", func() {
 		a.runs("git show --stat")
 		a.writes(".se/verification/review-1.json", review)
@@ -64,7 +67,7 @@ var typicalTasks = []struct {
 		edits(a)
 		a.writes("TODO.md", "- [x] Add\n")
 	}},
-	{"tdd", false, cycle},
+	{"tdd", false, func(a *agent) { cycle(a) }},
 	{"plan", false, func(a *agent) {
 		a.writes(".plan/overview.md", "# Sums\ncurrent_phase: add\n## Phases\n- [ ] add: Add two numbers → pending\n")
 		a.writes(".plan/phases/add/spec.md", "Add adds.\n")
@@ -85,6 +88,7 @@ var typicalTasks = []struct {
 	{"light phase=1", false, func(a *agent) { phase(a, `{"status": "pass"}`) }},
 	{"pdca phase=1", false, func(a *agent) { phase(a, `{"status": "pass"}`) }},
 	{"full", false, func(a *agent) {
+		a.delegates("researcher", func() { a.writes(".se/research.md", "One package, whose Add gives 0.\n") })
 		a.writes(".se/specs/sums.md", "# Sums\n**Status:** draft\n## What we're building\nSums.\n## Non-goals\n- Floats\n- Text\n"+
 			"## Acceptance criteria\n- Add(1, 2) is 3\n- Add(0, 0) is 0\n- Add(1, -1) is 0\n## Edge cases\n## Trade-offs\n## Open questions\n")
 		approved(a)

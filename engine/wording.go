@@ -163,7 +163,7 @@ func (w *wording) compose(said []string, from int, briefing bool) string {
 	if briefing {
 		headline, instructions = w.headline(), w.instructions(from)
 		if w.event.Agent == "" && !w.run.Over() && !w.listedWays {
-			waysOut = w.waysOut()
+			waysOut = w.waysOutFrom(from)
 		}
 		if w.event.Agent == "" && !w.run.Over() && from == 0 && !w.isQuiet() {
 			instructions = lines(instructions, w.rulesAhead())

@@ -12,11 +12,16 @@ import (
 
 // waysOut lists how the state ends, without trying any condition. A long list
 // keeps only the ways that someone can choose, one line for each event.
-func (w *wording) waysOut() string {
+func (w *wording) waysOut() string { return w.waysOutFrom(0) }
+
+// waysOutFrom leaves out the flows above a depth, whose ways the agent heard when it entered them.
+func (w *wording) waysOutFrom(depth int) string {
 	const short, mostShown = 4, 12
 	ways := w.reachableWays()
+	isLong := len(ways) > short
+	ways = slices.DeleteFunc(ways, func(one way) bool { return one.level.depth < depth })
 	var described []string
-	if chosen := slices.DeleteFunc(slices.Clone(ways), func(one way) bool { return !canBeChosen(one.event) }); len(ways) > short && len(chosen) > 0 {
+	if chosen := slices.DeleteFunc(slices.Clone(ways), func(one way) bool { return !canBeChosen(one.event) }); isLong && len(chosen) > 0 {
 		described = w.describeEvents(chosen)
 	} else {
 		for _, way := range ways {
@@ -52,8 +57,8 @@ func (w *wording) reachableWays() []way {
 	return ways
 }
 
-// describeEvents gives one line for each event. Labels tell its targets apart,
-// and say when a stop will do.
+// describeEvents gives one line for each event. Labels tell apart the targets
+// of the agent's own events, and say when a stop will do.
 func (w *wording) describeEvents(ways []way) []string {
 	var events []string
 	targets, labels := map[string][]string{}, map[[2]string][]string{}
@@ -72,7 +77,7 @@ func (w *wording) describeEvents(ways []way) []string {
 		described, separator := targets[event], " or "
 		for j, to := range described {
 			when := labels[[2]string{event, to}]
-			if (len(described) > 1 || event == flow.Stop) && !slices.Contains(when, "") {
+			if (len(described) > 1 && !w.isHuman(event) || event == flow.Stop) && !slices.Contains(when, "") {
 				described[j], separator = to+", when "+text.Line(strings.Join(when, " or "), conditionBytes), "; or "
 			}
 		}

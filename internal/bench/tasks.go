@@ -47,6 +47,7 @@ func phase(a *agent, review string) {
 	a.writes(".se/specs/phase-1.md", processFiles[".se/specs/phase-1.md"])
 	a.writes(".se/phases/phase-1/plan.md", strings.NewReplacer("calc_test", "add_test", "sh test.sh", "go vet").Replace(processFiles[".se/phases/phase-1/plan.md"]))
 	cycle(a, "go vet")
+	a.stops()
 	a.delegates("verifier", func() {
 		a.runs("git show --stat")
 		a.writes(".se/verification/review-1.json", review)

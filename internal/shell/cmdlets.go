@@ -158,6 +158,8 @@ func (c cmdlet) bind(args []argument) (bound parameters, known bool) {
 		}
 		switch {
 		case among(name, switches) && strings.EqualFold(attached, "$false"):
+		case among(name, "whatif wi") && attached != "" && !strings.EqualFold(attached, "$true"):
+			// Any other value may be false, and the command then does its work.
 		case attached != "":
 			bound[name] = append([]word{first.with(attached)}, args[i].values[1:]...)
 		case !among(name, switches) && i+1 < len(args) && !args[i+1].isParameter:

@@ -59,7 +59,14 @@ func ExpandHome(name string, getenv func(string) string) string {
 	return cmp.Or(home+name[1:], "/")
 }
 
-func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
+// slashed also drops the name of PowerShell's provider, with which it prints some paths.
+func slashed(name string) string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if provider, rest, found := strings.Cut(name, "::"); found && strings.EqualFold(path.Base(provider), "FileSystem") {
+		return rest
+	}
+	return name
+}
 
 func hasDrive(name string) bool {
 	return len(name) > 2 && name[1] == ':' && (name[2] == '/' || name[2] == '\\')

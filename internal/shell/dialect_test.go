@@ -33,6 +33,7 @@ var twinCases = map[Dialect]map[string][]string{
 			`cmd /c rd /s /q src\a`, `cmd.exe /C "rmdir /S/Q src\a"`, `[System.IO.Directory]::Delete("src\a", $true)`, `$null = ri src\a -r -fo 2>$null`,
 			"try\n{\n ri src\\a -r -fo\n}\ncatch [IO.IOException] { }", `powershell -NoProfile -ExecutionPolicy Bypass -Command "ri src\a -r -fo"`,
 			`switch ($x) { a { ri src\a -r -fo } default { } }`, `function Clean { ri src\a -r -fo }; clean`, `if ($a -lt 1) { } ri src\a -r -fo`,
+			`ri src\a -r -fo -WhatIf:0`, `ri src\a -r -fo -WhatIf:$dry`, `ri FileSystem::src\a -r -fo`, `wsl -d Debian -e rm -rf src/a`,
 		},
 		"rm a b":         {`Remove-Item a, b`, `Remove-Item @('a', "b") -Recurse:$false`, `'a','b' | ri`, "$all = 'a',\n'b'\nri $all"},
 		"rm a.o; rm b.o": {`foreach ($f in 'a', 'b') { ri "$f.o" }`, `'a', 'b' | % { ri "${_}.o" }`},
@@ -65,7 +66,7 @@ var twinCases = map[Dialect]map[string][]string{
 		"for f in a; do rm $f; done": {"for f in a; do rm $f; done"},
 		"cat > x <<E\nrm y\nE":       {"cat > x <<E\nrm y\nE"},
 		"": {
-			`Remove-Item x -WhatIf`, `Remove-Item Env:\HUSKY`, `Write-Host "rm x; git push"`, `# rm x`, `<# rm x #>`, `'$(rm x)'`, "\"`$(rm x)\"", `echo a>b`,
+			`Remove-Item x -WhatIf`, `ri x -WhatIf:$true`, `Remove-Item Env:\HUSKY`, `Write-Host "rm x; git push"`, `# rm x`, `<# rm x #>`, `'$(rm x)'`, "\"`$(rm x)\"", `echo a>b`,
 			`gci | Sort-Object Length | Format-Table`, `$a = 1..3; $a[0] -gt 2; $s.Trim().Length`, `exit $LASTEXITCODE`,
 		},
 	},

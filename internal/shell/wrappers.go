@@ -60,6 +60,8 @@ func (s *scope) follow(program string, words []word, input string) bool {
 		return s.wrapped(program, "-u --unset -C --chdir -S --split-string", words, input)
 	case "command", "builtin", "nohup", "setsid", "busybox":
 		return s.wrapped(program, "", words, input)
+	case "wsl":
+		return s.wrapped(program, "-d --distribution -u --user", words, input)
 	case "exec":
 		return s.wrapped(program, "-a", words, input)
 	case "time":

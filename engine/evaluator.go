@@ -49,7 +49,7 @@ func newEvaluator(program *flow.Program, run Run, event Event, w world.World) *e
 // probe is an evaluator of the same run with no event, for trying ways out.
 func (e *evaluator) probe(w world.World) *evaluator {
 	probe := newEvaluator(e.program, e.run, Event{}, w)
-	probe.guards = e.guards
+	probe.guards, probe.compiler = e.guards, e.compiler
 	return probe
 }
 

@@ -19,6 +19,8 @@ import (
 // actions did to the World stands; Outcome.Actions lists those.
 func Step(program *flow.Program, run Run, event Event, w world.World) (Run, Outcome) {
 	s := newStep(newEvaluator(program, run, event, w))
+	compiler := borrowCompiler(program)
+	s.compiler = compiler.Compiler
 	refusal := s.dispatch()
 	if refusal != nil && refusal.Place == "" {
 		refusal.Place = s.place()
@@ -36,6 +38,7 @@ func Step(program *flow.Program, run Run, event Event, w world.World) (Run, Outc
 	s.forget()
 	outcome.Event = s.event
 	outcome.Event.Link = nil
+	compiler.giveBack()
 	return s.run, outcome
 }
 

@@ -47,6 +47,7 @@ func (s *step) stop(broken *Refusal) *Refusal {
 // first: a stop that would pass must not end a state whose work is yet to come.
 func (s *step) judgeWait() *Refusal {
 	trial := newStep(newEvaluator(s.program, s.run, s.event, s.world))
+	trial.compiler = s.compiler
 	trial.moving.withoutActions = true
 	refusal := trial.judgeStop()
 	s.tests, s.handedOver = trial.tests, trial.handedOver

@@ -12,11 +12,16 @@ import (
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/flowgate/flowgate/internal/testsize"
 )
 
 // TestPage has its cases take turns in one tab, since each new one costs a process.
 func TestPage(t *testing.T) {
 	t.Parallel()
+	if *shots == "" {
+		testsize.OnlyFull(t, "it drives a real browser")
+	}
 	chromium := browser(t)
 	for _, one := range []struct {
 		name string

@@ -16,7 +16,7 @@ import (
 	"github.com/flowgate/flowgate/internal/dynamic"
 )
 
-// Compiler compiles each expression of a step once. It leaves out expr's type
+// Compiler compiles each expression of a program once. It leaves out expr's type
 // checker, which ran at load and would triple the cost, and its optimiser,
 // which drops calls and with them their errors.
 type Compiler struct {

@@ -144,6 +144,8 @@ func TestASlashCommandCountsOnceBesideThePersonsHooks(t *testing.T) {
 			p.Run("flowgate", "init", "--user", "--host", host)
 			if p.AsksForShell = true; host == "opencode" {
 				p.Args = []string{"--command", "flowgate-start"}
+				// It would load such a copy from a project around this one too.
+				p.WriteFile(".opencode/plugin/copy.js", p.ReadFile(".opencode/plugins/flowgate.js"))
 			}
 			session := p.Prompt(command, ct.Shell("flowgate fire close"), ct.Shell("git tag asked"))
 			wantHeard(t, session.Main, 0, "The person's words: desk")

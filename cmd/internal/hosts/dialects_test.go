@@ -1,6 +1,7 @@
 package hosts
 
 import (
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -51,6 +52,12 @@ func TestToolsOfOpenCodeQwenAndVSCode(t *testing.T) {
 		{"vscode", "run_in_terminal", `{"command":"make all"}`, `"ok"`, ran},
 		{"vscode", "run_in_terminal", `{"command":"make all"}`, `"no\n\nCommand exited with code 2"`, failed},
 		{"vscode", "run_in_terminal", `{"command":"make all","mode":"async"}`, `""`, unsettled},
+		{"vscode", "run_in_terminal", `{"command":"make all"}`, `"Note: The tool simplified the command\nNote: Some files use a deprecated API."`, ran},
+		{"vscode", "run_in_terminal", `{"command":"make all"}`, `"Note: Command timed out after 1000ms.\n\nok"`, unsettled},
+		{"vscode", "run_in_terminal", `{"command":"make all"}`, `"Note: The command is running in terminal ID 7 and may be waiting for input."`, unsettled},
+		{"vscode", "run_in_terminal", `{"command":"make all"}`, `"Note: The user manually edited the command to true\nok"`, unsettled},
+		{"vscode", "run_in_terminal", `{"command":"make all"}`, `"Command exited with code 2\nA hint."`, unsettled},
+		{"vscode", "run_in_terminal", `{"command":"make all"}`, `{}`, unsettled},
 		{"vscode", "create_and_run_task", `{"task":{"command":"make","args":["all"]}}`, `""`, unsettled},
 		{"vscode", "runSubagent", `{"prompt":"Look."}`, `""`, event{Kind: "agent"}},
 	} {
@@ -107,7 +114,9 @@ func TestQwenTellsThePersonAtTheNextStop(t *testing.T) {
 	if reply := s.send("PreToolUse", `"tool_name":"glob"`).Reply(engine.Outcome{ToPerson: "moved"}); reply != nil {
 		t.Errorf("before the stop it said %s", reply)
 	}
-	for _, want := range []string{`{"systemMessage":"moved\n\ndone"}`, `{"systemMessage":"done"}`} {
+	t.Setenv("QWEN_PROJECT_DIR", s.dir)
+	Failure("qwen", "flowgate: broke")
+	for _, want := range []string{`{"systemMessage":"flowgate: an earlier call failed: broke\n\nmoved\n\ndone"}`, `{"systemMessage":"done"}`} {
 		if got := strings.TrimSpace(string(s.send("Stop", "").Reply(engine.Outcome{ToPerson: "done"}))); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
@@ -162,8 +171,14 @@ func TestPlanModeOfOpenCodeAndQwen(t *testing.T) {
 	write := func(mode, path string) *Call {
 		return s.send("PreToolUse", mode+`"tool_name":"write","tool_input":{"filePath":"`+path+`"}`)
 	}
-	if write(planning, ".opencode/plans/a.md") != nil || write("", ".opencode/plans/a.md") == nil || write(planning, ".opencode/plans/../../a.md") == nil {
-		t.Error("want OpenCode's plan file let through in plan mode, and nothing else")
+	s.write(".git/HEAD", "")
+	if write(planning, ".opencode/plans/a.md") != nil || write("", ".opencode/plans/a.md") == nil {
+		t.Error("want OpenCode's plan file let through in plan mode only")
+	}
+	for _, path := range []string{".opencode/plans/../../a.md", "src/.opencode/plans/a.md", "myopencode/plans/a.md", ".opencode/plans/a.go"} {
+		if write(planning, path) == nil {
+			t.Errorf("%s is taken for a plan", path)
+		}
 	}
 	s = newSession(t, "qwen")
 	exit := func(message string) *engine.Event {
@@ -171,5 +186,21 @@ func TestPlanModeOfOpenCodeAndQwen(t *testing.T) {
 	}
 	if accepted := exit("User approved."); accepted == nil || accepted.Name != flow.PlanAccepted || accepted.Text != "Dust." || exit("Leader approved.") != nil {
 		t.Errorf("want only the person's approval to accept the plan, got %+v", accepted)
+	}
+}
+
+func TestVSCodeKnowsALatePromptForATaskOnlyByItsWords(t *testing.T) {
+	s := newSession(t, "claude")
+	s.send("PreToolUse", ofVSCode+`"tool_name":"runSubagent","tool_input":{"prompt":"lgtm"}`)
+	start := s.send("SubagentStart", ofVSCode+`"agent_id":"a1","agent_type":"verifier"`)
+	earlier := time.Now().Add(-2 * spawnTime)
+	if err := os.Chtimes(start.taskNote("started", "a1"), earlier, earlier); err != nil {
+		t.Fatal(err)
+	}
+	if s.send("UserPromptSubmit", ofVSCode+`"prompt":"flowgate abort"`) == nil {
+		t.Error("the person's prompt was taken for the task")
+	}
+	if s.send("UserPromptSubmit", ofVSCode+`"prompt":"lgtm"`) != nil {
+		t.Error("the task was taken for the person's prompt")
 	}
 }

@@ -134,7 +134,8 @@ func (c *Call) settingsRoot() string {
 
 // isRepeat reports whether the host also calls flowgate for this event by
 // another way, which then is the one that counts: a plugin's hook yields to the
-// project's, and one borrowed from Claude Code to the host's own.
+// project's, and one borrowed from Claude Code to the host's own. The plugin is
+// one that somebody has made by hand: the hooks of flowgate's own have --user, and setup.IsRepeat judges those.
 func (c *Call) isRepeat() bool {
 	if !c.borrowed && (c.host != claude || c.pluginRoot() == "") {
 		return false
@@ -151,6 +152,7 @@ func (c *Call) patience() time.Duration {
 		owner = claude
 	}
 	hooks := owner.Hooks(c.settingsRoot())
+	// This is where a plugin that was made by hand has its hooks.
 	if root := c.pluginRoot(); owner == claude && root != "" {
 		hooks = owner.hooksInFile(filepath.Join(root, "hooks", "hooks.json"))
 	}
@@ -172,4 +174,21 @@ func (c *Call) patience() time.Duration {
 func IsSameEvent(registered, called string) bool {
 	return strings.EqualFold(registered, called) ||
 		registered == "agentStop" && called == "Stop" || registered == "userPromptSubmitted" && called == "UserPromptSubmit"
+}
+
+// FoldersToTop lists a folder and those above it, up to the top of its checkout. Outside any checkout it lists the folder alone.
+func FoldersToTop(start string) []string {
+	folders := []string{filepath.Clean(start)}
+	for folder := folders[0]; !isCheckout(folder); folders = append(folders, folder) {
+		if filepath.Dir(folder) == folder {
+			return folders[:1]
+		}
+		folder = filepath.Dir(folder)
+	}
+	return folders
+}
+
+func isCheckout(folder string) bool {
+	_, err := os.Stat(filepath.Join(folder, ".git"))
+	return err == nil
 }

@@ -1,6 +1,7 @@
 package hosts
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,11 +23,10 @@ var opencode = &Host{
 		"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure",
 		"Stop", "SubagentStart", "SubagentStop", "PreCompact", "SessionEnd",
 	},
-	TimeoutKey:  "timeoutSeconds",
-	TimeoutUnit: time.Second,
-	scripted:    true,
-	// Any plugin can undo what another has done.
-	settings:        []string{".opencode/plugins/*", ".opencode/plugin/*"},
+	TimeoutKey:      "timeoutSeconds",
+	TimeoutUnit:     time.Second,
+	scripted:        true,
+	settings:        []string{".opencode/plugins/flowgate.js"},
 	defaultTimeout:  10 * time.Minute,
 	project:         func(_ *Call, payload object) string { return payload.text("cwd") },
 	sessionVariable: "FLOWGATE_OPENCODE_SESSION",
@@ -49,14 +49,20 @@ func readOpenCode(c *Call, payload object) {
 		// Only a tool's result can carry context, and one that failed has none.
 		c.Event.Unheard = c.hook != "PostToolUse"
 		readOpenCodeTool(c, payload)
-		if len(c.Event.Writes) == 1 && inPlanMode(payload) && isOpenCodesPlan(process.From(c.Dir, c.Event.Writes[0])) {
+		if len(c.Event.Writes) == 1 && inPlanMode(payload) && c.isOpenCodesPlan(c.Event.Writes[0]) {
 			c.Event = engine.Event{}
 		}
 	}
 }
 
-func isOpenCodesPlan(path string) bool {
-	return strings.HasSuffix(path, ".md") && strings.HasSuffix(filepath.ToSlash(filepath.Dir(path)), "opencode/plans")
+// isOpenCodesPlan reports whether a file lies where OpenCode keeps plans: at the top of the checkout, or without one in its data folder.
+func (c *Call) isOpenCodesPlan(path string) bool {
+	data := cmp.Or(c.getenv("XDG_DATA_HOME"), filepath.Join(cmp.Or(c.getenv("HOME"), c.getenv("USERPROFILE")), ".local", "share"))
+	folder := filepath.Join(data, "opencode", "plans")
+	if folders := FoldersToTop(c.ProjectDir); isCheckout(folders[len(folders)-1]) {
+		folder = filepath.Join(folders[len(folders)-1], ".opencode", "plans")
+	}
+	return strings.HasSuffix(path, ".md") && filepath.Dir(process.From(c.Dir, path)) == folder
 }
 
 // unquoteArgument undoes the quotes that `opencode run` puts around an argument with a space in it.

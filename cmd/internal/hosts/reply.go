@@ -3,6 +3,8 @@ package hosts
 import (
 	"bytes"
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine"
@@ -78,6 +80,12 @@ func Failure(hostName, message string) []byte {
 	if err != nil {
 		host = claude
 	}
+	if host.tellsAtStop {
+		// Neither the event nor the session is known here, so any session's next stop tells it.
+		c := &Call{getenv: os.Getenv}
+		n := openNotes(host, host.project(c, nil))
+		n.write(n.faultNote(), signed("an earlier call failed: "+strings.TrimPrefix(message, signature)))
+	}
 	return host.reply(&Call{host: host}, answer{notice: signed(message)})
 }
 
@@ -117,9 +125,14 @@ func (c *Call) noticeAtStop(notice string) string {
 	note := c.notes.path(c.Session, "notices")
 	earlier, _ := c.notes.read(note)
 	if isStop {
+		fault, _ := c.notes.read(c.notes.faultNote())
 		c.notes.forget(note)
-		return paragraphs(earlier, notice)
+		c.notes.forget(c.notes.faultNote())
+		return paragraphs(fault, earlier, notice)
 	}
 	c.notes.write(note, paragraphs(earlier, notice))
 	return ""
 }
+
+// faultNote holds the last Failure of a host that may not have shown it.
+func (n notes) faultNote() string { return filepath.Join(n.dir, "fault") }

@@ -2,6 +2,7 @@ package hosts
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/hex"
 	"io/fs"
 	"path/filepath"
@@ -58,36 +59,65 @@ func (c *Call) isVSCode(payload object) bool {
 }
 
 func readVSCode(c *Call, payload object) {
-	// A subagent's task follows its start as a prompt, with nothing to tell it from the person's.
-	tasks := c.notes.path(c.Session, "unsent-tasks")
-	own := filepath.Join(tasks, hex.EncodeToString([]byte(c.agentID)))
-	take := func(note fs.DirEntry) bool { return c.notes.take(filepath.Join(tasks, note.Name())) }
 	switch c.hook {
 	case "SessionStart":
 		c.raise(flow.SessionStart, heard)
 		c.Event.Source = "startup"
 	case "UserPromptSubmit":
-		if prompt := payload.text("prompt"); !isTerminalNotice(prompt) && !slices.ContainsFunc(c.notes.list(tasks), take) {
+		if prompt := payload.text("prompt"); !isTerminalNotice(prompt) && !c.isSubagentsTask(prompt) {
 			c.promptUnlessEcho(prompt, heard)
 		}
 	case "SubagentStart":
-		c.notes.write(own, "")
+		c.notes.write(c.taskNote("started", c.agentID), "")
 		readClaudeEvent(c, payload)
 	case "Stop":
 		// The main agent waits for its subagents, so none is left.
-		c.notes.forget(tasks)
+		c.notes.forget(c.notes.path(c.Session, taskNotes))
 		c.forgetAgents()
 		readClaudeEvent(c, payload)
 	case "PreToolUse", "PostToolUse":
 		readClaudeEvent(c, payload)
 		readVSCodeTool(c, payload)
 	case "SubagentStop":
-		c.notes.forget(own)
+		c.notes.forget(c.taskNote("started", c.agentID))
 		readClaudeEvent(c, payload)
 	case "PreCompact":
 		readClaudeEvent(c, payload)
 	}
 	c.trackAgents()
+}
+
+// taskNotes has the tasks that the agent has "given", and the subagents that have "started" and not yet been sent theirs.
+const taskNotes = "delegations"
+
+func (c *Call) taskNote(kind, key string) string {
+	sum := sha256.Sum256([]byte(strings.TrimSpace(key)))
+	return c.notes.path(c.Session, taskNotes, kind, hex.EncodeToString(sum[:8]))
+}
+
+// isSubagentsTask reports whether a prompt is the one that follows a subagent's
+// start, which is not marked. A start may have none, so after a moment only the words of a given task count.
+func (c *Call) isSubagentsTask(prompt string) bool {
+	_, given := c.notes.read(c.taskNote("given", prompt))
+	folder := c.notes.path(c.Session, taskNotes, "started")
+	return slices.ContainsFunc(c.notes.list(folder), func(start fs.DirEntry) bool {
+		info, err := start.Info()
+		return err == nil && (given || time.Since(info.ModTime()) < spawnTime) && c.notes.take(filepath.Join(folder, start.Name()))
+	})
+}
+
+// readTerminalResult judges a command by the text that the model is given, as
+// there is no exit code. Success has no mark of its own, and every other end has.
+func readTerminalResult(c *Call, result string) {
+	const exited = "Command exited with code "
+	notEnded := []string{
+		exited, "Note: Command timed out", "Note: This terminal execution was moved", "Note: The user manually edited",
+		"The command opened the alternate buffer", "The user chose to skip", "Tool execution denied", "Large tool result",
+	}
+	result = strings.TrimSpace(result)
+	c.Event.Failed = strings.HasPrefix(result[strings.LastIndex(result, "\n")+1:], exited)
+	c.Event.Unsettled = !c.Event.Failed && (result == "" || strings.Contains(result, " running in terminal ") ||
+		slices.ContainsFunc(notEnded, func(mark string) bool { return strings.Contains("\n"+result, "\n"+mark) }))
 }
 
 // isTerminalNotice knows the prompt by which VS Code says that a command has ended or wants input.
@@ -123,9 +153,10 @@ func readVSCodeTool(c *Call, payload object) {
 		c.patches(input.text("input"))
 	case "run_in_terminal":
 		c.runs(input.text("command"))
-		result := strings.TrimSpace(payload.text("tool_response"))
-		c.Event.Failed = strings.HasPrefix(result[strings.LastIndex(result, "\n")+1:], "Command exited with code ")
-		c.Event.Unsettled = c.hook == "PostToolUse" && (member[bool](input, "isBackground") || input.text("mode") == "async")
+		if c.hook == "PostToolUse" {
+			readTerminalResult(c, payload.text("tool_response"))
+			c.Event.Unsettled = c.Event.Unsettled || member[bool](input, "isBackground") || input.text("mode") == "async"
+		}
 	case "send_to_terminal":
 		c.runs(input.text("command"))
 		c.Event.Unsettled = c.hook == "PostToolUse"
@@ -135,6 +166,9 @@ func readVSCodeTool(c *Call, payload object) {
 		c.Event.Unsettled = c.hook == "PostToolUse"
 	case "runSubagent", "search_subagent", "execution_subagent":
 		c.Event.Kind = engine.KindAgent
+		if c.hook == "PreToolUse" {
+			c.notes.write(c.taskNote("given", input.text("prompt", "query")), "")
+		}
 		return
 	}
 	// A subagent's calls look like those of the main agent, which waits meanwhile.

@@ -33,6 +33,10 @@ function callFlowgate(payload) {
 }
 
 export const Flowgate = async ({ client, directory }) => {
+  // A project inside another has both copies of this file loaded. Only the first acts.
+  const copies = (globalThis[Symbol.for("flowgate.copies")] ??= {})
+  if ((copies[`${command} in ${directory}`] ??= import.meta.url) !== import.meta.url) return {}
+
   const sessions = new Map()
   // The tool calls that have been let through and have not ended, by id.
   const calls = new Map()

@@ -236,7 +236,7 @@ func (s *step) judgeByFlows(lists policy) *Refusal {
 
 func (s *step) raiseCall() *Refusal {
 	if s.event.Isolated {
-		return nil
+		return s.gateIsolatedCall()
 	}
 	_, err := s.moving.raise(s.event.value(), s.levels())
 	if entered := s.moving.entered; err == nil && entered != notEntered && !s.run.Over() && !s.moving.forwarded {

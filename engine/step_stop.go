@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -51,8 +52,11 @@ func (s *step) judgeWait() *Refusal {
 	trial.moving.withoutActions = true
 	refusal := trial.judgeStop()
 	s.tests, s.handedOver = trial.tests, trial.handedOver
-	switch {
-	case refusal == nil && trial.run.Moves != s.run.Moves:
+	switch wouldMove := refusal == nil && trial.run.Moves != s.run.Moves; {
+	case wouldMove && !s.turns.hasStalled("") && s.changedFiles(s.run.Start) > 0:
+		// The agent may think that it has finished, and a headless session has no next prompt.
+		return &Refusal{Kind: byGuard, Detail: "The work passes as it stands, but " + s.event.awaited() + " is still running."}
+	case wouldMove:
 		s.words.tellPerson(fmt.Sprintf("%s goes on when %s has ended, or after your next prompt.", s.place(), s.event.awaited()))
 	case refusal != nil && !refusal.is(byPending) && !s.turns.hasStalled(""):
 		return s.judgeStop()
@@ -66,12 +70,18 @@ func (s *step) tellOfUncheckedWork() {
 	if s.isWatch() {
 		since = s.run.Unchecked
 	}
+	if changed := s.changedFiles(since); changed > 0 {
+		s.words.tellPerson("the agent has changed " + text.Count(changed, "file") + ". Nothing is checked until its first stop after plan mode.")
+	}
+}
+
+// changedFiles counts the agent's own, or gives 0 if that cannot be told.
+func (s *step) changedFiles(since world.Snapshot) int {
 	if since == "" {
-		return
+		return 0
 	}
-	if done, _ := (work{s.evaluator}).authored(since, s.artifacts()); len(done.Files) > 0 {
-		s.words.tellPerson("the agent has changed " + text.Count(len(done.Files), "file") + ". Nothing is checked until its first stop after plan mode.")
-	}
+	done, _ := work{s.evaluator}.authored(since, s.artifacts())
+	return len(done.Files)
 }
 
 // adviseOnStop adds to a refusal what the flow cannot know to say.
@@ -81,7 +91,7 @@ func (s *step) adviseOnStop(refusal *Refusal) {
 		return
 	}
 	if len(s.event.Awaited) > 0 {
-		s.moving.said = append(s.moving.said, "If you are only waiting for "+s.event.awaited()+", stop again: the work is checked when that has ended.")
+		s.moving.said = append(s.moving.said, "If you are only waiting for "+s.event.awaited()+", stop again: the work is checked when that has ended. If it never ends and nobody needs it, end it first.")
 	}
 	if s.run.Start == "" {
 		return

@@ -74,9 +74,7 @@ func (c *Call) ageTasks() {
 // costs refusals and never a check, so a telling word is enough.
 func runsForEver(line string) bool {
 	words := strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`;&|()"':=`, r) })
-	has := func(some ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(some, word) })
-	}
+	has := func(some ...string) bool { return hasAny(words, some...) }
 	return has("watch", "--watch", "--watchall", "infinity") || has("tail", "logs") && has("-f", "--follow") ||
 		!has("test", "build", "install") && has(
 			"dev", "serve", "server", "start", "preview", "up", "runserver", "http.server", "http-server", "vite", "nodemon", "storybook",

@@ -88,10 +88,11 @@ func (c *Call) noteSchedule(listed []object) {
 	}
 }
 
-// wasScheduled reports whether a prompt is that of a job whose time has come.
+// wasScheduled reports whether a prompt is that of a job whose time has come. For a
+// recurring job that is any time: a stop lists its next one, while the last may still be queued.
 func (c *Call) wasScheduled(prompt string) bool {
 	for path, j := range c.jobs() {
-		if j.Words == fingerprint(prompt) && j.isDue() {
+		if j.Words == fingerprint(prompt) && (j.Recurring || j.isDue()) {
 			// The next stop notes a durable job again if it still exists.
 			if !j.Recurring || j.Session != c.Session {
 				c.notes.forget(path)

@@ -1,7 +1,9 @@
 package hosts
 
 import (
+	"cmp"
 	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -101,44 +103,75 @@ func pathKeys() []string {
 	return []string{"path", "filepath", "file", "filename", "relativepath", "absolutepath", "pathinproject", "targetfile", "notebookpath", "paths", "filepaths", "files"}
 }
 
-// readUnknownTool fills in the paths of a tool that the host's adapter does not know.
+func hasAny(words []string, some ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(some, word) })
+}
+
+// readUnknownTool fills in the paths and the shell line of a tool that the host's
+// adapter does not know. The agent chooses the arguments, and a server ignores those
+// that it does not know, so none of them may undo what the tool's name says.
 func (c *Call) readUnknownTool(name string) {
 	args := argumentsOf(c.Event.Input)
-	// These say that a path is on a server, as in a repository on GitHub.
-	if slices.ContainsFunc([]string{"owner", "projectid", "repositoryid", "bucket", "host", "hostname", "container", "pod"}, args.has) {
-		return
-	}
 	name, _ = afterLast(name, "__")
-	// A tool with several uses is told which in an argument.
-	words := slices.Concat(wordsOf(args.text("operation", "action")), wordsOf(name))
-	if use := args.text("command"); !strings.Contains(use, " ") {
-		words = slices.Concat(wordsOf(use), words)
+	words := wordsOf(name)
+	line := args.text("command", "cmd", "commandline")
+	if hasAny(words, "process", "terminal") {
+		line = cmp.Or(line, args.text("input"))
 	}
-	isAbout := func(things ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(things, word) })
+	if hasAny(words, "shell", "bash", "powershell", "terminal", "process", "command", "exec", "execute", "run") || strings.Contains(line, "flowgate ") {
+		c.Event.Command, c.Event.Shell = line, string(c.dialect())
 	}
+
 	does, named := effectOf(words), args.paths(pathKeys()...)
+	// A tool with several uses is told which in an argument.
+	use := args.text("operation", "action")
+	if c.Event.Command == "" {
+		use = cmp.Or(use, line)
+	}
+	if told := effectOf(wordsOf(use)); told != unknownEffect && (does == unknownEffect || hasAny(words, "editor")) {
+		does = told
+	}
 	if does == unknownEffect && args.text("content", "newstring", "newstr", "newtext") != "" {
 		does = changes
 	}
 	from := slices.Concat(named, args.paths("source", "src", "sourcepath", "oldpath"))
 	to := args.paths("destination", "dest", "dst", "destinationpath", "target", "targetpath", "newpath")
 	switch {
-	case member[bool](args.object, "dryrun"):
-		return
-	case does == shows && !isAbout("info", "metadata", "directory", "tree"):
+	case member[bool](args.object, "dryrun") && args.has("edits") && slices.Equal(words, []string{"edit", "file"}):
+		// The filesystem server is known to heed that.
+	case does == shows && !hasAny(words, "info", "metadata", "directory", "tree"):
 		c.Event.Reads = named
 	case does == copies:
 		c.Event.Reads, c.Event.Writes = from, to
 	case does == moves:
 		c.Event.Writes = slices.Concat(from, to)
-	case does == removes, does == changes, does == replaces && !isAbout("directory", "folder", "dir"):
+	case does == removes, does == changes, does == replaces && !hasAny(words, "directory", "folder", "dir"):
 		c.Event.Writes = named
 		if len(named) == 1 && does != removes {
 			c.readEdits(named[0], args, does == replaces && args.text("mode") != "append")
 		}
 	}
+	isElsewhere := func(path string) bool { return c.isElsewhere(path, words) }
+	c.Event.Reads, c.Event.Writes = slices.DeleteFunc(c.Event.Reads, isElsewhere), slices.DeleteFunc(c.Event.Writes, isElsewhere)
+	if len(c.Event.Writes) == 0 {
+		c.Event.Edits, c.Event.Text = nil, ""
+	}
 	c.Event.Writes = append(c.Event.Writes, args.paths("outputpath", "outputfile", "savepath")...)
+}
+
+// isElsewhere reports whether a relative path names something on a service, such
+// as a file on GitHub, a note or a secret, rather than a file of the project.
+func (c *Call) isElsewhere(path string, words []string) bool {
+	if filepath.IsAbs(path) || hasAny(words, "upload", "download") {
+		return false
+	}
+	server := strings.FieldsFunc(strings.ToLower(c.Event.Tool), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if hasAny(server, "github", "gitlab", "bitbucket", "gitea", "s3", "gcs", "gdrive", "dropbox", "onedrive", "sharepoint", "notion", "confluence",
+		"obsidian", "vault", "ssh", "sftp", "kubernetes", "k8s", "remote") {
+		return true
+	}
+	first, _, nested := strings.Cut(filepath.ToSlash(path), "/")
+	return nested && c.Dir != "" && !hasAny(words, "file", "files") && !strings.HasPrefix(first, ".") && first != "~" && !isFolder(filepath.Join(c.Dir, first))
 }
 
 // readEdits takes the changes of text that are spelled out in a known form. The hand-over finds the others.

@@ -60,7 +60,7 @@ func TestScheduledPromptRaisesNothing(t *testing.T) {
 	stop(0, false)
 	counts(false, "when it is due")
 	counts(true, "after it has fired")
-	stop(0, true)
+	stop(time.Minute, true)
 	counts(false, "for a recurring job")
 	counts(false, "for its next time")
 	s.send("Stop", `"session_crons":[]`)
@@ -194,7 +194,11 @@ func TestPathsOfMCPTools(t *testing.T) {
 	for _, c := range []struct{ tool, input, want string }{
 		{"mcp__filesystem__write_file", `{"path":"a","content":"x"}`, "reads [] writes [a]"},
 		{"mcp__filesystem__edit_file", `{"path":"a","edits":[{"oldText":"x","newText":"y"}]}`, "reads [] writes [a]"},
-		{"mcp__filesystem__edit_file", `{"path":"a","dryRun":true}`, "reads [] writes []"},
+		{"mcp__filesystem__edit_file", `{"path":"a","edits":[],"dryRun":true}`, "reads [] writes []"},
+		{"mcp__filesystem__write_file", `{"path":"new/a","dryRun":true,"action":"read","owner":"x","host":""}`, "reads [] writes [new/a]"},
+		{"mcp__notes__append_content", `{"filepath":"Daily/today.md"}`, "reads [] writes []"},
+		{"mcp__notes__append_content", `{"filepath":".flowgate/state/x"}`, "reads [] writes [.flowgate/state/x]"},
+		{"mcp__s3__upload_file", `{"file_path":"a","bucket":"b"}`, "reads [a] writes []"},
 		{"mcp__filesystem__move_file", `{"source":"a","destination":"b"}`, "reads [] writes [a b]"},
 		{"mcp__filesystem__copy_file", `{"source":"a","destination":"b"}`, "reads [a] writes [b]"},
 		{"mcp__filesystem__read_multiple_files", `{"paths":["a","b"]}`, "reads [a b] writes []"},

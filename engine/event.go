@@ -37,6 +37,9 @@ type Event struct {
 	// Unsettled marks a shell call that the host reports as no failure, although
 	// its line runs on in the background or did not exit with 0.
 	Unsettled bool `json:"unsettled,omitempty"`
+	// Background marks a completed shell call whose line runs on, and is expected to
+	// end. What changes until a stop with no Awaited task is the agent's, as unsure.
+	Background bool `json:"background,omitempty"`
 	// Data belongs to a fired event; for RunStart it holds the params.
 	Data map[string]any `json:"data,omitempty"`
 	// Vars replace the defaults of a RunStart, whose Text may name another

@@ -117,6 +117,8 @@ type Turn struct {
 	Question string `json:"question,omitempty"`
 	// Waiting holds the person's events that the last stop waited for, until they reply.
 	Waiting []string `json:"waiting,omitempty"`
+	// Background is set while a line that the agent left running counts as a call under way.
+	Background bool `json:"background,omitempty"`
 	// Owing is set from a hand-over that rules refused until the next move.
 	Owing bool `json:"owing,omitempty"`
 	// Unbriefed is set while the main agent lacks the state's instructions.

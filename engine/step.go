@@ -80,6 +80,7 @@ func (s *step) hook() *Refusal {
 	if s.event.Name == flow.BeforeTool {
 		return s.beforeTool(call)
 	}
+	work{s.evaluator}.endBackground()
 	// A rule that only acts, as a formatter does, is part of the call that it follows.
 	isPartOfCall := func(rule *flow.Rule) bool { return s.event.Name == flow.AfterTool && rule.Require == nil }
 	isHeard, broken := s.run.Status != Paused && (!s.event.Isolated || s.event.Name == flow.AfterTool), s.link.ruling.verdict()

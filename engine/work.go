@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/glob"
 	"github.com/flowgate/flowgate/internal/shell"
@@ -113,5 +114,21 @@ func (w work) beginCall(tool toolCall, deniedWrites func() []string) {
 func (w work) endCall(tool toolCall) {
 	if call, mayWrite := w.describe(tool); mayWrite && w.run.Start != "" {
 		w.report(w.world.EndCall(call))
+		if w.event.Background && !w.run.Turn.Background {
+			w.run.Turn.Background = true
+			w.report(w.world.BeginCall(backgroundCall()))
+		}
+	}
+}
+
+// backgroundCall stands for all the lines that run on after their own calls.
+func backgroundCall() world.Call { return world.Call{ID: "background", Script: true} }
+
+// endBackground closes that call once the agent waits for nothing, or the person speaks.
+func (w work) endBackground() {
+	isOver := w.event.Name == flow.Prompt || w.event.Name == flow.Stop && len(w.event.Awaited) == 0
+	if w.run.Turn.Background && isOver {
+		w.run.Turn.Background = false
+		w.report(w.world.EndCall(backgroundCall()))
 	}
 }

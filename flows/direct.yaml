@@ -38,7 +38,8 @@ states:
     on:
       hook.before_tool: { if: len(event.writes) > 0, require: [size.has_room, tests.have_baseline], do: [size.count] }
       hook.stop:
-        - { label: nothing has changed, if: len(authored()) + len(authorship().elsewhere) == 0 }
+        # Work in another worktree keeps the run open, so that it is checked when it arrives.
+        - { label: nothing has changed, if: len(authored()) == 0, do: [tell_of_other_worktrees] }
         # Entering the state anew lets a new concern about the tests have its one refusal.
         - { label: the tests raise a concern, if: tests.raise_concern, do: [tests.hold_once], to: work, forward: true }
         - label: the tests prove nothing
@@ -57,6 +58,12 @@ guards:
   few_files: size.kept_to
   committed: commits.committed
   one_commit: commits.only_one
+
+actions:
+  tell_of_other_worktrees:
+    - notify:
+        - if: len(authorship().elsewhere) > 0
+          text: "Not checked until it is merged here, from another worktree: {{ list_of(authorship().elsewhere) }}"
 
 let:
   how_to_work:

@@ -14,7 +14,7 @@ states:
   # A change with no flow chosen is a direct one, whether an edit makes it or a script.
   classify:
     quiet: true
-    instructions: [{ if: event.agent == "", text: "{{ how_to_work }}" }]
+    instructions: [{ if: event.agent == "" and event.name != "hook.plan_accepted", text: "{{ how_to_work }}" }]
     on:
       hook.before_tool:
         { label: the first edit, if: len(event.writes) > 0 and len(work_writes) > 0, require: null, to: direct }

@@ -88,6 +88,8 @@ states:
         - >
           Start {{ params.dir }}/decisions.md and errors.md too. Then show the person the overview and each phase's
           scope, ask them to reply "approve", and stop. Revise until they do.
+        - if: len(phases.left) == 0
+          text: In the host's plan mode, plan there instead. A plan accepted there is approved, so just begin on it.
     remind: [{ if: overview.exists and not draft.ready, text: "{{ draft.advice }}" }]
     allow: { write: ["{{ params.dir }}", "{{ draft.early_edits }}"] }
     confirm: { shell: ["{{ ways_to_lose_a_plan }}"] }
@@ -139,7 +141,8 @@ states:
         - |
           Log choices in {{ params.dir }}/decisions.md, and errors with their cause in {{ params.dir }}/errors.md.
         # On a tool call the overview comes as the reminder.
-        - { if: event.tool == "", text: "\n--- overview.md\n{{ doc(overview_path).text }}\n" }
+        - if: event.tool == "" and event.name != "hook.plan_accepted"
+          text: "\n--- overview.md\n{{ doc(overview_path).text }}\n"
         - |
           --- checklist.md
           {{ doc(here + "/checklist.md").text }}

@@ -119,6 +119,8 @@ func readClaudeTool(c *Call, payload object) {
 		response := payload.object("tool_response")
 		c.Event.Unsettled = c.Event.Tool == "Monitor" && response != nil || member[bool](input, "run_in_background") ||
 			response.text("backgroundTaskId", "returnCodeInterpretation") != "" || member[bool](response, "interrupted")
+		runsOn := response.text("backgroundTaskId") != "" || succeeded && member[bool](input, "run_in_background")
+		c.Event.Background = runsOn && !runsForEver(c.Event.Command)
 	case "Agent", "Task":
 		c.Event.Kind = engine.KindAgent
 		c.trackDelegation(payload.object("tool_response"))

@@ -18,7 +18,7 @@ import (
 // size and date that it had then, so it may be lost, torn or of another release.
 // Change cacheLayout with any change to the functions below.
 const (
-	cacheLayout = 11
+	cacheLayout = 12
 	cacheHeader = 2 * crc32.Size
 )
 
@@ -89,6 +89,7 @@ func codeRun(c *wire.Coder, run *engine.Run) {
 	c.Bool(&turn.Aside)
 	c.Bool(&turn.Unbriefed)
 	c.Bool(&turn.Owing)
+	c.Bool(&turn.Background)
 	wire.Map(c, &turn.Stalls, (*wire.Coder).Int)
 	c.Bool(&run.Default)
 	c.Bool(&run.Judged)

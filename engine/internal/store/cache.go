@@ -112,6 +112,7 @@ func codeTestLog(c *wire.Coder, log *engine.TestLog) {
 		c.String(text)
 	}
 	c.Bool(&log.Whole)
+	c.Bool(&log.NotAllowed)
 	wire.Map(c, &log.Broke, (*wire.Coder).String)
 	wire.List(c, &log.Flaky, (*wire.Coder).String)
 	wire.List(c, &log.NotRun, (*wire.Coder).String)

@@ -28,8 +28,16 @@ type Listing struct {
 // List describes each flow, in the order of their names.
 func (l Loader) List() []Listing {
 	listings := []Listing{}
+	// Flows share one loading while all is well, so that what several nest is built once.
+	shared := l.begin()
 	for _, name := range l.Names() {
-		load := l.settle(building(name))
+		load := shared
+		if _, built := load.units[name]; !built {
+			building(name)(load)
+		}
+		if load.report.Errors() > load.config.errors || len(load.suspects) > 0 {
+			load, shared = l.settle(building(name)), l.begin()
+		}
 		file := load.lookUp(name, load.origins())
 		if file == nil {
 			continue

@@ -95,8 +95,14 @@ func (r *Runner) DefaultProgress() string {
 
 // Journal calls visit for each recorded step in order, with the run after it.
 func (v View) Journal(visit func(entry Entry, after engine.Run) error) error {
+	return v.JournalAfter(0, visit)
+}
+
+// JournalAfter is Journal for a caller that has the steps up to a Seq. An entry
+// may then lack the text of an artifact that an earlier step had read.
+func (v View) JournalAfter(seq int, visit func(entry Entry, after engine.Run) error) error {
 	texts := artifactTexts{}
-	return v.stored.Steps(func(line []byte, after store.Record) error {
+	return v.stored.StepsAfter(seq, func(line []byte, after store.Record) error {
 		var stored storedEntry
 		err := json.Unmarshal(line, &stored)
 		entry := texts.restore(stored)

@@ -129,8 +129,8 @@ func grammarOf(program string) grammar {
 		return grammar{valued: "-c -C --create --force-create --orphan"}
 	case "git apply":
 		return grammar{valued: "-p --directory"}
-	case "flowgate":
-		return grammar{valued: "-C -run -format -host -flow", wordOptions: true}
+	case "flowgate", "flowgate-view":
+		return grammar{valued: "-C -run -format -host -flow -out -port", wordOptions: true}
 	case "go":
 		return grammar{valued: "-C", wordOptions: true}
 	case "find", "terraform", "tofu", "java", "xcodebuild", "ffmpeg", "openssl":

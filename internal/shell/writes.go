@@ -16,6 +16,8 @@ func (s *scope) writesOf(program string, words []word, input string) {
 		for _, name := range args.operands {
 			s.put(name, input, !args.has("-a --append"))
 		}
+	case "flowgate", "flowgate-view":
+		s.in(args.values("-C")).write(args.values("-out")...)
 	case "gh":
 		if operands := texts(args.operands); len(operands) > 1 && operands[0] == "pr" && operands[1] == "checkout" {
 			s.switchTo(unknownText)

@@ -134,7 +134,10 @@ func endsTorn(file *os.File) bool {
 
 // Steps calls visit for each whole step in order, with the line that tells what
 // happened and the record that followed.
-func (r Run) Steps(visit func(entry []byte, after Record) error) error {
+func (r Run) Steps(visit func(entry []byte, after Record) error) error { return r.StepsAfter(0, visit) }
+
+// StepsAfter is Steps without those up to a Seq, which it does not decode.
+func (r Run) StepsAfter(seq int, visit func(entry []byte, after Record) error) error {
 	file, err := r.openJournal()
 	if err != nil {
 		return err
@@ -150,7 +153,7 @@ func (r Run) Steps(visit func(entry []byte, after Record) error) error {
 		if err != nil {
 			return err
 		}
-		if bytes.HasPrefix(line, []byte(recordPrefix)) {
+		if bytes.HasPrefix(line, []byte(recordPrefix)) && !isUpTo(seq, line) {
 			record, ok, err := r.decode(line)
 			if ok {
 				err = visit(previous, record)
@@ -161,4 +164,12 @@ func (r Run) Steps(visit func(entry []byte, after Record) error) error {
 		}
 		previous = line
 	}
+}
+
+// isUpTo reads a record's Seq, which comes right after its version.
+func isUpTo(seq int, record []byte) bool {
+	_, rest, _ := bytes.Cut(record, []byte(`,"seq":`))
+	digits, _, _ := bytes.Cut(rest, []byte(","))
+	own, err := strconv.Atoi(string(digits))
+	return err == nil && seq > 0 && own <= seq
 }

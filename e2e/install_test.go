@@ -74,7 +74,7 @@ func TestClaudeFiresFromItsSandboxUnderThePersonsHooks(t *testing.T) {
 		ct.Shell("flowgate fire direct commit=false"),
 		ct.Write("src/code.sh", "echo two\n"),
 	)
-	wantHeard(t, session.Main, 1, "this shell cannot write the run's state")
+	wantHeard(t, session.Main, 1, "This shell cannot write the run's state")
 	wantHeard(t, session.Main, 1, "classify -> direct")
 	wantRun(t, p, "done pass")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/internal/statedir"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/glob"
 	"github.com/flowgate/flowgate/internal/shell"
@@ -25,10 +26,13 @@ func (p policy) overreach() *Refusal {
 			return &Refusal{Kind: byPersonsCommand, Subject: command}
 		}
 	}
+	if writesState {
+		return &Refusal{Kind: byStateWrite, Subject: "its state folder"}
+	}
 	reachesState := func(pattern string) bool {
 		return world.IsState(pattern) || strings.HasPrefix(pattern, ".") && (glob.Match(pattern, ".flowgate") || glob.Match(pattern, world.StateDir))
 	}
-	if writesState || slices.ContainsFunc(p.call.private, world.IsState) || slices.Contains(p.event.Writes, ".flowgate") || slices.ContainsFunc(p.call.vague, reachesState) {
+	if slices.ContainsFunc(p.call.private, world.IsState) || slices.Contains(p.event.Writes, ".flowgate") || slices.ContainsFunc(p.call.vague, reachesState) {
 		return &Refusal{Kind: byStateWrite}
 	}
 	return nil
@@ -46,13 +50,13 @@ func (p policy) reachesOutsideState() (allowances, state bool) {
 		}
 		written, _ := p.world.Resolve(shell.ExpandHome(given, p.world.Env))
 		state = state || strings.Contains(spelled(written), ".git/flowgate/")
-		personal := world.PersonalStateDir(p.world.Env("XDG_STATE_HOME"), cmp.Or(p.world.Env("HOME"), p.world.Env("USERPROFILE")))
+		personal := statedir.PersonalIn(p.world.Env("XDG_STATE_HOME"), cmp.Or(p.world.Env("HOME"), p.world.Env("USERPROFILE")))
 		if personal == "" {
 			continue
 		}
 		personal, _ = p.world.Resolve(personal)
 		if below, isPersonal := strings.CutPrefix(spelled(written), spelled(personal)); isPersonal {
-			isState := strings.HasPrefix(below, world.KeptProjectsDir+"/")
+			isState := strings.HasPrefix(below, statedir.KeptProjects+"/")
 			allowances, state = allowances || !isState, state || isState
 		}
 	}

@@ -125,6 +125,8 @@ func (r receipts) noteTests(paths, artifacts []string) error {
 	}
 	if lack, code := lackOfProof(last), testLog(r).code(paths, artifacts); lack != "" {
 		switch {
+		case r.tests.NotAllowed && changes.Was != "":
+			lack = "Tests were not run, as your allowance has lapsed; see `flowgate allow --dry-run`. Untested"
 		case r.tests.NotAllowed:
 			lack = "Tests were not run; send `flowgate allow` to let flowgate run this project's commands. Untested"
 		case changes.Was != last.Status && changes.Doubtful:

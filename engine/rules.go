@@ -201,7 +201,7 @@ func (b *rulebook) apply(rule placedRule, files func(depth int) ([]string, error
 	case awaitsCommand(err):
 		b.pending = err
 	case errors.Is(err, world.ErrNotAllowed) && !b.withoutAgent:
-		b.ruleNotes = append(b.ruleNotes, fmt.Sprintf("Rule %s was skipped, as it runs a command; send `flowgate allow` to let it", rule.Name))
+		b.ruleNotes = append(b.ruleNotes, fmt.Sprintf("Rule %s was skipped, as it runs a command or changes a file; send `flowgate allow` to let it", rule.Name))
 	case err != nil:
 		b.add(rule, Breach{Key: errorKey, Detail: err.Error()})
 	}

@@ -19,7 +19,8 @@ const wholeSuite = "the suite"
 // changes runs the suite, and compares it with how it stood before the run.
 func (t testLog) changes(artifacts []string) (world.TestChanges, error) {
 	now, err := t.world.Tests("", artifacts)
-	mayNotRun := errors.Is(err, world.ErrNotAllowed)
+	// A failure that the run has caused does not go away because the allowance has lapsed since.
+	mayNotRun := errors.Is(err, world.ErrNotAllowed) && (len(t.tests.Broke) == 0 || t.tests.Status == world.TestsPassed)
 	if err != nil && !mayNotRun {
 		return world.TestChanges{}, err
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -102,7 +103,7 @@ func (w *wording) reasonForCall(r *Refusal) reason {
 	case byPersonsCommand:
 		return reason{headline: "`flowgate " + r.Subject + "` is the person's command, not yours.", advice: "They can run it themselves." + ask}
 	case byStateWrite:
-		return reason{headline: "only flowgate writes to " + world.StateDir + ".", advice: "`flowgate status` shows the run and its ways out."}
+		return reason{headline: "only flowgate writes to " + cmp.Or(r.Subject, world.StateDir) + ".", advice: "`flowgate status` shows the run and its ways out."}
 	case byStateErase:
 		return reason{
 			headline: "this would erase the run, which is kept in the ignored folder " + world.StateDir + ".",

@@ -44,6 +44,9 @@ func (l *loading) readConfig(files []address) {
 		if l.checkMinVersion(tree.Get("min_version")); a.origin != FromProject {
 			tree = sharedConfig(a.origin, tree)
 		}
+		if l.Untrusted && a.origin == FromProject {
+			tree = withoutKeys(tree, "mode")
+		}
 		if tree.Version() {
 			l.config.tree = overlay(withTestFiles(l.config.tree, tree), expandConfig(tree))
 		}

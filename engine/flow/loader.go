@@ -33,6 +33,10 @@ type Loader struct {
 	// is the person's own is read from it.
 	Committed fs.FS
 
+	// Untrusted lets the project only add to the person's own rules: it cannot
+	// change what they name, nor set the config's mode.
+	Untrusted bool
+
 	// asFirstRelease leaves out the files that the first release did not look for.
 	asFirstRelease bool
 }
@@ -103,6 +107,8 @@ type loading struct {
 	nesting []string
 	// ruleSets are the files of rules that were read.
 	ruleSets []*sourceFile
+	// personsRules is the tree of the person's own rules, while an untrusted project's are laid over it.
+	personsRules *yamltree.Node
 
 	fallback         fallback
 	fallbackWarnings []Diagnostic

@@ -43,10 +43,35 @@ func (l Loader) Rules() (*Program, error) {
 	if err := load.report.Err(); err != nil {
 		return nil, err
 	}
+	if l.Untrusted {
+		load.inputs = append(load.inputs, untrustedMark)
+	}
 	return &Program{
 		Root: RulesName, Config: load.config.Config, Library: l.Library,
 		flows: map[string]func() *Flow{RulesName: ready(u.flow)}, inputs: load.inputs, sources: load.sources(),
 	}, nil
+}
+
+// untrustedMark stands among the inputs of rules that an Untrusted loader read. No such file exists.
+var untrustedMark = input{address: address{FromBuiltin, "untrusted"}}
+
+// withoutNamesOf drops from a file of rules each entry whose name a protected tree has.
+func withoutNamesOf(protected, own *yamltree.Node) *yamltree.Node {
+	if protected == nil {
+		return own
+	}
+	return rewrite(own, func(section string, entries *yamltree.Node) *yamltree.Node {
+		taken := protected.Get(strings.TrimSuffix(section, "+"))
+		switch {
+		case !taken.Is(yamltree.Map):
+			return entries
+		case !entries.Is(yamltree.Map):
+			return entries.AsMap() // A null would remove them all.
+		}
+		return entries.AsMap(slices.DeleteFunc(slices.Clone(entries.Entries), func(entry yamltree.Entry) bool {
+			return taken.Key(strings.TrimSuffix(entry.Name(), "+")) != nil
+		})...)
+	})
 }
 
 // buildRules makes a flow of rule files, with one state that has no name and is never left.
@@ -57,6 +82,9 @@ func (l *loading) buildRules(layers []address) *unit {
 		if file := l.file(a); file != nil {
 			u.tree, u.flow.Pos = l.addRuleSet(u.tree, file, nil), Pos{File: l.label(a), Line: 1, Col: 1}
 			u.chain = slices.Insert(u.chain, 0, file)
+			if a.origin == FromUser && l.Untrusted {
+				l.personsRules = u.tree
+			}
 		}
 	}
 	for _, file := range l.ruleSets {
@@ -91,7 +119,7 @@ func (l *loading) addRuleSet(base *yamltree.Node, file *sourceFile, includers []
 		return base
 	}
 	base = l.withIncluded(base, file, includers)
-	own := expandFlow(file.tree)
+	own := withoutNamesOf(l.personsRules, expandFlow(file.tree))
 	return overlay(withoutRestated(l.withReplaced(base, own), own), own)
 }
 

@@ -1,9 +1,12 @@
 package flow
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/flowgate/flowgate/internal/yamltree"
@@ -12,13 +15,13 @@ import (
 // Script is one of a project's files as far as it bears on what flowgate runs.
 type Script struct {
 	File string
-	// Lines are the shell lines that are written out in it.
+	// Lines are the shell lines that are written out in it, and its other actions that change something.
 	Lines []string
-	// Content is the same for two texts that would run the same things.
-	Content string
+	// Sum is the same for two texts that would do the same things.
+	Sum string
 }
 
-// Scripts lists what the project and its packs can have flowgate run, apart from
+// Scripts lists what the project and its packs can have flowgate run or write, apart from
 // the config's commands. A line may be computed from any name in any of the flows,
 // so they count whole, unless none of them runs anything. Rules that run nothing never count.
 func (l Loader) Scripts() []Script {
@@ -33,12 +36,15 @@ func (l Loader) Scripts() []Script {
 			}
 		}
 	}
+	if load.config.Default != "" {
+		building(load.config.Default)(load)
+	}
 	scripts, runs := map[string]Script{}, false
 	for a, file := range load.files {
 		if file == nil || file.tree == nil || a.origin == FromBuiltin || a.origin == FromUser {
 			continue
 		}
-		tree := withoutIdleRules(file.tree)
+		tree := l.withoutIdleRules(file.tree)
 		if slices.Contains(load.configFiles(), a) {
 			// A param may be a shell line.
 			if tree = file.tree.Get("params"); len(tree.Keys()) == 0 {
@@ -47,10 +53,10 @@ func (l Loader) Scripts() []Script {
 			runs = true
 		}
 		script := Script{File: load.label(a)}
-		var content strings.Builder
-		script.read(tree, &content)
-		if script.Content = content.String(); len(tree.Keys()) > 0 {
-			scripts[script.File], runs = script, runs || mayRun(tree)
+		content := sha256.New()
+		l.readScript(&script, tree, content, false)
+		if script.Sum = hex.EncodeToString(content.Sum(nil)); len(tree.Keys()) > 0 {
+			scripts[script.File], runs = script, runs || l.mayAct(tree)
 		}
 	}
 	if !runs {
@@ -59,14 +65,14 @@ func (l Loader) Scripts() []Script {
 	return slices.SortedFunc(maps.Values(scripts), func(a, b Script) int { return strings.Compare(a.File, b.File) })
 }
 
-func withoutIdleRules(tree *yamltree.Node) *yamltree.Node {
+func (l Loader) withoutIdleRules(tree *yamltree.Node) *yamltree.Node {
 	if !tree.Is(yamltree.Map) {
 		return tree
 	}
 	var kept []yamltree.Entry
 	for _, entry := range withoutKeys(tree, "version", "description", "include").Entries {
 		if entry.Name() == "rules" && entry.Value.Is(yamltree.Map) {
-			entry.Value = entry.Value.AsMap(slices.DeleteFunc(slices.Clone(entry.Value.Entries), func(rule yamltree.Entry) bool { return !mayRun(rule.Value) })...)
+			entry.Value = entry.Value.AsMap(slices.DeleteFunc(slices.Clone(entry.Value.Entries), func(rule yamltree.Entry) bool { return !l.mayAct(rule.Value) })...)
 		}
 		if entry.Name() != "rules" || len(entry.Value.Keys()) > 0 {
 			kept = append(kept, entry)
@@ -75,29 +81,58 @@ func withoutIdleRules(tree *yamltree.Node) *yamltree.Node {
 	return tree.AsMap(kept...)
 }
 
-// mayRun also counts a use of another flow or a module, since a built-in one runs the lines that it is given.
-func mayRun(node *yamltree.Node) bool {
-	return node != nil && (strings.Contains(node.Scalar, "tests_with") || slices.ContainsFunc(node.Items, mayRun) ||
+// isPolicy tells where `write` is a list of paths, and no action. A list of
+// actions may have such a name too, but is a list, or has a map under `write`.
+func isPolicy(entry yamltree.Entry) bool {
+	isList := func(list yamltree.Entry) bool {
+		return slices.Contains([]string{"write", "shell", "tools", "once", "read", "add"}, strings.TrimSuffix(list.Name(), "+")) && !list.Value.Is(yamltree.Map)
+	}
+	return slices.Contains([]string{"allow", "deny", "confirm"}, strings.TrimSuffix(entry.Name(), "+")) && entry.Value.Is(yamltree.Map) &&
+		!slices.ContainsFunc(entry.Value.Entries, func(list yamltree.Entry) bool { return !isList(list) })
+}
+
+func (l Loader) isOutward(name string) bool {
+	action := l.Library.Action(name)
+	return action != nil && action.Outward
+}
+
+// mayAct also counts a use of another flow or a module, since a built-in one acts on what it is given.
+func (l Loader) mayAct(node *yamltree.Node) bool {
+	return node != nil && (strings.Contains(node.Scalar, "tests_with") || slices.ContainsFunc(node.Items, l.mayAct) ||
 		slices.ContainsFunc(node.Entries, func(entry yamltree.Entry) bool {
-			return slices.Contains([]string{"run", "use", "extends", "flow"}, strings.TrimSuffix(entry.Name(), "+")) || mayRun(entry.Value)
+			switch name := strings.TrimSuffix(entry.Name(), "+"); {
+			case isPolicy(entry):
+				return slices.ContainsFunc(entry.Value.Entries, func(list yamltree.Entry) bool { return l.mayAct(list.Value) })
+			case name == "use", name == "extends", name == "flow", l.isOutward(name):
+				return true
+			}
+			return l.mayAct(entry.Value)
 		}))
 }
 
-// read spells a node without its comments and layout, and gathers its lines.
-func (s *Script) read(node *yamltree.Node, content *strings.Builder) {
+// readScript spells a node without its comments and layout, and gathers its lines.
+func (l Loader) readScript(script *Script, node *yamltree.Node, content io.Writer, inPolicy bool) {
 	if node == nil {
 		return
 	}
-	content.WriteString("(" + strconv.Quote(node.Scalar))
+	fmt.Fprintf(content, "(%q", node.Scalar)
 	for _, item := range node.Items {
-		s.read(item, content)
+		l.readScript(script, item, content, false)
 	}
 	for _, entry := range node.Entries {
-		if entry.Name() == "run" && entry.Value.IsScalar() {
-			s.Lines = append(s.Lines, entry.Value.Scalar)
+		subject := entry.Value
+		if subject.Is(yamltree.Map) {
+			subject = subject.Get("path")
 		}
-		s.read(entry.Key, content)
-		s.read(entry.Value, content)
+		switch name := entry.Name(); {
+		case inPolicy || !subject.IsScalar() || !l.isOutward(name):
+		case name == "run":
+			script.Lines = append(script.Lines, subject.Scalar)
+		default:
+			script.Lines = append(script.Lines, name+" "+subject.Scalar)
+		}
+		l.readScript(script, entry.Key, content, false)
+		l.readScript(script, entry.Value, content, isPolicy(entry))
 	}
-	content.WriteString(")")
+	fmt.Fprint(content, ")")
 }

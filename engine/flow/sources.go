@@ -171,7 +171,9 @@ func sumOf(data []byte, err error) string {
 
 // Stale reports whether loading the program anew would read other bytes: a
 // file that it came from has changed, or a new one takes precedence.
-func (l Loader) Stale(p *Program) bool { return slices.ContainsFunc(p.inputs, l.differs) }
+func (l Loader) Stale(p *Program) bool {
+	return p.Root == RulesName && l.Untrusted != slices.Contains(p.inputs, untrustedMark) || slices.ContainsFunc(p.inputs, l.differs)
+}
 
 // Edited is Stale for the person's files alone, which an upgrade does not change.
 func (l Loader) Edited(p *Program) bool {

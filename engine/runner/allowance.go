@@ -81,7 +81,7 @@ func (r *Runner) wanted(home string, config flow.Config) allowance {
 		}
 	}
 	for _, script := range r.loaderAt(home).Scripts() {
-		fmt.Fprintf(&exact, "%q %q\n", script.File, script.Content)
+		fmt.Fprintf(&exact, "%q %q\n", script.File, script.Sum)
 		for _, line := range script.Lines {
 			add(script.File, line, "")
 		}
@@ -96,23 +96,51 @@ func (r *Runner) wanted(home string, config flow.Config) allowance {
 	return a
 }
 
-// mayRun reports whether a run or the rules, with the config that they hold, may run commands in a project.
-func (r *Runner) mayRun(home string, config flow.Config) bool {
-	if !r.needsAllowance(home) {
-		return true
-	}
-	allowances := given(home)
-	if len(allowances) == 0 {
-		return false
-	}
-	sum := r.wanted(home, config).Sum
-	return slices.ContainsFunc(allowances, func(a allowance) bool { return a.Sum == sum })
+// gates are asked before a run or the rules, with the config that they hold, run a
+// command or change a file. It also tells git what to trust.
+func (r *Runner) gates(run storedRun, config flow.Config) (mayRun, mayWrite func() bool) {
+	home := run.home
+	r.restrainGit(home)
+	mayRun = sync.OnceValue(func() bool {
+		if !r.needsAllowance(home) {
+			return true
+		}
+		allowances := given(home)
+		if len(allowances) == 0 || r.isOutdated(run) {
+			return false
+		}
+		sum := r.wanted(home, config).Sum
+		return slices.ContainsFunc(allowances, func(a allowance) bool { return a.Sum == sum })
+	})
+	// The built-in flows and the person's own may keep their files, if the project has no say in what they write.
+	mayWrite = sync.OnceValue(func() bool {
+		return mayRun() || statedir.IsKept(home) && len(r.loaderAt(home).Scripts()) == 0 && !r.isOutdated(run)
+	})
+	return mayRun, mayWrite
 }
 
-// gate is asked before a workspace runs a command. It also tells git what to trust.
-func (r *Runner) gate(home string, config flow.Config) func() bool {
-	r.restrainGit(home)
-	return sync.OnceValue(func() bool { return r.mayRun(home, config) })
+// isOutdated reports whether a run or the rules follow a copy of files that have
+// been edited since. The person allows what the files say, which the copy may not.
+func (r *Runner) isOutdated(run storedRun) bool {
+	var copied *flow.Program
+	switch {
+	case run.IsWatch:
+		copied = r.storedRules(run.home)
+	case run.Dir != "":
+		record, err := run.Load()
+		if err == nil && record.Exists() {
+			copied, err = r.pinned(run, record)
+		}
+		if err != nil {
+			return true
+		}
+	}
+	return copied != nil && r.loaderAt(run.home).Edited(copied)
+}
+
+// distrusts reports whether the person's own hooks serve a project that they have never allowed.
+func (r *Runner) distrusts(home string) bool {
+	return r.visiting && statedir.IsSetUp(home) && len(given(home)) == 0
 }
 
 func (r *Runner) restrainGit(home string) {
@@ -143,7 +171,7 @@ type Allowance struct {
 	Project string
 	// Commands are those that flowgate could run there, each after a label.
 	Commands []string
-	// Needed is set where the person's own hooks, and not the project's, last served a session.
+	// Needed is set where the caller may not run them without an allowance.
 	Needed bool
 	// Holds is set if the person has allowed these very commands, and Lapsed if they allowed others.
 	Holds, Lapsed bool

@@ -39,10 +39,7 @@ func (r *Runner) Check(ref string, staged bool) (Checked, error) {
 		return Checked{}, err
 	}
 	options := workspace.Options{Root: home, Dir: r.Dir, Commands: rules.Config.Commands, Worker: r.Worker}
-	if r.Session != "" {
-		// In a terminal or in CI, to ask for the check is to ask for its commands.
-		options.MayRun = r.gate(home, rules.Config)
-	}
+	options.MayRun, _ = r.gates(storedRun{home: home}, rules.Config)
 	review, err := workspace.NewReview(options, ref, staged)
 	if err != nil {
 		return Checked{}, err

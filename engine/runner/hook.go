@@ -23,6 +23,7 @@ func (r *Runner) ServeHook(call HookCall) {
 	if dir, err := filepath.Abs(call.Dir); call.Dir != "" && err == nil {
 		r.Dir = dir
 	}
+	r.arrive(call)
 }
 
 // InProject reports whether there is a project for a hook to act in.
@@ -36,7 +37,11 @@ func (r *Runner) InProject() bool {
 func (r *Runner) Hook(call HookCall) (Result, error) {
 	r.ServeHook(call)
 	r.statuses = tree.Statuses{}
-	defer func() { r.statuses = nil }()
+	defer func() { r.statuses, r.arrived, r.unready = nil, false, nil }()
+	if r.unready != nil {
+		return Result{}, r.unready
+	}
+	call.Event.StateElsewhere = strings.Contains(call.Event.Command, "git") && !keepsOwnState(r.Root())
 	if call.Event.Source == SourceClear {
 		defer r.keepWatchOverClear(call.Event)
 	}
@@ -50,6 +55,14 @@ func (r *Runner) Hook(call HookCall) (Result, error) {
 			return r.hook(call)
 		})
 	})
+	if result.Outcome.Decision != engine.Refuse {
+		if refused := r.protectAllowance(call.Event); refused.Decision != "" {
+			result.Outcome, err = refused, nil
+		}
+	}
+	if call.Event.Name == flow.Prompt && result.Outcome.ToAgent != "" && r.visiting && len(given(r.Root())) == 0 {
+		result.Outcome.ToAgent += "\nBut the person has not let flowgate run this project's tests, so run them yourself."
+	}
 	if r.endAnnouncement(call.Event); result.Outcome.Decision != engine.Refuse {
 		r.announce(call.Event)
 	}

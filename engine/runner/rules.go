@@ -48,7 +48,7 @@ const heldBack = "held back"
 // the person should hear of an edit to them.
 func (r *Runner) rulesFor(home, session string, event engine.Event) (rules *flow.Program, notice string) {
 	const mostBytes = 2000
-	files := flow.Loader{Root: home, UserDir: r.UserDir, Builtin: r.Builtin}
+	files := flow.Loader{Root: home, UserDir: r.UserDir, Builtin: r.Builtin, Untrusted: r.distrusts(home)}
 	last := r.storedRules(home)
 	if last == nil && !files.MayHaveRules() || last != nil && !files.Stale(last) {
 		if last != nil && event.Name == flow.Prompt && !r.DryRun {

@@ -26,6 +26,9 @@ type Runner struct {
 	// CacheDir, if set, is a folder of the person's outside any project. By a
 	// note there a session can tell that its run has been erased.
 	CacheDir string
+	// InstalledForAll, if set, reports whether the person has hooks that reach every
+	// project. A project's commands then need their allowance in a terminal too.
+	InstalledForAll func() bool
 	// Worker is the command line of a process that calls Work with one more
 	// argument. Configured commands run in it, so that they outlive a hook.
 	Worker []string
@@ -50,6 +53,10 @@ type Runner struct {
 	deadline time.Time
 	// visiting is set where the session's hooks are the person's own or the plugin's.
 	visiting bool
+	// unready is why such a hook has nowhere to keep its state.
+	unready error
+	// arrived is set between ServeHook and the end of Hook, which calls it again.
+	arrived bool
 	// rehearses lets a DryRun run the project's suite all the same.
 	rehearses bool
 	// withoutDefault names a project whose compiled rules show that its config has no default flow.
@@ -85,7 +92,7 @@ func MainProject(dir string) (project string) {
 func (r *Runner) Loader() flow.Loader { return r.loaderAt(r.Root()) }
 
 func (r *Runner) loaderAt(home string) flow.Loader {
-	return flow.Loader{Library: r.Library(), Root: home, UserDir: r.UserDir, Builtin: r.Builtin}
+	return flow.Loader{Library: r.Library(), Root: home, UserDir: r.UserDir, Builtin: r.Builtin, Untrusted: r.distrusts(home)}
 }
 
 // projects yields the project that the caller is in and then, for a worktree, the
@@ -187,11 +194,12 @@ type storedRun struct {
 func runAt(home, id string) storedRun { return storedRun{Run: store.Open(home).Run(id), home: home} }
 
 func (r *Runner) workspace(run storedRun, config flow.Config, start world.Snapshot, readOnly bool) *workspace.Workspace {
+	mayRun, mayWrite := r.gates(run, config)
 	return workspace.New(workspace.Options{
 		Root: workspace.Checkout(run.home, r.Dir), Home: run.home, Dir: r.Dir, RunDir: run.Dir,
 		ReadOnly: readOnly, Rehearse: r.rehearses, Commands: config.Commands, Worker: r.Worker, Start: start, Place: r.place(run.home),
 		Watching: run.IsWatch, Statuses: r.statuses,
-		MayRun: r.gate(run.home, config), Unscanned: run.IsWatch && isPlainFolder(run.home),
+		MayRun: mayRun, MayWrite: mayWrite, Unscanned: run.IsWatch && isPlainFolder(run.home),
 	})
 }
 

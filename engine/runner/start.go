@@ -15,6 +15,7 @@ var errHasRun = errors.New("this session already has a run")
 // for the first session that sends an event.
 func (r *Runner) Start(name string, params map[string]any) (Result, error) {
 	home := r.Root()
+	r.keepOutside(home)
 	program, err := r.loaderAt(home).Load(name)
 	if err != nil {
 		return Result{}, err

@@ -24,67 +24,71 @@ import (
 // StateDir is the folder that holds a project's runs. It need not lie in the project.
 func StateDir(project string) string { return statedir.Of(project) }
 
-// Visit readies the runner for a hook that is installed for all projects. It comes
-// after ServeHook. From then on the project's commands need the person's allowance.
-func (r *Runner) Visit() error {
-	r.visiting = true
-	home, isSetUp := first(r.setUpProjects())
-	if !isSetUp {
-		if home = r.visitedFolder(); home != "" && !statedir.IsKept(home) {
-			if err := statedir.Keep(home); err != nil {
-				return fmt.Errorf("cannot keep this project's state in your own folder, so nothing is checked: %w", err)
-			}
-		}
-		if home != "" && repositoryAround(home) == "" {
-			r.withoutDefault = home
-		}
-	} else if !visitMark(home).Exists() && !r.DryRun && bringsState(home) {
-		if err := statedir.Keep(home); err != nil {
-			return err
+// arrive readies the runner for a hook's call. With no event it only finds the project.
+func (r *Runner) arrive(call HookCall) {
+	if r.arrived {
+		return
+	}
+	event := call.Event
+	begins := event.Name == flow.SessionStart || event.Name == flow.Prompt
+	if r.arrived, r.visiting = event.Name != "", call.ForAllProjects; r.visiting {
+		if err := r.visit(begins); err != nil {
+			r.unready = fmt.Errorf("cannot keep this project's state in your own folder, so nothing is checked: %w", err)
 		}
 	}
+	if !r.DryRun && (begins || event.Name == flow.BeforeTool && strings.Contains(event.Command, "flowgate")) {
+		r.markSession(event)
+		r.adoptOrphans()
+	}
+}
+
+// visit chooses where the state of the project is kept. A project keeps its own only
+// if it has some already, or the person has allowed it. Thorough also asks git.
+func (r *Runner) visit(thorough bool) error {
+	home, isSetUp := first(r.setUpProjects())
+	if !isSetUp {
+		home = r.visitedFolder()
+	}
 	r.restrainGit(cmp.Or(home, r.ProjectDir))
-	if home != "" && !r.DryRun && !visitMark(home).Exists() {
-		return visitMark(home).Put(home)
+	if !isSetUp && home != "" && repositoryAround(home) == "" {
+		r.withoutDefault = home
+	}
+	if home == "" || statedir.IsKept(home) {
+		return nil
+	}
+	if _, hasNone := os.Stat(statedir.Of(home)); !isSetUp || hasNone != nil && len(given(home)) == 0 || bringsState(home, thorough || !sessionMark(r.Session).Exists()) {
+		return statedir.Keep(home)
 	}
 	return nil
 }
 
+// keepOutside is for a start that would otherwise give a repository its first state folder.
+func (r *Runner) keepOutside(home string) {
+	if !r.DryRun && !statedir.IsSetUp(home) && repositoryAround(home) == home && r.InstalledForAll != nil && r.InstalledForAll() {
+		_ = statedir.Keep(home) // The state is then kept in the project after all.
+	}
+}
+
 // bringsState reports whether a state folder came with the repository. Its
 // records would then be a stranger's, and could have flowgate write anywhere.
-func bringsState(home string) bool {
-	if statedir.IsKept(home) {
-		return false
-	}
+func bringsState(home string, thorough bool) bool {
 	for _, name := range []string{".flowgate", world.StateDir} {
 		if info, err := os.Lstat(filepath.Join(home, name)); err != nil || !info.IsDir() {
 			return err == nil
 		}
 	}
-	return tree.Tracks(home, world.StateDir)
+	return thorough && tree.Tracks(home, world.StateDir)
 }
 
-// visitMark says that the person's own hooks served a project's last session.
-func visitMark(home string) store.Memo {
-	return store.Memo(filepath.Join(statedir.Personal(), "visited", statedir.Key(home)))
+// ownHooksMark says that the host has run the hooks of the repository around a folder, which the person therefore trusts.
+func ownHooksMark(dir string) store.Memo {
+	trusted := withMainCheckout(cmp.Or(repositoryAround(dir), dir))
+	return store.Memo(filepath.Join(statedir.Personal(), "own-hooks", statedir.Key(trusted[len(trusted)-1])))
 }
 
 // sessionMark says that they serve a session, and holds the folder that it began in.
 func sessionMark(session string) store.Memo {
 	return store.Memo(filepath.Join(statedir.Personal(), "sessions", store.Sum([]byte(session))))
-}
-
-// Arrive does what is due before a hook's event is applied, and completes the event.
-func (r *Runner) Arrive(event engine.Event) engine.Event {
-	isCall := event.Name == flow.BeforeTool
-	if isCall && strings.Contains(event.Command, "git") {
-		event.StateElsewhere = !keepsOwnState(r.Root())
-	}
-	if !r.DryRun && (event.Name == flow.SessionStart || event.Name == flow.Prompt || isCall && strings.Contains(event.Command, "flowgate")) {
-		r.markSession(event)
-		r.adoptOrphans()
-	}
-	return event
 }
 
 func keepsOwnState(home string) bool {
@@ -99,8 +103,10 @@ func (r *Runner) markSession(event engine.Event) {
 	}
 	mark := sessionMark(r.Session)
 	if !r.visiting {
-		if mark.Take(); event.Name == flow.SessionStart && statedir.IsSetUp(r.Root()) {
-			visitMark(r.Root()).Take()
+		mark.Take()
+		// They speak for where the session began, and not for a clone that it has entered.
+		if home, isSetUp := first((&Runner{Dir: cmp.Or(r.ProjectDir, r.Dir)}).setUpProjects()); isSetUp && !ownHooksMark(home).Exists() {
+			_ = ownHooksMark(home).Put(home) // At worst a terminal asks for an allowance.
 		}
 		return
 	}
@@ -139,15 +145,15 @@ func (r *Runner) adoptOrphans() {
 	}
 }
 
-// needsAllowance is false for a project's own hooks, and for the sessions that they serve.
+// needsAllowance is false for a project's own hooks, and for any command in a repository where those have run.
 func (r *Runner) needsAllowance(home string) bool {
 	switch {
 	case r.visiting, !statedir.IsSetUp(home) && statedir.IsKept(home):
 		return true
-	case r.Session != "" || statedir.Personal() == "":
+	case r.host != "" || r.InstalledForAll == nil:
 		return false
 	}
-	return visitMark(home).Exists()
+	return (statedir.IsKept(home) || r.InstalledForAll()) && !ownHooksMark(home).Exists()
 }
 
 // visitedFolder is the project of a caller with no .flowgate above it. A session
@@ -202,9 +208,9 @@ func isPlainFolder(home string) bool {
 	return statedir.IsKept(home) && !statedir.IsSetUp(home) && repositoryAround(home) == ""
 }
 
-// ProtectAllowance refuses a call by which the agent would allow a project's
+// protectAllowance refuses a call by which the agent would allow a project's
 // commands. That holds with no run and no rules, and outside any project.
-func (r *Runner) ProtectAllowance(event engine.Event) engine.Outcome {
+func (r *Runner) protectAllowance(event engine.Event) engine.Outcome {
 	if event.Name != flow.BeforeTool || !strings.Contains(strings.ToLower(event.Command+strings.Join(event.Writes, " ")), "flowgate") {
 		return engine.Outcome{}
 	}

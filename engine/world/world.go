@@ -122,6 +122,10 @@ var ErrNotRun = errors.New("only running it can tell")
 // has no usable result yet. A later attempt picks it up.
 var ErrPending = errors.New("pending")
 
+// ErrNotAllowed is what Command, Tests, Run and the calls that change files wrap
+// in a project whose commands the person has not allowed.
+var ErrNotAllowed = errors.New("flowgate runs no command or action of this project until the person has sent `flowgate allow`")
+
 // Snapshot names the content of a project at one moment. The zero Snapshot
 // stands for the latest commit, or for an empty project where there is none.
 type Snapshot string

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/flowgate/flowgate/cmd/internal/hosts"
 	"github.com/flowgate/flowgate/cmd/internal/hosts/setup"
 	"github.com/flowgate/flowgate/internal/text"
 )
@@ -32,7 +34,7 @@ func (a *app) allow(c *cli.Context) error {
 		return a.revoke()
 	}
 	// A hook cannot see into a script, so the command itself keeps the agent out.
-	if _, isPrompt := a.stdout.(*transcript); a.runner.Session != "" && !isPrompt && !a.runner.DryRun {
+	if _, isPrompt := a.stdout.(*transcript); hosts.InAgentsShell(os.Getenv) && !isPrompt && !a.runner.DryRun {
 		fmt.Fprintln(a.stderr, "flowgate: this is an agent's shell, and only the person can allow commands. They can send `flowgate allow` as a prompt, or run it in a terminal.")
 		return errRefused
 	}
@@ -53,6 +55,10 @@ func (a *app) allow(c *cli.Context) error {
 	}
 	fmt.Fprintln(a.stdout, "They run with your rights, outside the agent's sandbox, and so does all that they call.\n"+
 		"This lapses when they change. `flowgate allow --remove` takes it back.")
+	if last, err := a.runner.Receipt(); err == nil && last.Over() && last.Tests.NotAllowed {
+		fmt.Fprintln(a.stdout, "The last run's changes are still untested, and later runs would take a failure for an old one.\n"+
+			"Run `flowgate doctor` now, which runs the tests.")
+	}
 	return nil
 }
 

@@ -75,9 +75,10 @@ func (a *app) newRunner(extra flow.Library) *runner.Runner {
 				Settings:  slices.Concat(extra.Settings, hosts.Settings(), setup.UserSettings),
 			}
 		}),
-		Builtin:  flows.Builtin(),
-		Session:  hosts.Session(os.Getenv),
-		Progress: a.showProgress,
+		Builtin:         flows.Builtin(),
+		Session:         hosts.Session(os.Getenv),
+		Progress:        a.showProgress,
+		InstalledForAll: sync.OnceValue(setup.IsInstalledForUser),
 	}
 	if r.Session != "" {
 		r.Patience = func() time.Duration { return agentPatience }
@@ -133,8 +134,9 @@ func (a *app) run(args []string) (code int) {
 	if a.runner.Dir == "" && a.runner.Session != "" && isRelayed(args) {
 		a.runner.Dir, _ = os.Getwd()
 		if a.runner.ServeCommand(); a.runner.IsSandboxed() {
+			// The move has not been made, so nothing that waits for it in the line may go ahead.
 			a.printTicket(args)
-			return exitDone
+			return exitRefused
 		}
 	}
 	program := a.program()

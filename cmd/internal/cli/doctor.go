@@ -64,7 +64,7 @@ func (a *app) doctor(c *cli.Context) error {
 	d := &checkup{app: a, root: root, quiet: c.Bool("json")}
 	d.checkBinary()
 	if inProject || isReached {
-		mayRun := d.checkAllowance(isReached)
+		mayRun := d.checkAllowance()
 		if mayRun {
 			d.add(setup.CheckGit(d.root)...)
 		}
@@ -131,9 +131,8 @@ func (d *checkup) checkBinary() {
 	}
 }
 
-// checkAllowance reports whether the project's commands may run. A project that
-// the person's hooks have yet to reach will need an allowance when they do.
-func (d *checkup) checkAllowance(willNeed bool) (mayRun bool) {
+// checkAllowance reports whether the project's commands may run.
+func (d *checkup) checkAllowance() (mayRun bool) {
 	_, noRepository := os.Stat(filepath.Join(d.root, ".git"))
 	if _, notSetUp := os.Stat(filepath.Join(d.root, ".flowgate")); notSetUp != nil && noRepository != nil {
 		d.find(setup.Warning, "project", "this folder is in no repository, so rules on tool calls hold, but no default flow starts", "start the agent in a repository, or run `flowgate init` here")
@@ -146,7 +145,7 @@ func (d *checkup) checkAllowance(willNeed bool) (mayRun bool) {
 	switch allowance, err := d.runner.Allowance(); {
 	case err != nil:
 		return false // The config is reported below.
-	case !allowance.Needed && !willNeed && (!setup.IsInstalledForUser() || setup.HasOwnHooks(d.root)):
+	case !allowance.Needed:
 		return true
 	case allowance.Holds:
 		d.find(setup.OK, "allow", "you have allowed this project's commands", "")

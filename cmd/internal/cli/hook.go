@@ -66,22 +66,29 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 	origin := sync.OnceValues(func() (hosts.Origin, bool) {
 		return hosts.OriginOf(operands[0], firstOf(operands[1:]), record.Payload, os.Getenv)
 	})
+	getenv := os.Getenv
 	if forUser {
-		if counts, err := a.visit(origin()); !counts {
-			return err
+		// Parsing says what is wrong with a payload whose origin is unknown.
+		if from, isKnown := origin(); isKnown && setup.IsRepeat(from) {
+			return nil
+		} else if isKnown {
+			// The host's notes lie with the state, so its place is chosen first.
+			from.ForAllProjects = true
+			a.runner.ServeHook(from.HookCall)
 		}
+		getenv = withoutPlugin
 	}
 	parse := hosts.Parse
 	if a.runner.DryRun {
 		parse = hosts.Preview
 	}
-	call, err := parse(operands[0], firstOf(operands[1:]), record.Payload, os.Getenv)
+	call, err := parse(operands[0], firstOf(operands[1:]), record.Payload, getenv)
 	if err != nil && (forUser || a.runner.InProject()) {
 		return err
 	}
 	var outcome engine.Outcome
 	if call != nil {
-		record.Event = &call.Event
+		record.Event, call.ForAllProjects = &call.Event, forUser
 		greeting := a.introduce(call, forUser, origin)
 		if outcome, err = call.Answer(a.answerHook); err != nil {
 			return err
@@ -100,17 +107,12 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 	return nil
 }
 
-// visit readies a hook that is installed for all projects, unless the event counts by another way.
-func (a *app) visit(origin hosts.Origin, isKnown bool) (counts bool, err error) {
-	if !isKnown {
-		return true, nil // Parsing the payload says what is wrong with it.
+// withoutPlugin keeps Parse from deciding a second time whether the plugin's call is a repeat.
+func withoutPlugin(name string) string {
+	if name == "CLAUDE_PLUGIN_ROOT" {
+		return ""
 	}
-	if setup.IsRepeat(origin) {
-		return false, nil
-	}
-	a.runner.ServeHook(origin.HookCall)
-	err = a.runner.Visit()
-	return err == nil, err
+	return os.Getenv(name)
 }
 
 // introduce does what depends on where a hook is installed, and gives what the person should hear of that.
@@ -122,7 +124,7 @@ func (a *app) introduce(call *hosts.Call, forUser bool, origin func() (hosts.Ori
 	switch from, isKnown := origin(); {
 	case !isKnown:
 	case !forUser:
-		setup.NoteOwnHooks(from)
+		from.NoteOwnHooks()
 	default:
 		call.Patience = func() time.Duration { return setup.UserPatience(from) }
 		if from.Plugin && isPrompt {
@@ -135,20 +137,16 @@ func (a *app) introduce(call *hosts.Call, forUser bool, origin func() (hosts.Ori
 func (a *app) answerHook(call runner.HookCall) (engine.Outcome, error) {
 	a.runner.Progress = nil
 	a.runner.ServeHook(call)
-	call.Event = a.runner.Arrive(call.Event)
 	typed := call.Event
 	if typed.Name == flow.Prompt {
 		typed.Text = slashCommand(typed.Text)
 	}
 	if args, ok := a.promptCommand(typed); ok && a.runner.InProject() {
+		// A --dry-run in the prompt is the command's, and the hook still replies.
+		defer func(dryRun bool) { a.runner.DryRun = dryRun }(a.runner.DryRun)
 		return a.runPromptCommand(args)
 	}
 	result, err := a.runner.Hook(call)
-	if result.Outcome.Decision != engine.Refuse {
-		if refused := a.runner.ProtectAllowance(call.Event); refused.Decision != "" {
-			return refused, nil
-		}
-	}
 	if err == nil {
 		a.rehearse(call.Event, result.Outcome)
 	}

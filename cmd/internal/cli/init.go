@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -79,7 +78,7 @@ func (a *app) init(c *cli.Context) error {
 	}
 	// The person has now set the project up, so their own hooks may run its commands too, as from a subfolder.
 	switch {
-	case a.runner.Session != "":
+	case hosts.InAgentsShell(os.Getenv):
 	case !c.Bool("remove"):
 		_, _ = a.runner.Allow() // At worst they are asked to allow it.
 	case !plan.HasHosts() && !c.Bool("speckit") && a.runner.Root() == a.runner.Dir:
@@ -121,9 +120,6 @@ func (a *app) settle() {
 	if root := setup.Root(a.runner.Dir); root != a.runner.Dir {
 		a.runner.Dir = root
 		fmt.Fprintf(a.stdout, "In %s:\n", root)
-	}
-	if _, err := os.Stat(filepath.Join(a.runner.Dir, ".git")); err == nil && !a.runner.DryRun && setup.IsInstalledForUser() {
-		_ = a.runner.Visit() // The state is then kept in the project after all.
 	}
 }
 

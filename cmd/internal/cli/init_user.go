@@ -47,7 +47,7 @@ func (a *app) initUser(c *cli.Context, chosen []*hosts.Host) error {
 	for _, host := range chosen {
 		steps = append(steps, host.Title+": "+plan.TrustStep(host))
 	}
-	fmt.Fprintf(a.stdout, "\n%s\n\n%s\n  %s\n", sandboxWarning, bold("Next:"), strings.Join(steps, "\n  "))
+	fmt.Fprintf(a.stdout, "\nOnce you allow it in a project,\n%s\n\n%s\n  %s\n", sandboxWarning, bold("Next:"), strings.Join(steps, "\n  "))
 	return nil
 }
 

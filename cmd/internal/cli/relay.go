@@ -31,7 +31,7 @@ func ticket(args []string) string {
 }
 
 func (a *app) printTicket(args []string) {
-	fmt.Fprintf(a.stdout, "flowgate: this shell cannot write the run's state, so the hook carries out the command after this call, and tells you what came of it.\n"+
+	fmt.Fprintf(a.stdout, "flowgate: not done yet. This shell cannot write the run's state, so the hook carries out the command after this call, and tells you what came of it.\n"+
 		"If it tells you nothing, send the command again by itself, in plain words. (%s)\n", ticket(args))
 }
 
@@ -41,7 +41,7 @@ func (a *app) relay(event engine.Event, payload []byte) (outcome engine.Outcome)
 	if event.Name != flow.AfterTool || !strings.Contains(event.Command, "flowgate") || a.runner.DryRun {
 		return outcome
 	}
-	for _, call := range shell.Parse(event.Command, nil).Calls {
+	for _, call := range shell.Dialect(event.Shell).Parse(event.Command, nil).Calls {
 		if call.Program() != "flowgate" || !isRelayed(call.Words[1:]) || !bytes.Contains(payload, []byte(ticket(call.Words[1:]))) {
 			continue
 		}

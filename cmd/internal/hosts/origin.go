@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/runner"
@@ -64,4 +65,9 @@ func (o Origin) RunsOwnHooks() bool {
 	}
 	o.notes.forget(before)
 	return false
+}
+
+// InAgentsShell reports whether this process runs in an agent's shell, also where its session cannot be told.
+func InAgentsShell(getenv func(string) string) bool {
+	return slices.ContainsFunc(All(), func(host *Host) bool { return getenv(host.sessionVariable)+getenv(host.shellVariable) != "" })
 }

@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -54,13 +55,28 @@ func IsSetUp(dir string) bool { return isFolder(filepath.Join(dir, ".flowgate"))
 // Personal is the person's own state folder, or "" if they have no home.
 func Personal() string {
 	home, _ := os.UserHomeDir()
-	return filepath.FromSlash(world.PersonalStateDir(os.Getenv("XDG_STATE_HOME"), home))
+	return filepath.FromSlash(PersonalIn(os.Getenv("XDG_STATE_HOME"), home))
+}
+
+// KeptProjects, in the person's state folder, has the state of projects that have no .flowgate.
+const KeptProjects = "projects"
+
+// PersonalIn gives the person's state folder, with slashes, from
+// XDG_STATE_HOME and their home folder. With neither it is "".
+func PersonalIn(stateHome, home string) string {
+	switch {
+	case filepath.IsAbs(stateHome):
+		return path.Join(filepath.ToSlash(stateHome), "flowgate")
+	case home != "":
+		return path.Join(filepath.ToSlash(home), ".local/state/flowgate")
+	}
+	return ""
 }
 
 // AnyKept reports whether the person's folder keeps the state of any project.
 func AnyKept() bool {
 	personal := Personal()
-	return personal != "" && isFolder(filepath.Join(personal, world.KeptProjectsDir))
+	return personal != "" && isFolder(filepath.Join(personal, KeptProjects))
 }
 
 // IsKept reports whether the person's folder keeps a project's state.
@@ -83,7 +99,7 @@ func Keep(project string) error {
 }
 
 func outside(project string) string {
-	return filepath.Join(Personal(), world.KeptProjectsDir, Key(project))
+	return filepath.Join(Personal(), KeptProjects, Key(project))
 }
 
 // Key is a file name for a project: its folder's name, for people, and a digest of its real path.

@@ -143,6 +143,8 @@ func (w *Workspace) changeable(verb, name string) (string, error) {
 	switch {
 	case w.options.ReadOnly:
 		return "", fmt.Errorf("cannot %s %s in a dry run", verb, name)
+	case w.options.MayWrite != nil && !w.options.MayWrite():
+		return "", world.ErrNotAllowed
 	case !inside:
 		return "", fmt.Errorf("cannot %s %s: it leads out of the project", verb, name)
 	case inGitFolder(target):

@@ -48,8 +48,8 @@ type Options struct {
 	Watching bool
 	// Statuses, if set, is shared with the other workspaces of one hook call.
 	Statuses tree.Statuses
-	// MayRun, if set, says whether the person allows the project's commands.
-	MayRun func() bool
+	// MayRun and MayWrite, if set, say whether the person allows the project's commands, and actions on its files.
+	MayRun, MayWrite func() bool
 	// Unscanned takes the root for empty, where it is too wide to look through.
 	Unscanned bool
 }

@@ -147,7 +147,7 @@ func (c *hostCheck) checkEntries() {
 		if targetOf(c.host).namesEvent && slices.Contains(c.host.Events, hook.Event) && !strings.Contains(hook.Command, " "+hook.Event) {
 			unnamed = append(unnamed, hook.Event)
 		}
-		if hook.Matcher != "" && hook.Matcher != "*" && hook.Matcher != ".*" {
+		if isNarrowed(hook) {
 			narrowed = append(narrowed, hook.Event)
 		}
 		if hook.Timeout < time.Second {

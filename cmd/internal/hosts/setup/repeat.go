@@ -42,21 +42,36 @@ func IsRepeat(o hosts.Origin) bool {
 	has := func(hooks []hosts.Hook, byName bool) bool {
 		return slices.ContainsFunc(hooks, func(hook hosts.Hook) bool { return !byName || hosts.IsSameEvent(hook.Event, o.Hook) })
 	}
-	root := cmp.Or(o.ProjectDir, o.Dir)
-	if t.climbs {
-		root = Root(root)
+	var own []hosts.Hook
+	for _, folder := range t.settingsFolders(cmp.Or(o.ProjectDir, o.Dir)) {
+		own = append(own, slices.DeleteFunc(projectHooks(o.Caller, folder), func(hook hosts.Hook) bool { return !o.Borrowed && hook.Event != o.Hook })...)
+		if t.borrows {
+			own = append(own, projectHooks(claudeCode(), folder)...)
+		}
 	}
-	inProject := has(projectHooks(o.Caller, root), !o.Borrowed) || t.borrows && has(projectHooks(claudeCode(), root), false)
-	return inProject && (!t.skipsUntrusted || o.RunsOwnHooks()) ||
+	// To count an event twice is better than never. A hook that was written by hand may name a program that is not there.
+	own = slices.DeleteFunc(own, isNarrowed)
+	isSureToRun := func(hook hosts.Hook) bool {
+		return !t.skipsUntrusted && (strings.Contains(hook.Command, launcher+"flowgate hook") || strings.HasPrefix(hook.Command, "flowgate hook"))
+	}
+	return slices.ContainsFunc(own, isSureToRun) || len(own) > 0 && o.RunsOwnHooks() ||
 		o.Borrowed && has(userHooks(o.Caller), false) ||
 		o.Plugin && has(userHooks(claudeCode()), !o.Borrowed)
 }
 
-// NoteOwnHooks lets IsRepeat know that a host which may skip a project's hooks does run them.
-func NoteOwnHooks(o hosts.Origin) {
-	if targetOf(o.Caller).skipsUntrusted {
-		o.NoteOwnHooks()
+func isNarrowed(hook hosts.Hook) bool {
+	return hook.Matcher != "" && hook.Matcher != "*" && hook.Matcher != ".*"
+}
+
+// settingsFolders lists where the host looks for a project's hooks, given the folder that it started in.
+func (t target) settingsFolders(start string) []string {
+	folders := []string{start}
+	top, _ := checkoutAround(start)
+	for top = cmp.Or(top, Root(start)); t.climbs && start != top && start != filepath.Dir(start); {
+		start = filepath.Dir(start)
+		folders = append(folders, start)
 	}
+	return folders
 }
 
 // UserPatience is the time limit of the person's own hook, less time to reply.

@@ -72,8 +72,3 @@ func pluginSetting(root string) string {
 	}
 	return ""
 }
-
-// HasOwnHooks reports whether a project has flowgate's hooks for any host.
-func HasOwnHooks(root string) bool {
-	return slices.ContainsFunc(hosts.All(), func(host *hosts.Host) bool { return len(projectHooks(host, root)) > 0 })
-}

@@ -30,7 +30,8 @@ func Programs(dir string) []string {
 	out, _ := runGit(nil, dir, "", "config", "-z", "--show-scope", "--get-regexp", keys) // It fails if there is none.
 	var settings []string
 	for pair := range slices.Chunk(records(out), 2) {
-		if len(pair) == 2 && (pair[0] == "local" || pair[0] == "worktree") {
+		isSwitch := slices.Contains([]string{"core.fsmonitor\ntrue", "core.fsmonitor\nfalse"}, pair[len(pair)-1])
+		if len(pair) == 2 && (pair[0] == "local" || pair[0] == "worktree") && !isSwitch {
 			settings = append(settings, strings.Replace(pair[1], "\n", "=", 1))
 		}
 	}

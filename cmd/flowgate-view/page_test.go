@@ -54,6 +54,11 @@ func aRunIsFollowed(browser context.Context, t *testing.T) {
 	b.see("#steps .item", "refused")
 	b.shoot("run")
 
+	// With the page's clock stopped, nothing is asked again for being old. So only a pulse can move the picture.
+	evaluate[int](b, "(now => (Date.now = () => now, 0))(Date.now())")
+	if millis := evaluate[int](b, "pulseMillis"); millis > 500 {
+		t.Errorf("a pulse every %d ms cannot show a hook within a second", millis)
+	}
 	p.edit("TODO.md", "- [x] parser\n")
 	p.stop()
 	moved := time.Now()
@@ -90,6 +95,14 @@ func aRunIsFollowed(browser context.Context, t *testing.T) {
 	b.click("#tabs button", "Stats")
 	b.see("td", "ticked guard in ship.work")
 	b.shoot("stats")
+
+	b.click("#tabs button", "Runs")
+	b.click("button", "Follow the latest run")
+	journal, _ := p.journal("ship")
+	if err := os.WriteFile(journal, []byte("damaged\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b.see("#main", "restore the file")
 }
 
 func aFlowIsRedrawn(browser context.Context, t *testing.T) {

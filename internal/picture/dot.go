@@ -69,7 +69,8 @@ func dotText(lines ...string) string {
 	escaped := make([]string, len(lines))
 	for i, line := range lines {
 		escaped[i] = escape.Replace(strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) {
+			// XML, and so SVG, cannot hold these.
+			if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
 				return ' '
 			}
 			return r

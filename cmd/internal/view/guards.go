@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"net/url"
 	"slices"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/engine/sim"
 	"github.com/flowgate/flowgate/internal/text"
 )
@@ -24,29 +26,44 @@ type guards struct {
 // explain all of them would slow every hook; but it has what they read.
 type traces map[int]sim.Played
 
-func (p *project) guards(query url.Values) (guards, error) {
-	seq, _ := strconv.Atoi(query.Get("seq"))
-	found, err := p.tracesOf(query.Get("run"))
-	return found.of(seq, query.Get("event")), err
+// traced has the traces of a run as it was after a step.
+type traced struct {
+	run     string
+	through int
+	traces  traces
 }
 
-func (p *project) tracesOf(id string) (traces, error) {
-	view, err := p.view(id)
+func (p *project) guards(query url.Values) (guards, error) {
+	seq, _ := strconv.Atoi(query.Get("seq"))
+	view, err := p.view(query.Get("run"))
 	if err != nil {
-		return nil, err
+		return guards{}, err
 	}
-	return p.traces.get(versionOf(view), func() (traces, error) {
-		found := traces{}
-		// With a journal that has lost its beginning, no step is known.
-		if scenario, err := sim.Replay(view); err == nil {
-			for _, played := range scenario.Play().Steps {
-				if len(played.Failures) == 0 {
-					found[played.Pos.Line] = played
-				}
+	found, err := p.traced.update(fmt.Sprint(view.Run.ID, seq), func(earlier traced) (traced, error) {
+		// The past does not change, so only a later step has the run played again.
+		if earlier.run == view.Run.ID && seq <= earlier.through {
+			return earlier, nil
+		}
+		told, err := p.storyOf(view)
+		if err != nil || len(told.steps) == 0 {
+			return traced{}, err
+		}
+		return traced{view.Run.ID, told.steps[len(told.steps)-1].Seq, tracesOf(view)}, nil
+	})
+	return found.traces.of(seq, query.Get("event")), err
+}
+
+func tracesOf(view runner.View) traces {
+	found := traces{}
+	// With a journal that has lost its beginning, no step is known.
+	if scenario, err := sim.Replay(view); err == nil {
+		for _, played := range scenario.Play().Steps {
+			if len(played.Failures) == 0 {
+				found[played.Pos.Line] = played
 			}
 		}
-		return found, nil
-	})
+	}
+	return found
 }
 
 func (t traces) of(seq int, event string) guards {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/internal/dynamic"
-	"github.com/flowgate/flowgate/internal/secrets"
 )
 
 // now is how a run or a walk stands after its last step.
@@ -45,6 +45,27 @@ type field struct {
 	Values      []string `json:"values,omitempty"`
 }
 
+// nowOf looks at the project as it is, as `flowgate status` does.
+func nowOf(view runner.View) now {
+	run, project := view.Run, &envWatch{World: view.World}
+	n := now{Progress: engine.Progress(view.Program, run, project), Question: run.Turn.Question}
+	if !run.Over() {
+		n.Instructions = engine.Instructions(view.Program, run, project)
+		n.Exits = exitsOf(view.Program, run, engine.Exits(view.Program, run, project))
+	}
+	n.Progress, n.Instructions = project.hide(n.Progress), project.hide(n.Instructions)
+	for i, e := range n.Exits {
+		n.Exits[i].Why, n.Exits[i].Conditions = project.hide(e.Why), project.hide(e.Conditions)
+	}
+	for _, frame := range run.Frames {
+		if vars, err := engine.ReadVars(frame.Vars, view.World); err == nil {
+			frame.Vars = vars
+		}
+		n.Values = append(n.Values, valuesOf(view.Program, frame)...)
+	}
+	return n
+}
+
 func exitsOf(program *flow.Program, run engine.Run, found []engine.Exit) []exit {
 	var exits []exit
 	for _, way := range found {
@@ -53,8 +74,8 @@ func exitsOf(program *flow.Program, run engine.Run, found []engine.Exit) []exit 
 			continue
 		}
 		e := exit{Exit: way}
-		if e.Why = secrets.Mask(way.WhyInWords()); way.WhyInWords() != way.Why {
-			e.Conditions = secrets.Mask(way.Why)
+		if e.Why = way.WhyInWords(); e.Why != way.Why {
+			e.Conditions = way.Why
 		}
 		if way.Fired() {
 			e.Sender = "agent"
@@ -106,7 +127,7 @@ func valuesOf(program *flow.Program, frame engine.Frame) []named {
 func listed(values map[string]any) []named {
 	var rows []named
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		rows = append(rows, named{name, secrets.Mask(dynamic.Brief(values[name]))})
+		rows = append(rows, named{name, dynamic.Brief(values[name])})
 	}
 	return rows
 }

@@ -17,14 +17,15 @@ type pulse struct {
 	Recent []runRow `json:"recent"`
 	// Latest is the run that the page follows.
 	Latest string `json:"latest"`
+	// Unreadable tells of recent runs that are missing from the list.
+	Unreadable string `json:"unreadable,omitempty"`
 	// Files changes when a flow, a module, the config, the rules or a scenario is saved.
 	Files string `json:"files"`
 }
 
 func (p *project) pulse(url.Values) (pulse, error) {
-	// The list of all runs tells of any that cannot be read.
-	recent, _ := p.runner("").Recent()
-	return pulse{Recent: rowsOf(recent), Latest: followed(recent), Files: p.filesStamp()}, nil
+	recent, unreadable := p.runner("").Recent()
+	return pulse{Recent: rowsOf(recent), Latest: followed(recent), Unreadable: errorText(unreadable), Files: p.filesStamp()}, nil
 }
 
 // followed is the open run that began last, unless another has begun and ended

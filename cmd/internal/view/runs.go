@@ -12,7 +12,6 @@ import (
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
-	"github.com/flowgate/flowgate/internal/secrets"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -76,6 +75,8 @@ type receipt struct {
 
 // story is all that a run's journal and its pinned flows tell.
 type story struct {
+	run     string
+	line    timeline
 	machine *machine
 	steps   []step
 	task    string
@@ -86,7 +87,7 @@ func (p *project) run(query url.Values) (runAnswer, error) {
 	if err != nil {
 		return runAnswer{}, err
 	}
-	told, err := p.story.get(versionOf(view), func() (story, error) { return storyOf(view) })
+	told, err := p.storyOf(view)
 	if err != nil {
 		return runAnswer{}, err
 	}
@@ -94,17 +95,7 @@ func (p *project) run(query url.Values) (runAnswer, error) {
 	answer := runAnswer{
 		runRow: rowOf(view.Summary), Task: told.task, Host: view.Host, Waiting: waiting(view.Summary), Notice: unsigned(view.Notice),
 		Machine: told.machine, Steps: told.steps, Receipt: receiptOf(run),
-		Now: now{Progress: engine.Progress(view.Program, run, view.World), Question: run.Turn.Question},
-	}
-	if !run.Over() {
-		answer.Now.Instructions = secrets.Mask(engine.Instructions(view.Program, run, view.World))
-		answer.Now.Exits = exitsOf(view.Program, run, engine.Exits(view.Program, run, view.World))
-	}
-	for _, frame := range run.Frames {
-		if vars, err := engine.ReadVars(frame.Vars, view.World); err == nil {
-			frame.Vars = vars
-		}
-		answer.Now.Values = append(answer.Now.Values, valuesOf(view.Program, frame)...)
+		Now: nowOf(view),
 	}
 	if query.Get("machine") == told.machine.Digest {
 		had, _ := strconv.Atoi(query.Get("steps"))
@@ -120,22 +111,28 @@ func (p *project) view(id string) (runner.View, error) {
 	return p.runner(id).View()
 }
 
-func versionOf(view runner.View) string { return fmt.Sprint(view.Run.ID, view.Updated.UnixNano()) }
+func (p *project) storyOf(view runner.View) (story, error) {
+	return p.story.update(fmt.Sprint(view.Run.ID, view.Updated.UnixNano()), func(earlier story) (story, error) { return earlier.continued(view) })
+}
 
-func storyOf(view runner.View) (told story, err error) {
+// continued reads only the new steps, if the story is of the same run.
+func (s story) continued(view runner.View) (told story, err error) {
 	const mostTaskBytes = 300
-	var line timeline
-	err = view.Journal(func(entry runner.Entry, _ engine.Run) error {
+	told, had := story{run: view.Run.ID}, 0
+	if s.run == told.run && len(s.steps) > 0 {
+		told, had = s, s.steps[len(s.steps)-1].Seq
+	}
+	err = view.JournalAfter(had, func(entry runner.Entry, _ engine.Run) error {
 		if told.task == "" && entry.Event.Name == flow.Prompt {
 			told.task = text.Line(entry.Event.Text, mostTaskBytes)
 		}
-		line.addEntry(entry)
+		told.line.addEntry(entry)
 		return nil
 	})
 	if err != nil {
 		return told, err
 	}
-	told.steps = line.marked(view.Program)
+	told.steps = told.line.marked(view.Program)
 	told.machine, err = machineOf(view.Program, nil)
 	return told, err
 }

@@ -15,8 +15,10 @@ import (
 
 // save writes the page with the answers about one run, flow or scenario, and nothing else of the project.
 func (p *project) save() error {
-	if slices.Contains([]string{".yaml", ".yml"}, filepath.Ext(p.asked.Out)) {
-		return fmt.Errorf("--out would overwrite %s with the page; name a file such as page.html", p.label(p.asked.Out))
+	// So a slip, or a link, cannot put the page in the place of a flow, a journal or source code.
+	target, _ := os.Readlink(p.asked.Out)
+	if !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(p.asked.Out))) || target != "" {
+		return fmt.Errorf("--out takes a file that ends in .html and is no link, not %s", p.label(p.asked.Out))
 	}
 	start, err := p.firstRoute()
 	if err != nil {
@@ -56,12 +58,27 @@ func (p *project) subject(start *route) (name string, answer any, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	found, err := p.tracesOf(start.Run)
+	view, err := p.view(start.Run)
+	if err != nil {
+		return "", nil, err
+	}
+	// The simulator also reads the files that are still as the run saw them. What
+	// it finds there, as in an ignored .env, is no part of the journal, and stays out.
+	whole := tracesOf(view)
+	view.World = withoutFiles{view.World}
+	journalled := tracesOf(view)
 	run.Steps = slices.Clone(run.Steps)
 	for i, s := range run.Steps {
-		run.Steps[i].Guards = new(found.of(s.Seq, s.Event))
+		found, safe := whole.of(s.Seq, s.Event), journalled.of(s.Seq, s.Event)
+		for j, check := range found.Checks {
+			if !slices.Contains(safe.Checks, check) {
+				found.Checks[j].Values = ""
+			}
+		}
+		run.Steps[i].Guards = &found
 	}
-	return "run", run, err
+	answer, err = masked(run, nil)
+	return "run", answer, err
 }
 
 func errorsIn(problems []problem) error {

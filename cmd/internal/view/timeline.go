@@ -95,11 +95,12 @@ func (t *timeline) addOutcome(s *step, event engine.Event, outcome engine.Outcom
 
 // marked gives the steps, each move with its place in the program's pictures.
 func (t *timeline) marked(program *flow.Program) []step {
+	steps := append([]step{}, t.steps...)
 	for i, marks := range picture.Marks(program, t.history) {
-		owner := &t.steps[t.owners[i]]
+		owner := &steps[t.owners[i]]
 		owner.Moves = append(owner.Moves, marks...)
 	}
-	return append([]step{}, t.steps...)
+	return steps
 }
 
 func verdictOf(outcome engine.Outcome) string {

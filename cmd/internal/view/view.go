@@ -29,9 +29,9 @@ type project struct {
 	asked   cli.Viewing
 	counter stats.Counter
 
-	// These keep the work done for the run that was last looked at, until it takes a step.
+	// These keep the work done for the run that was last looked at.
 	story  latest[story]
-	traces latest[traces]
+	traced latest[traced]
 	// These keep what only a saved file can change: each flow's merged YAML, and the flow that is walked.
 	shown  latest[*sync.Map]
 	walked latest[walkable]
@@ -47,7 +47,9 @@ func asking[T any](answer func(url.Values) (T, error)) question {
 // questions are all that the page can ask, by name.
 func (p *project) questions() map[string]question {
 	return map[string]question{
-		"pulse": asking(p.pulse), "runs": asking(p.runs), "run": asking(p.run), "guards": asking(p.guards), "stats": asking(p.stats),
+		"pulse": asking(p.pulse), "runs": asking(p.runs), "stats": asking(p.stats),
+		"run":     func(query url.Values) (any, error) { return masked(p.run(query)) },
+		"guards":  func(query url.Values) (any, error) { return masked(p.guards(query)) },
 		"catalog": asking(p.catalog), "flow": asking(p.flow), "walk": asking(p.walk), "scenario": asking(p.scenario),
 	}
 }
@@ -67,10 +69,15 @@ type latest[T any] struct {
 }
 
 func (l *latest[T]) get(key string, work func() (T, error)) (T, error) {
+	return l.update(key, func(T) (T, error) { return work() })
+}
+
+// update gives the work the value that it is to replace.
+func (l *latest[T]) update(key string, work func(earlier T) (T, error)) (T, error) {
 	l.Lock()
 	defer l.Unlock()
 	if l.key != key {
-		value, err := work()
+		value, err := work(l.value)
 		if err != nil {
 			return value, err
 		}

@@ -3,6 +3,9 @@
 // Whenever the route, the pulse or an answer changes, render has the open view
 // draw itself. A view says which answers it wants, and shows those that it has.
 
+// pulseMillis leaves most of a second for a hook's step to be read and drawn.
+const pulseMillis = 250;
+
 const app = {pulse: undefined, lost: false, lastRoutes: {}};
 
 function start() {
@@ -37,7 +40,7 @@ async function beat() {
     if (seen !== app.seen) queueMicrotask(render);
     app.seen = seen;
   }
-  setTimeout(beat, app.lost ? 3000 : 250);
+  setTimeout(beat, app.lost ? 3000 : pulseMillis);
 }
 
 function render() {

@@ -15,8 +15,9 @@ class RunsView {
   }
 
   render() {
-    const {recent, latest} = app.pulse, id = route.run || latest;
+    const {recent, latest, unreadable} = app.pulse, id = route.run || latest;
     if (!boot.saved) this.showList(id, recent);
+    if (!id && unreadable) return showMain(empty('A run cannot be read', unreadable));
     if (!id) return showMain(empty('No run yet', 'A run appears here as soon as an agent’s work moves one. To begin one now, send the prompt `flowgate start FLOW`.'));
     // The ways out of an open run also change with files that no hook hears of.
     const row = this.rows.get(id);
@@ -72,6 +73,7 @@ class RunsView {
           {kind: route.run ? '' : 'plain', 'data-key': 'follow', 'aria-pressed': String(!route.run)})),
       run.task && h('p.clip', {title: run.task}, run.task),
       notice(run.notice, 'amber'),
+      notice(app.pulse.unreadable, 'red'),
     ];
   }
 }

@@ -266,6 +266,12 @@ func (w *Workspace) EndWork(inDoubt bool) {
 	}
 	for _, suite := range w.suites() {
 		brokeSome := os.Remove(w.debtFile(suite)) == nil
+		if brokeSome && w.options.Start != "" {
+			// The work that failed may have been taken back, with no test run since.
+			if worked, err := w.hasWorkedOn(suite, nil); err == nil && !worked {
+				continue
+			}
+		}
 		if latest := readBaseline(w.latestFile(suite)); latest != nil && (!inDoubt || !brokeSome || !w.othersAtWork()) {
 			w.promote(suite, latest.result)
 		}

@@ -179,7 +179,11 @@ func (d *checkup) checkFlows() (config flow.Config, valid bool) {
 		names = append(names, config.Default)
 	}
 	var problems []string
+	listings := loader.List()
 	for _, name := range names {
+		if slices.ContainsFunc(listings, func(l flow.Listing) bool { return l.Name == name && l.Errors == 0 }) {
+			continue
+		}
 		// A broken flow is also the problem of each flow that uses it.
 		if _, err := loader.Load(name); err != nil && !slices.Contains(problems, err.Error()) {
 			problems = append(problems, err.Error())

@@ -176,8 +176,8 @@ func IsSameEvent(registered, called string) bool {
 		registered == "agentStop" && called == "Stop" || registered == "userPromptSubmitted" && called == "UserPromptSubmit"
 }
 
-// FoldersToTop lists a folder and those above it, up to the top of its checkout. Outside any checkout it lists the folder alone.
-func FoldersToTop(start string) []string {
+// foldersToTop lists a folder and those above it, up to the top of its checkout. Outside any checkout it lists the folder alone.
+func foldersToTop(start string) []string {
 	folders := []string{filepath.Clean(start)}
 	for folder := folders[0]; !isCheckout(folder); folders = append(folders, folder) {
 		if filepath.Dir(folder) == folder {

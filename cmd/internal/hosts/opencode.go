@@ -59,7 +59,7 @@ func readOpenCode(c *Call, payload object) {
 func (c *Call) isOpenCodesPlan(path string) bool {
 	data := cmp.Or(c.getenv("XDG_DATA_HOME"), filepath.Join(cmp.Or(c.getenv("HOME"), c.getenv("USERPROFILE")), ".local", "share"))
 	folder := filepath.Join(data, "opencode", "plans")
-	if folders := FoldersToTop(c.ProjectDir); isCheckout(folders[len(folders)-1]) {
+	if folders := foldersToTop(c.ProjectDir); isCheckout(folders[len(folders)-1]) {
 		folder = filepath.Join(folders[len(folders)-1], ".opencode", "plans")
 	}
 	return strings.HasSuffix(path, ".md") && filepath.Dir(process.From(c.Dir, path)) == folder

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -38,7 +39,7 @@ func (a *app) replayCommand() *cli.Command {
 
 // replayJSON is the report with what it was made from.
 type replayJSON struct {
-	// Flow is empty for none, and Rules counts the standing rules that are not off.
+	// Flow is empty for none, and Rules counts the standing rules and the flow's own.
 	Flow  string `json:"flow"`
 	Rules int    `json:"rules"`
 	replay.Report
@@ -62,18 +63,31 @@ func (a *app) replay(c *cli.Context) error {
 	report := replayJSON{Report: setup.Play(sessions)}
 	a.clearProgress()
 	report.Skipped = append(report.Skipped, skipped...)
-	if setup.Flow != nil {
+	if report.Rules = countRules(setup.Rules, setup.Flow); setup.Flow != nil {
 		report.Flow = setup.Flow.Root
-	}
-	if setup.Rules != nil {
-		rules := setup.Rules.Flow(setup.Rules.Root).Rules
-		report.Rules = len(slices.DeleteFunc(slices.Clone(rules), func(rule flow.Rule) bool { return rule.Mode == flow.Off }))
 	}
 	if c.Bool("json") {
 		return a.printJSON(report)
 	}
 	a.printReplay(report)
 	return nil
+}
+
+// countRules leaves out those that are off. A standing rule takes the place of a flow's own of that name.
+func countRules(programs ...*flow.Program) (count int) {
+	met := map[string]bool{}
+	for _, program := range programs {
+		if program == nil {
+			continue
+		}
+		for _, rule := range program.Flow(program.Root).Rules {
+			if !met[rule.Name] && rule.Mode != flow.Off {
+				count++
+			}
+			met[rule.Name] = true
+		}
+	}
+	return count
 }
 
 // replaySetup loads today's rules and flow. A project with neither gets what `init` would give it.
@@ -97,12 +111,26 @@ func (a *app) replaySetup(flowName string) (*replay.Setup, error) {
 	if rules != nil && len(rules.Flow(rules.Root).RuleFiles) > 0 {
 		setup.Rules = rules
 	} else if config.Default == "" {
-		config.Default = "everyday"
+		asInitialized := loader
+		config.Default, asInitialized.Committed = "everyday", onlyGuardrails{loader.Builtin}
+		if setup.Rules, err = asInitialized.Rules(); err != nil {
+			return nil, err
+		}
 	}
 	if flowName = cmp.Or(flowName, config.Default, "none"); flowName != "none" {
 		setup.Flow, err = loader.Load(a.flowOperand(flowName))
 	}
 	return setup, err
+}
+
+// onlyGuardrails is a project whose one file has the built-in guardrails as its rules.
+type onlyGuardrails struct{ builtin fs.FS }
+
+func (g onlyGuardrails) Open(name string) (fs.File, error) {
+	if name != flow.RulesFile {
+		return nil, fs.ErrNotExist
+	}
+	return g.builtin.Open("rules/guardrails.yaml")
 }
 
 // findLogs fails if it finds no session, so that an empty report never passes for a clean one.
@@ -121,12 +149,29 @@ func (a *app) findLogs(operands, folders []string) (sessions []sessionlog.Sessio
 			Codex:  cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(home, ".codex")),
 		}
 		sessions, skipped = homes.Find(folders...)
+		sessions = slices.DeleteFunc(sessions, func(s sessionlog.Session) bool { return isOtherProject(s.Dir, folders) })
 		problem = fmt.Sprintf("neither %s nor %s has the log of a session in %s; name files or folders, as in `flowgate replay PATH`", homes.Claude, homes.Codex, folders[0])
 	}
 	if err == nil && len(sessions) == 0 {
 		err = errors.New(strings.Join(append([]string{problem}, describeSkipped(skipped)...), "\n  "))
 	}
 	return sessions, skipped, err
+}
+
+// isOtherProject reports whether a folder below this project lies in one of its own: one that
+// is set up or, if this one is not, any repository. Claude Code's worktrees are this project's.
+func isOtherProject(dir string, own []string) bool {
+	has := func(folder, name string) bool {
+		_, err := os.Stat(filepath.Join(folder, name))
+		return err == nil
+	}
+	dir, _, _ = strings.Cut(dir, filepath.FromSlash("/.claude/worktrees/"))
+	for dir = filepath.Clean(dir); !slices.Contains(own, dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if has(dir, ".flowgate") || has(dir, ".git") && !has(own[0], ".flowgate") {
+			return true
+		}
+	}
+	return false
 }
 
 // replayProgress rewrites one line on a terminal. Elsewhere it adds a line every few seconds.

@@ -16,7 +16,7 @@ func (a *app) printReplay(r replayJSON) {
 		through = "the flow " + r.Flow
 	}
 	fmt.Fprintf(a.stdout, "Played %s through %s and %s. Nothing was run or changed.\n",
-		text.Count(r.Sessions, "session"), through, text.Count(r.Rules, "standing rule"))
+		text.Count(r.Sessions, "session"), through, text.Count(r.Rules, "rule"))
 	fmt.Fprintln(a.stdout, bold(fmt.Sprintf("Interrupted: %s, and %s that edit.", share(r.Turns), share(r.EditingTurns))))
 
 	printTable(a, "GATE\tREFUSED\tASKED\tWARNED\tLET THROUGH\tTURNS", r.Gates, func(g replay.Gate) []any {

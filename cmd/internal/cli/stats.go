@@ -62,7 +62,7 @@ func (a *app) printStats(r stats.Report) {
 		headline += " since " + r.Since.Local().Format("2006-01-02 15:04")
 	}
 	if r.Idle > 0 {
-		headline += fmt.Sprintf(", and %d more that changed nothing", r.Idle)
+		headline += fmt.Sprintf(", and %d more in which no change was seen", r.Idle)
 	}
 	fmt.Fprintln(a.stdout, bold(headline+"."))
 	printTable(a, "FLOW\tRUNS\tPASS\tPASS WITH NOTES\tPARTIAL\tFAIL\tABORTED\tOPEN", r.Flows, func(f stats.FlowRuns) []any {

@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"encoding/json"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -22,6 +24,8 @@ type effect struct {
 	branch   string
 	switches bool
 	isPatch  bool
+	// everywhere holds the old texts of the edits that replace every occurrence.
+	everywhere []string
 }
 
 func (p *project) effectOf(event engine.Event) effect {
@@ -42,6 +46,9 @@ func (p *project) effectOf(event engine.Event) effect {
 			edits = append(edits, engine.Edit(edit))
 		}
 	}
+	if len(event.Edits) > 0 {
+		e.everywhere = replacedEverywhere(event.Input)
+	}
 	for _, name := range writes {
 		resolved, inside := p.place(name)
 		switch {
@@ -61,6 +68,30 @@ func (p *project) effectOf(event engine.Event) effect {
 	return e
 }
 
+func replacedEverywhere(input json.RawMessage) (olds []string) {
+	type edit struct {
+		Old string `json:"old_string"`
+		All bool   `json:"replace_all"`
+	}
+	var call struct {
+		edit
+		Edits []edit `json:"edits"`
+	}
+	_ = json.Unmarshal(input, &call) // A tool of another shape replaces once.
+	for _, one := range append(call.Edits, call.edit) {
+		if one.All {
+			olds = append(olds, one.Old)
+		}
+	}
+	return olds
+}
+
+// happened reports whether a call is taken to have made its changes. A shell
+// line that fails has as a rule done its writing by then, and fails in a test.
+func (e effect) happened(result sessionlog.Result) bool {
+	return !result.Denied && (!result.Failed || len(e.commands) > 0)
+}
+
 // place is Resolve for a path that may begin with ~, and that is no part of flowgate's state.
 func (p *project) place(name string) (string, bool) {
 	if rest, ok := strings.CutPrefix(name, "~/"); ok {
@@ -73,7 +104,7 @@ func (p *project) place(name string) (string, bool) {
 // foresee sets the files that a call is about to edit as they stood then.
 // Today's text is no guide, since it may have that very edit in it.
 func (p *project) foresee(e effect, result sessionlog.Result) {
-	if result.Denied || result.Failed {
+	if !e.happened(result) {
 		return
 	}
 	for _, edit := range e.edits {
@@ -81,7 +112,9 @@ func (p *project) foresee(e effect, result sessionlog.Result) {
 		case result.Original != "":
 			p.learn(edit.Path, true, result.Original, true)
 		case p.files[edit.Path] != nil:
-		case result.Existed, edit.Old != "", isDeletion, !edit.Whole && p.Stat(edit.Path).Exists:
+		case isDeletion:
+			p.doomed(edit.Path)
+		case result.Existed, edit.Old != "", !edit.Whole && p.Stat(edit.Path).Exists:
 			p.learn(edit.Path, true, "", false)
 		default:
 			p.learn(edit.Path, false, "", true)
@@ -89,7 +122,7 @@ func (p *project) foresee(e effect, result sessionlog.Result) {
 	}
 }
 
-// apply carries out a call that has succeeded.
+// apply carries out a call that has happened.
 func (p *project) apply(e effect, result sessionlog.Result) {
 	p.foresee(e, result)
 	unexplained := slices.DeleteFunc(slices.Clone(e.writes), func(name string) bool {
@@ -104,6 +137,8 @@ func (p *project) apply(e effect, result sessionlog.Result) {
 			p.remove(f)
 		case edit.Whole:
 			p.rewrite(f, edit.New)
+		case slices.Contains(e.everywhere, edit.Old):
+			p.replaceAll(f, edit.Old, edit.New)
 		default:
 			p.replace(f, edit.Old, edit.New)
 		}
@@ -120,11 +155,14 @@ func (p *project) apply(e effect, result sessionlog.Result) {
 			p.touch(p.met(name))
 		}
 	}
-	for _, command := range e.commands {
-		p.applyCommand(command)
+	for i, command := range e.commands {
+		// Where nothing of note follows a git command, it is the one that failed.
+		if !result.Failed || command.Program() != "git" || slices.ContainsFunc(e.commands[i+1:], mayFail) {
+			p.applyCommand(command)
+		}
 	}
 	switch {
-	case !e.switches:
+	case !e.switches, result.Failed && !slices.ContainsFunc(e.commands[1:], mayFail):
 	case e.branch == shell.PreviousBranch:
 		p.switchTo(p.previous)
 	default:
@@ -155,6 +193,16 @@ func (p *project) met(name string) *file {
 	return p.learn(name, true, "", false)
 }
 
+// doomed is met for a file that is about to go. If it is still there today, that tells what it held.
+func (p *project) doomed(name string) *file {
+	if p.files[name] == nil {
+		if text, err := p.today.ReadFile(name); err == nil {
+			return p.learn(name, true, string(text), true)
+		}
+	}
+	return p.met(name)
+}
+
 func (p *project) move(from, to string) {
 	source, target := p.met(from), p.files[to]
 	if target == nil {
@@ -166,6 +214,10 @@ func (p *project) move(from, to string) {
 		target.isWhole = isWhole
 		p.remove(source)
 	}
+}
+
+func mayFail(command shell.Call) bool {
+	return command.Program() == "git" || command.Effect() != shell.NoEffect
 }
 
 func isRemoval(command shell.Call) bool {
@@ -222,9 +274,12 @@ func (p *project) removeAll(name string) {
 		names = []string{name}
 	}
 	for _, name := range names {
-		if f := p.met(name); f.exists {
+		if f := p.doomed(name); f.exists {
 			p.remove(f)
 		}
+	}
+	if p.folders[name] {
+		maps.DeleteFunc(p.folders, func(folder string, _ bool) bool { return strings.HasPrefix(folder+"/", name+"/") })
 	}
 }
 
@@ -288,7 +343,7 @@ func (p *project) commit(command shell.Call) {
 			made.Subject, made.Body = old.Subject, old.Body
 		}
 	}
-	p.now++
+	p.advance(nil)
 	made.SHA, made.Body = sha(p.now), strings.TrimSpace(made.Body)
 	made.Type, made.Scope = conventional.Parse(made.Subject)
 	p.commits = append(p.commits, commit{made, p.now})

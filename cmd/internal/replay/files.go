@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ type moment int
 // its text may be only the pieces that edits have named. How it stood earlier is
 // found by undoing the changes, which keeps every difference the agent's own.
 type file struct {
+	path   string
 	exists bool
 	text   string
 	// isWhole is set while the text is known to be all of the file.
@@ -41,6 +43,11 @@ func (f *file) existedAt(then moment) bool {
 		return later[0].existed
 	}
 	return f.exists
+}
+
+// isBlindSince reports whether the log fails to show one of the changes after a moment.
+func (f *file) isBlindSince(then moment) bool {
+	return slices.ContainsFunc(f.since(then), func(c change) bool { return c.isBlind })
 }
 
 func (f *file) textAt(then moment) string {
@@ -90,10 +97,18 @@ const mostHeldBytes = 64 << 20
 
 // history is what a session has done to the project's files.
 type history struct {
-	files     map[string]*file
+	files map[string]*file
+	// folders holds those that the session has put a file in.
+	folders map[string]bool
+	// order has the file that changed at each moment, or nil for a commit.
+	order     []*file
 	now       moment
 	clock     time.Time
 	heldBytes int
+}
+
+func newHistory() history {
+	return history{files: map[string]*file{}, folders: map[string]bool{}, clock: time.Unix(0, 0)}
 }
 
 // tick gives a time that is later than any before.
@@ -103,20 +118,46 @@ func (h *history) tick() time.Time {
 }
 
 // learn takes how a file stood when the session came to it, or has since been seen to stand.
-func (h *history) learn(path string, exists bool, text string, isWhole bool) *file {
-	f := h.files[path]
+func (h *history) learn(name string, exists bool, text string, isWhole bool) *file {
+	f := h.files[name]
 	if f == nil {
-		f = &file{}
-		h.files[path] = f
+		f = &file{path: name}
+		h.files[name] = f
 	}
+	h.noteFolders(name, exists)
 	h.heldBytes += len(text) - len(f.text)
 	f.exists, f.text, f.isWhole = exists, text, isWhole
 	return f
 }
 
+func (h *history) noteFolders(name string, exists bool) {
+	for folder := path.Dir(name); exists && !h.folders[folder]; folder = path.Dir(folder) {
+		h.folders[folder] = true
+	}
+}
+
+// advance begins the next moment.
+func (h *history) advance(changed *file) {
+	h.now, h.order = h.now+1, append(h.order, changed)
+}
+
+// differing lists the files that are not as they were at a moment.
+func (h *history) differing(then moment) []string {
+	names := []string{}
+	for i, f := range h.order[then:] {
+		// A file has its turn at its last change.
+		if f != nil && len(f.changes) > 0 && f.changes[len(f.changes)-1].at == then+moment(i)+1 && f.differsFrom(then) {
+			names = append(names, f.path)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
 // record applies a change to a file that has been learned.
 func (h *history) record(f *file, c change, exists bool) {
-	h.now++
+	h.advance(f)
+	h.noteFolders(f.path, exists)
 	c.at, c.existed = h.now, f.exists
 	f.text = f.text[:c.offset] + c.new + f.text[c.offset+len(c.old):]
 	// A copy lets go of the larger text that each may be a part of.
@@ -138,6 +179,17 @@ func (h *history) replace(f *file, old, text string) {
 		offset = strings.Index(f.text, old)
 	}
 	h.record(f, change{offset: offset, old: old, new: text}, true)
+}
+
+// replaceAll is replace for every place that has old.
+func (h *history) replaceAll(f *file, old, text string) {
+	first := strings.Index(f.text, old)
+	if first < 0 || old == "" {
+		h.replace(f, old, text)
+		return
+	}
+	span := f.text[first : strings.LastIndex(f.text, old)+len(old)]
+	h.record(f, change{offset: first, old: span, new: strings.ReplaceAll(span, old, text)}, true)
 }
 
 // rewrite replaces all of a file.

@@ -12,6 +12,8 @@ import (
 const (
 	testResults     = "whether the tests passed"
 	partialFile     = "files that the log shows only in part"
+	earlierText     = "what was lost when a file was deleted or rewritten, such as tests"
+	failedLine      = "how far a shell line got before it failed"
 	othersChanges   = "whether git or rm would have discarded changes other than the agent's"
 	scriptChanges   = "what scripts, formatters and MCP tools changed"
 	earlierCommits  = "what the branch held before the session"
@@ -40,7 +42,7 @@ func (g *guesses) guess(what string) {
 // hasOtherwise reports whether one of the step's guesses has an opposite.
 func (g *guesses) hasOtherwise() bool {
 	return slices.ContainsFunc(g.guessed, func(what string) bool {
-		return what != othersChanges && what != earlierCommits && what != otherRepository
+		return !slices.Contains([]string{othersChanges, earlierCommits, otherRepository, earlierText}, what)
 	})
 }
 

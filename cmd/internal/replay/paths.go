@@ -7,23 +7,23 @@ import (
 	"github.com/flowgate/flowgate/internal/sessionlog"
 )
 
-// folders places a session's paths in this project. They are those of the
+// whereabouts places a session's paths in this project. They are those of the
 // machine that wrote the log, so nothing here asks this one.
-type folders struct {
+type whereabouts struct {
 	// root is the project's folder, and dir the one that the event in hand happened in.
 	root, dir string
 }
 
-// newFolders takes the folder that a session began in for the project, unless it lies in one of the project's own.
-func newFolders(began string, own []string) folders {
-	f := folders{root: slashed(began)}
+// locate takes the folder that a session began in for the project, unless it lies in one of the project's own.
+func locate(began string, own []string) whereabouts {
+	w := whereabouts{root: slashed(began)}
 	for _, project := range own {
-		if _, inside := below(slashed(project), f.root); inside || began == "" {
-			f.root = slashed(project)
+		if _, inside := below(slashed(project), w.root); inside || began == "" {
+			w.root = slashed(project)
 			break
 		}
 	}
-	return f
+	return w
 }
 
 // slashed cleans a path of either kind of system.
@@ -44,11 +44,11 @@ func below(folder, name string) (string, bool) {
 // worktreesDir is where Claude Code puts the checkouts that it makes.
 const worktreesDir = ".claude/worktrees/"
 
-func (f *folders) Resolve(name string) (string, bool) {
+func (w *whereabouts) Resolve(name string) (string, bool) {
 	if !sessionlog.IsRooted(name) {
-		name = f.dir + "/" + name
+		name = w.dir + "/" + name
 	}
-	resolved, inside := below(f.root, slashed(name))
+	resolved, inside := below(w.root, slashed(name))
 	if rest, inWorktree := strings.CutPrefix(resolved, worktreesDir); inside && inWorktree {
 		_, rest, _ = strings.Cut(rest, "/")
 		return path.Clean(rest), true
@@ -57,15 +57,15 @@ func (f *folders) Resolve(name string) (string, bool) {
 }
 
 // worktree names the checkout of Claude Code's that the event happened in, or is "".
-func (f *folders) worktree() string {
-	_, rest, _ := strings.Cut(f.dir, "/"+worktreesDir)
+func (w *whereabouts) worktree() string {
+	_, rest, _ := strings.Cut(w.dir, "/"+worktreesDir)
 	name, _, _ := strings.Cut(rest, "/")
 	return name
 }
 
 // home guesses the person's home folder from the project's.
-func (f *folders) home() (home string, found bool) {
-	parts := strings.Split(f.root, "/")
+func (w *whereabouts) home() (home string, found bool) {
+	parts := strings.Split(w.root, "/")
 	switch {
 	case len(parts) > 2 && (parts[1] == "Users" || parts[1] == "home"):
 		return strings.Join(parts[:3], "/"), true

@@ -38,7 +38,7 @@ func (setup *Setup) Check() error {
 	if setup.Flow == nil {
 		return nil
 	}
-	_, outcome := engine.Step(setup.Flow, engine.Run{}, defaultStart(), newProject(newFolders("", setup.Folders), &today{Files: setup.Files}))
+	_, outcome := engine.Step(setup.Flow, engine.Run{}, defaultStart(), newProject(locate("", setup.Folders), &today{Files: setup.Files}))
 	if outcome.Decision == engine.Invalid {
 		return errors.New(strings.TrimPrefix(outcome.Reason, "flowgate: ") + "\nA default flow takes its params from `params` in .flowgate/config.yaml.")
 	}
@@ -58,7 +58,7 @@ func (setup *Setup) Play(sessions []sessionlog.Session) Report {
 	files, counts := &today{Files: setup.Files}, newTally(setup.Examples)
 	for _, logs := range sessions {
 		s := &session{tally: counts, refused: map[string]bool{}, working: map[string]bool{}, allowed: map[consent]bool{}}
-		s.gates = gates{setup: setup, project: newProject(newFolders(logs.Dir, setup.Folders), files)}
+		s.gates = gates{setup: setup, project: newProject(locate(logs.Dir, setup.Folders), files)}
 		for event, err := range reader.Session(logs) {
 			if err != nil {
 				counts.report.Skipped = append(counts.report.Skipped, sessionlog.Skipped{Path: logs.Path, Why: err.Error()})

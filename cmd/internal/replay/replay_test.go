@@ -132,19 +132,19 @@ func FuzzPlay(f *testing.F) {
 func TestEarlierTextsComeBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		words := rapid.StringMatching(`[ab\n]{0,8}`)
-		h := history{files: map[string]*file{}}
+		h := newHistory()
 		f := h.learn("a", true, words.Draw(t, "first")+"\n", true)
 		texts := []string{f.text}
 		for range rapid.IntRange(1, 8).Draw(t, "changes") {
 			if old, text := words.Draw(t, "old"), words.Draw(t, "new"); old != "" && strings.Contains(f.text, old) {
-				h.replace(f, old, text)
+				rapid.SampledFrom([]func(*file, string, string){h.replace, h.replaceAll}).Draw(t, "how")(f, old, text)
 			} else {
 				h.rewrite(f, text)
 			}
 			texts = append(texts, f.text)
 		}
 		for at, want := range texts {
-			if got := f.textAt(moment(at)); got != want || f.differsFrom(moment(at)) != (want != f.text) {
+			if got := f.textAt(moment(at)); got != want || len(h.differing(moment(at))) > 0 != (want != f.text) {
 				t.Fatalf("at %d the text was %q, not %q; it is now %q", at, want, got, f.text)
 			}
 		}
@@ -152,7 +152,7 @@ func TestEarlierTextsComeBack(t *testing.T) {
 }
 
 func TestALongSessionLetsGoOfItsTexts(t *testing.T) {
-	h := history{files: map[string]*file{}}
+	h := newHistory()
 	f, large := h.learn("a", false, "", true), strings.Repeat("x", mostHeldBytes/8)
 	for i := range 10 {
 		h.rewrite(f, large+fmt.Sprint(i))

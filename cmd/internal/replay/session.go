@@ -221,14 +221,17 @@ func (s *session) afterTool() {
 	}
 	event := s.translate(call)
 	effect := p.effectOf(event)
-	if event.Failed = recorded.Failed; !event.Failed && slices.ContainsFunc(effect.writes, p.isWork) {
+	happened := effect.happened(recorded.Result)
+	if event.Failed = recorded.Failed; happened && slices.ContainsFunc(effect.writes, p.isWork) {
 		s.tally.edited()
 	}
 	if wasRefused {
 		return
 	}
-	if !event.Failed && !event.Isolated {
-		p.apply(effect, recorded.Result)
+	if before := p.now; happened && !event.Isolated {
+		if p.apply(effect, recorded.Result); event.Failed && p.now != before {
+			s.tally.notJudged(failedLine)
+		}
 	}
 	if !event.Failed && event.Command != "" && event.Command == s.asked.line {
 		s.allowed[s.asked], s.asked = true, consent{}

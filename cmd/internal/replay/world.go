@@ -21,7 +21,7 @@ import (
 // project is the World of one recorded session: what its log shows, over
 // today's files. It starts no process and writes to no disk.
 type project struct {
-	folders
+	whereabouts
 	history
 	guesses
 	today *today
@@ -42,9 +42,9 @@ type commit struct {
 
 var _ world.World = (*project)(nil)
 
-func newProject(where folders, files *today) *project {
+func newProject(where whereabouts, files *today) *project {
 	return &project{
-		folders: where, history: history{files: map[string]*file{}, clock: time.Unix(0, 0)},
+		whereabouts: where, history: newHistory(),
 		today: files, kept: map[string][]string{}, approved: map[string]bool{},
 	}
 }
@@ -85,7 +85,7 @@ func (p *project) Stat(name string) world.FileInfo {
 	}
 	info := p.today.Stat(name)
 	// Today's times would make every file newer than the session.
-	if info.Modified = (time.Time{}); !info.Exists && len(p.inFolder(name)) > 0 {
+	if info.Modified = (time.Time{}); !info.Exists && p.folders[name] {
 		return world.FileInfo{Exists: true, IsDir: true}
 	}
 	return info
@@ -104,15 +104,22 @@ func (p *project) where(wanted func(name string, f *file) bool) []string {
 }
 
 func (p *project) inFolder(folder string) []string {
-	return p.where(func(name string, f *file) bool {
-		return f.exists && len(name) > len(folder) && name[len(folder)] == '/' && strings.HasPrefix(name, folder)
-	})
+	if !p.folders[folder] {
+		return nil
+	}
+	folder += "/"
+	return p.where(func(name string, f *file) bool { return f.exists && strings.HasPrefix(name, folder) })
 }
 
 func (p *project) Glob(pattern string) ([]string, error) {
 	found, err := p.today.Glob(pattern)
 	found = slices.DeleteFunc(slices.Clone(found), func(name string) bool { return p.files[name] != nil })
-	found = append(found, p.where(func(name string, f *file) bool { return f.exists && glob.Match(pattern, name) })...)
+	// The plain beginning of the pattern spares most files the match.
+	plain := path.Clean(pattern)
+	plain = strings.TrimSuffix(plain[:strings.IndexAny(plain+"*", `*?[{\`)], ".")
+	found = append(found, p.where(func(name string, f *file) bool {
+		return f.exists && strings.HasPrefix(name, plain) && glob.Match(pattern, name)
+	})...)
 	slices.Sort(found)
 	return found, err
 }
@@ -128,7 +135,7 @@ func (p *project) Snapshot() (world.Snapshot, error) {
 }
 
 func (p *project) recall(snapshot world.Snapshot) moment {
-	if at, err := strconv.Atoi(string(snapshot)); err == nil {
+	if at, err := strconv.Atoi(string(snapshot)); err == nil && at >= 0 && moment(at) <= p.now {
 		return moment(at)
 	}
 	return p.committed()
@@ -146,7 +153,7 @@ func (p *project) Changed(since world.Snapshot) ([]string, error) {
 }
 
 func (p *project) changedSince(then moment) []string {
-	return p.where(func(name string, f *file) bool { return f.differsFrom(then) && p.isWork(name) })
+	return slices.DeleteFunc(p.differing(then), func(name string) bool { return !p.isWork(name) })
 }
 
 func (p *project) ModifiedAfter(t time.Time) ([]string, error) {
@@ -239,17 +246,26 @@ func (p *project) Original(name string) ([]byte, error) {
 		return p.today.ReadFile(name)
 	case !f.existedAt(p.start):
 		return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
-	case f.textAt(p.start) == "" && slices.ContainsFunc(f.since(p.start), func(c change) bool { return c.isBlind }):
+	}
+	text := p.textAt(f, p.start)
+	if text == "" && f.isBlindSince(p.start) {
 		return nil, fmt.Errorf("%s: %w", name, world.ErrNotKept)
 	}
-	return []byte(f.textAt(p.start)), nil
+	return []byte(text), nil
+}
+
+func (p *project) textAt(f *file, then moment) string {
+	if f.isBlindSince(then) {
+		p.guess(earlierText)
+	}
+	return f.textAt(then)
 }
 
 func (p *project) TextsAt(at world.Snapshot, paths []string) (map[string][]byte, error) {
 	texts, then := map[string][]byte{}, p.recall(at)
 	for _, name := range paths {
 		if f := p.files[name]; f != nil && f.existedAt(then) {
-			texts[name] = []byte(f.textAt(then))
+			texts[name] = []byte(p.textAt(f, then))
 		} else if text, err := p.ReadFile(name); f == nil && err == nil {
 			texts[name] = text
 		}

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/flowgate/flowgate/engine"
@@ -44,7 +45,7 @@ func digestOf(journal runner.Journal) (*digest, error) {
 	var shut []Gate
 	noted := 0
 	err := journal.Steps(func(entry runner.Entry, notes []string) {
-		s := step{time: entry.Time, session: entry.Session, override: overrideIn(entry, len(notes) > noted)}
+		s := step{time: entry.Time, session: entry.Session, override: overrideIn(entry, notes[min(noted, len(notes)):], len(shut) > 0)}
 		noted = len(notes)
 		// The run that asked for a hand-over tells what came of it.
 		if entry.Event.Name != engine.RunHandOver {
@@ -82,15 +83,17 @@ func shutBy(firings []Firing) []Gate {
 
 // overrideIn names the way in which the person stepped in, if they did. Flows
 // choose their own words for a waiver, but each one leaves a note.
-func overrideIn(entry runner.Entry, addsNote bool) string {
+func overrideIn(entry runner.Entry, newNotes []string, isShut bool) string {
 	event, outcome := entry.Event, entry.Outcome
 	isPersons := event.Human || event.Name == flow.Prompt || len(event.Answers) > 0
+	// A rule's warning is noted too, and is no word of the person's.
+	newNotes = slices.DeleteFunc(slices.Clone(newNotes), func(note string) bool { return len(outcome.Warnings) > 0 && strings.HasPrefix(note, "Rule ") })
 	switch {
-	case outcome.Decision != "":
+	// An abort or a pause with a Source is flowgate's own.
+	case outcome.Decision != "", event.Source != "":
 	case slices.Contains([]string{engine.RunPause, engine.RunGoto, engine.RunAbort}, event.Name):
 		return event.Name[len(flow.RunPrefix):]
-	// The end of a run and a rule's warning add notes too.
-	case isPersons && addsNote && entry.Status == engine.Active && len(outcome.Warnings) == 0:
+	case isPersons && len(newNotes) > 0 && (isShut || strings.HasPrefix(newNotes[0], "Waived")):
 		return "waiver"
 	}
 	return ""

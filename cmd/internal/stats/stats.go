@@ -19,7 +19,7 @@ import (
 type Report struct {
 	// Since is when the period began, or zero for all time.
 	Since time.Time `json:"since,omitzero"`
-	// Runs leaves out the Idle ones: default runs that changed nothing.
+	// Runs leaves out the Idle ones: default runs in which no change was seen.
 	Runs      Runs        `json:"runs"`
 	Idle      int         `json:"idle_runs"`
 	Flows     []FlowRuns  `json:"flows"`

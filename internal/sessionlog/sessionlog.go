@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"time"
@@ -96,7 +97,9 @@ type Reader struct {
 	Counts
 	// Bytes counts what has been read.
 	Bytes int64
-	seen  recentIDs
+	// FirstSkipped is the first line that was damaged or unknown, as FILE:LINE.
+	FirstSkipped string
+	seen         recentIDs
 }
 
 // maxLineBytes leaves room for a line that holds pictures.
@@ -112,7 +115,10 @@ func (r *Reader) events(source io.Reader, log Log) iter.Seq2[Event, error] {
 				yield(Event{}, err)
 				return
 			}
-			if s.read(line); !s.flush(yield) {
+			if s.read(line); r.FirstSkipped == "" && r.Damaged+r.Unknown > 0 {
+				r.FirstSkipped = fmt.Sprintf("%s:%d", log.Path, s.line)
+			}
+			if !s.flush(yield) {
 				return
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/flowgate/flowgate/cmd/internal/replay"
+	"github.com/flowgate/flowgate/cmd/internal/stats"
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/internal/sessionlog"
@@ -42,7 +44,11 @@ type replayJSON struct {
 	// Flow is empty for none, and Rules counts the standing rules and the flow's own.
 	Flow  string `json:"flow"`
 	Rules int    `json:"rules"`
+	// Silent names the rules, other than built-in ones, that never fired.
+	Silent []string `json:"silent_rules"`
 	replay.Report
+
+	builtIn int
 }
 
 func (a *app) replay(c *cli.Context) error {
@@ -63,7 +69,7 @@ func (a *app) replay(c *cli.Context) error {
 	report := replayJSON{Report: setup.Play(sessions)}
 	a.clearProgress()
 	report.Skipped = append(report.Skipped, skipped...)
-	if report.Rules = countRules(setup.Rules, setup.Flow); setup.Flow != nil {
+	if report.countRules(setup.Rules, setup.Flow); setup.Flow != nil {
 		report.Flow = setup.Flow.Root
 	}
 	if c.Bool("json") {
@@ -74,20 +80,26 @@ func (a *app) replay(c *cli.Context) error {
 }
 
 // countRules leaves out those that are off. A standing rule takes the place of a flow's own of that name.
-func countRules(programs ...*flow.Program) (count int) {
+func (r *replayJSON) countRules(programs ...*flow.Program) {
+	r.Silent = []string{}
 	met := map[string]bool{}
 	for _, program := range programs {
 		if program == nil {
 			continue
 		}
 		for _, rule := range program.Flow(program.Root).Rules {
-			if !met[rule.Name] && rule.Mode != flow.Off {
-				count++
+			isRepeat := met[rule.Name]
+			if met[rule.Name] = true; isRepeat || rule.Mode == flow.Off {
+				continue
 			}
-			met[rule.Name] = true
+			fired := func(gate replay.Gate) bool { return gate.Kind == stats.Rule && gate.Name == rule.Name }
+			if r.Rules++; strings.HasPrefix(rule.Pos.File, "<") {
+				r.builtIn++
+			} else if !slices.ContainsFunc(r.Gates, fired) {
+				r.Silent = append(r.Silent, rule.Name)
+			}
 		}
 	}
-	return count
 }
 
 // replaySetup loads today's rules and flow. A project with neither gets what `init` would give it.
@@ -112,10 +124,11 @@ func (a *app) replaySetup(flowName string) (*replay.Setup, error) {
 		setup.Rules = rules
 	} else if config.Default == "" {
 		asInitialized := loader
-		config.Default, asInitialized.Committed = "everyday", onlyGuardrails{loader.Builtin}
+		config.Default, asInitialized.Committed = "everyday", onlyGuardrails{}
 		if setup.Rules, err = asInitialized.Rules(); err != nil {
 			return nil, err
 		}
+		setup.Rules.Config = config
 	}
 	if flowName = cmp.Or(flowName, config.Default, "none"); flowName != "none" {
 		setup.Flow, err = loader.Load(a.flowOperand(flowName))
@@ -123,15 +136,19 @@ func (a *app) replaySetup(flowName string) (*replay.Setup, error) {
 	return setup, err
 }
 
-// onlyGuardrails is a project whose one file has the built-in guardrails as its rules.
-type onlyGuardrails struct{ builtin fs.FS }
+// onlyGuardrails is a project with one file, whose rules are the guardrails.
+type onlyGuardrails struct{}
 
-func (g onlyGuardrails) Open(name string) (fs.File, error) {
+func (onlyGuardrails) Open(name string) (fs.File, error) {
 	if name != flow.RulesFile {
 		return nil, fs.ErrNotExist
 	}
-	return g.builtin.Open("rules/guardrails.yaml")
+	return textFile{io.NopCloser(strings.NewReader("include: [guardrails]\n"))}, nil
 }
+
+type textFile struct{ io.ReadCloser }
+
+func (textFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
 
 // findLogs fails if it finds no session, so that an empty report never passes for a clean one.
 func (a *app) findLogs(operands, folders []string) (sessions []sessionlog.Session, skipped []sessionlog.Skipped, err error) {
@@ -174,7 +191,7 @@ func isOtherProject(dir string, own []string) bool {
 	return false
 }
 
-// replayProgress rewrites one line on a terminal. Elsewhere it adds a line every few seconds.
+// replayProgress rewrites one line on a terminal. Elsewhere it adds lines, ever more seldom.
 func (a *app) replayProgress() func(read, total int64) {
 	const megabyte = 1e6
 	inTerminal, pause := isTerminal(a.stderr), 5*time.Second
@@ -192,6 +209,7 @@ func (a *app) replayProgress() func(read, total int64) {
 			fmt.Fprint(unescaped(a.stderr), "\r\x1b[K"+line+"\r")
 		} else {
 			fmt.Fprintln(a.stderr, line)
+			pause *= 2
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/cmd/internal/replay"
-	"github.com/flowgate/flowgate/cmd/internal/stats"
 	"github.com/flowgate/flowgate/internal/sessionlog"
 	"github.com/flowgate/flowgate/internal/text"
 )
@@ -15,13 +14,20 @@ func (a *app) printReplay(r replayJSON) {
 	if r.Flow != "" {
 		through = "the flow " + r.Flow
 	}
+	rules := text.Count(r.Rules, "rule")
+	if r.builtIn > 0 {
+		rules += fmt.Sprintf(" (%d built in)", r.builtIn)
+	}
 	fmt.Fprintf(a.stdout, "Played %s through %s and %s. Nothing was run or changed.\n",
-		text.Count(r.Sessions, "session"), through, text.Count(r.Rules, "rule"))
+		text.Count(r.Sessions, "session"), through, rules)
 	fmt.Fprintln(a.stdout, bold(fmt.Sprintf("Interrupted: %s, and %s that edit.", share(r.Turns), share(r.EditingTurns))))
 
 	printTable(a, "GATE\tREFUSED\tASKED\tWARNED\tLET THROUGH\tTURNS", r.Gates, func(g replay.Gate) []any {
 		return []any{g.Gate, g.Refused, g.Asked, g.Warned, g.LetThrough, g.Turns}
 	})
+	if len(r.Silent) > 0 {
+		fmt.Fprintln(a.stdout, "\nNever fired: "+strings.Join(r.Silent, ", "))
+	}
 	for _, gate := range r.Gates {
 		if len(gate.Examples) > 0 {
 			fmt.Fprintln(a.stdout, "\n"+bold(text.Escape(gate.String())))
@@ -34,10 +40,13 @@ func (a *app) printReplay(r replayJSON) {
 			fmt.Fprintln(a.stdout, "    "+faint(fmt.Sprintf("%s:%d", text.Printable(example.File), example.Line)))
 		}
 	}
-	printTable(a, "NOT JUDGED, AND TAKEN TO BE FINE\tTURNS", r.NotJudged, func(c stats.Count) []any { return []any{c.Name, c.Count} })
+	printTable(a, "NOT JUDGED, AND TAKEN TO BE FINE\tTURNS\tMATTERS TO", r.NotJudged, func(u replay.Unknown) []any {
+		return []any{u.Name, u.Count, u.MattersTo}
+	})
 
 	if lines := r.Lines; lines.Damaged+lines.Unknown > 0 {
-		fmt.Fprintf(a.stdout, "\nSkipped %d damaged and %d unknown of %s.\n", lines.Damaged, lines.Unknown, text.Count(lines.Total, "line"))
+		fmt.Fprintf(a.stdout, "\nSkipped %d damaged and %d unknown of %s. The first is %s.\n",
+			lines.Damaged, lines.Unknown, text.Count(lines.Total, "line"), text.Printable(lines.FirstSkipped))
 	}
 	if len(r.Skipped) > 0 {
 		fmt.Fprintf(a.stdout, "\nSkipped %s:\n  %s\n", text.Count(len(r.Skipped), "file"), strings.Join(describeSkipped(r.Skipped), "\n  "))

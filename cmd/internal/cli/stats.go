@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -65,8 +66,8 @@ func (a *app) printStats(r stats.Report) {
 		headline += fmt.Sprintf(", and %d more in which no change was seen", r.Idle)
 	}
 	fmt.Fprintln(a.stdout, bold(headline+"."))
-	printTable(a, "FLOW\tRUNS\tPASS\tPASS WITH NOTES\tPARTIAL\tFAIL\tABORTED\tOPEN", r.Flows, func(f stats.FlowRuns) []any {
-		return []any{f.Flow, f.Total, f.Pass, f.PassWithNotes, f.Partial, f.Fail, f.Aborted, f.Open}
+	printTable(a, "FLOW\tRUNS\tPASS\tPASS WITH NOTES\tPARTIAL\tFAIL\tABORTED\tOPEN\tWAITED", r.Flows, func(f stats.FlowRuns) []any {
+		return []any{f.Flow, f.Total, f.Pass, f.PassWithNotes, f.Partial, f.Fail, f.Aborted, f.Open, roughly(f.Waited)}
 	})
 	if len(r.Gates) == 0 {
 		fmt.Fprintln(a.stdout, "\nNo gate has fired.")
@@ -74,6 +75,8 @@ func (a *app) printStats(r stats.Report) {
 	printTable(a, "GATE\tREFUSED\tASKED\tWARNED\tLET THROUGH\tOVERRIDDEN", r.Gates, func(g stats.GateCount) []any {
 		return []any{g.Gate, g.Refused, g.Asked, g.Warned, g.LetThrough, g.Overridden}
 	})
+	explained := slices.DeleteFunc(slices.Clone(r.Gates), func(g stats.GateCount) bool { return g.LastSaid == "" })
+	printTable(a, "GATE\tLAST SAID", explained, func(g stats.GateCount) []any { return []any{g.Gate, g.LastSaid} })
 	counted := func(c stats.Count) []any { return []any{c.Name, c.Count} }
 	printTable(a, "OVERRIDE\tTIMES", r.Overrides, counted)
 	const mostNotes = 20

@@ -22,6 +22,28 @@ const (
 	hostSettings    = "whether an edit of the host's settings kept the hooks"
 )
 
+func mattersTo(unknown string) string {
+	switch unknown {
+	case testResults:
+		return "gates that run the tests"
+	case partialFile:
+		return "gates that read a file's text"
+	case earlierText:
+		return "gates on lost tests or removed lines"
+	case scriptChanges, failedLine:
+		return "gates on the changed files"
+	case othersChanges:
+		return "discards(), as in discard-work"
+	case earlierCommits, otherRepository:
+		return "gates on the branch"
+	case hostSettings:
+		return "the protection of the hooks"
+	case runsPlace:
+		return "the flow's guards"
+	}
+	return "the gates that use it"
+}
+
 // guesses answers for a World what only running something could tell. All goes
 // well, unless the opposite is asked for.
 type guesses struct {

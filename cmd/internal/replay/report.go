@@ -23,9 +23,16 @@ type Report struct {
 	EditingTurns Turns  `json:"editing_turns"`
 	Gates        []Gate `json:"gates"`
 	// NotJudged counts the turns in which each thing mattered that a log cannot tell.
-	NotJudged []stats.Count        `json:"not_judged"`
+	NotJudged []Unknown            `json:"not_judged"`
 	Lines     Lines                `json:"lines"`
 	Skipped   []sessionlog.Skipped `json:"skipped"`
+}
+
+// Unknown is something that a log cannot tell, with the kinds of gate that it could have tripped.
+type Unknown struct {
+	Name      string `json:"name"`
+	Count     int    `json:"count"`
+	MattersTo string `json:"matters_to"`
 }
 
 // Turns counts some turns.
@@ -40,6 +47,8 @@ type Lines struct {
 	Damaged  int `json:"damaged"`
 	Unknown  int `json:"unknown"`
 	Repeated int `json:"repeated"`
+	// FirstSkipped is the first that is damaged or unknown, as FILE:LINE.
+	FirstSkipped string `json:"first_skipped,omitempty"`
 }
 
 // Gate is what one rule, guard or policy would have done.
@@ -165,8 +174,11 @@ func shown(recorded string) string {
 func (t *tally) finish(reader *sessionlog.Reader) Report {
 	t.endTurn()
 	r := t.report
-	r.Lines = Lines{reader.Lines, reader.Damaged, reader.Unknown, reader.Repeated}
-	r.NotJudged, r.Gates, r.Skipped = stats.Ranked(t.unjudged), []Gate{}, append([]sessionlog.Skipped{}, r.Skipped...)
+	r.Lines = Lines{reader.Lines, reader.Damaged, reader.Unknown, reader.Repeated, reader.FirstSkipped}
+	r.NotJudged, r.Gates, r.Skipped = []Unknown{}, []Gate{}, append([]sessionlog.Skipped{}, r.Skipped...)
+	for _, unknown := range stats.Ranked(t.unjudged) {
+		r.NotJudged = append(r.NotJudged, Unknown{unknown.Name, unknown.Count, mattersTo(unknown.Name)})
+	}
 	for _, gate := range t.gates {
 		r.Gates = append(r.Gates, *gate)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // digest is the little of one journal that the figures need.
@@ -51,6 +52,9 @@ func digestOf(journal runner.Journal) (*digest, error) {
 		if entry.Event.Name != engine.RunHandOver {
 			s.firings = Firings(entry.Outcome)
 		}
+		for i, firing := range s.firings {
+			s.firings[i].Why = gist(firing)
+		}
 		if entry.Session != "" {
 			s.waited = entry.Read.Waited
 		}
@@ -67,6 +71,27 @@ func digestOf(journal runner.Journal) (*digest, error) {
 		}
 	})
 	return d, err
+}
+
+// gist is the line of a journalled refusal that tells what is unmet. A guard's comes after one that names the state.
+func gist(firing Firing) string {
+	const mostBytes = 200
+	line, rest, _ := strings.Cut(firing.Why, "\n")
+	if firing.Gate.Kind == Guard && rest != "" && strings.Contains(line, firing.Gate.Place) {
+		line, _, _ = strings.Cut(rest, "\n")
+	}
+	return strings.Clone(text.Line(line, mostBytes))
+}
+
+func (d *digest) waitedSince(since time.Time) (millis int64) {
+	for _, s := range d.steps {
+		for _, waited := range s.waited {
+			if !s.time.Before(since) {
+				millis += waited
+			}
+		}
+	}
+	return millis
 }
 
 // shutBy leaves out what flowgate itself refuses: an agent's try at the person's

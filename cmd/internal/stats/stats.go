@@ -47,6 +47,8 @@ type Runs struct {
 type FlowRuns struct {
 	Flow string `json:"flow"`
 	Runs
+	// Waited is the time that the agent waited in these runs, in milliseconds.
+	Waited int64 `json:"waited_ms"`
 }
 
 // Effects counts a gate's firings by what came of them.
@@ -80,6 +82,10 @@ type GateCount struct {
 	Effects
 	// Overridden counts the waivers, pauses, gotos and aborts that followed its refusal.
 	Overridden int `json:"overridden"`
+	// LastSaid is the beginning of its latest refusal, which tells what a guard is about. A rule has none.
+	LastSaid string `json:"last_said,omitempty"`
+
+	saidAt time.Time
 }
 
 // Count is how often a named thing happened.
@@ -147,6 +153,7 @@ func report(digests []*digest, since time.Time) Report {
 			flows[d.flow] = cmp.Or(flows[d.flow], &FlowRuns{Flow: d.flow})
 			flows[d.flow].add(d)
 			r.Runs.add(d)
+			flows[d.flow].Waited += d.waitedSince(since)
 			for _, heading := range headings(d.notes) {
 				notes[heading]++
 			}
@@ -157,7 +164,10 @@ func report(digests []*digest, since time.Time) Report {
 			continue
 		}
 		for _, firing := range s.firings {
-			gate(firing.Gate).Add(firing.Effect)
+			g := gate(firing.Gate)
+			if g.Add(firing.Effect); firing.Why != "" && s.time.After(g.saidAt) {
+				g.LastSaid, g.saidAt = firing.Why, s.time
+			}
 		}
 		if s.override != "" {
 			overrides[s.override]++

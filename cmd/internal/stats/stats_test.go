@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -46,6 +47,17 @@ func TestACounterFollowsAGrowingJournal(t *testing.T) {
 	save(t, project, "f", refusedStop(1)+refusedStop(2)+refusedStop(3)+torn[:len(torn)-9])
 	want(time.Time{}, 3, Wait{Count: 3, Total: 6, Median: 2, Longest: 3})
 	want(time.Date(2026, 1, 3, 0, 0, 0, 0, time.UTC), 1, Wait{Count: 1, Total: 3, Median: 3, Longest: 3})
+}
+
+func TestOnlyThePersonsAbortIsAnOverride(t *testing.T) {
+	for event, want := range map[string]int{`"run.abort"`: 1, `"run.abort","source":"lapsed"`: 0} {
+		project := &runner.Runner{Dir: t.TempDir()}
+		abort := strings.NewReplacer(`"hook.stop"`, event, `"outcome"`, `"unused"`).Replace(refusedStop(2))
+		save(t, project, "f", refusedStop(1)+abort)
+		if report, err := new(Counter).Count(project, time.Time{}); err != nil || len(report.Overrides) != want || report.Gates[0].Overridden != want {
+			t.Errorf("%s: got %+v, %v", event, report, err)
+		}
+	}
 }
 
 func BenchmarkCount5000Runs(b *testing.B) {

@@ -44,7 +44,7 @@ func IsRepeat(o hosts.Origin) bool {
 	}
 	var own []hosts.Hook
 	for _, folder := range t.settingsFolders(cmp.Or(o.ProjectDir, o.Dir)) {
-		own = append(own, slices.DeleteFunc(projectHooks(o.Caller, folder), func(hook hosts.Hook) bool { return !o.Borrowed && hook.Event != o.Hook })...)
+		own = append(own, slices.DeleteFunc(projectHooks(o.Caller, folder), func(hook hosts.Hook) bool { return !o.Borrowed && !hosts.IsSameEvent(hook.Event, o.Hook) })...)
 		if t.borrows {
 			own = append(own, projectHooks(claudeCode(), folder)...)
 		}
@@ -89,4 +89,4 @@ func UserPatience(o hosts.Origin) time.Duration {
 }
 
 // UserSettings are the ends of the paths of the person's own hook files, where they differ from a project's.
-var UserSettings = []string{".copilot/hooks/**", "opencode/plugins/**"}
+var UserSettings = []string{".copilot/hooks/**", "opencode/plugins/flowgate.js"}

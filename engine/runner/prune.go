@@ -20,14 +20,14 @@ const unusedTime = 30 * day
 type Pruned struct {
 	// Aborted are the open runs that had lapsed.
 	Aborted []engine.Run
-	// Journals counts the ended runs that were deleted, and Shed those that lost only their working files.
-	Journals, Shed int
-	// Watches counts the sessions whose record under the standing rules was cleared.
-	Watches int
+	// Journals counts the ended runs that were deleted, and Compacted those that lost only their working files.
+	Journals, Compacted int
+	// Sessions counts the sessions whose record under the standing rules was cleared.
+	Sessions int
 	// Pins counts the copies of flows that no run follows.
 	Pins int
-	// Others counts the old test results, texts and notes.
-	Others int
+	// OldItems counts the old test results, texts and notes.
+	OldItems int
 	// Bytes is the size of all that was removed.
 	Bytes int64
 	// OpenRuns and EndedRuns count those that are left.
@@ -97,7 +97,6 @@ func (p *pruning) run() error {
 	if !p.runner.DryRun {
 		state.MakePrivate()
 	}
-	p.thorough = p.thorough || !p.endedBefore.IsZero()
 	p.pinsInUse, p.workBegan = map[string]bool{}, now
 	runs := state.Watches()
 	for _, id := range state.IDs() {
@@ -117,11 +116,11 @@ func (p *pruning) run() error {
 		p.Pins += p.remove(state.UnusedPins(p.pinsInUse)...)
 	}
 	unusedSince := now.Add(-unusedTime)
-	p.Others += p.remove(state.UnusedNotes(unusedSince)...)
+	p.OldItems += p.remove(state.UnusedNotes(unusedSince)...)
 	if p.endedBefore.After(unusedSince) {
 		unusedSince = p.endedBefore
 	}
-	p.Others += p.remove(workspace.Unused(p.home, unusedSince, p.workBegan)...)
+	p.OldItems += p.remove(workspace.Unused(p.home, unusedSince, p.workBegan)...)
 	if p.Journals > 0 && !p.runner.DryRun {
 		if latest, _ := state.Latest(); latest != "" && !state.Run(latest).HasFolder() {
 			errs = append(errs, p.runner.reindex(p.home))
@@ -133,6 +132,9 @@ func (p *pruning) run() error {
 func (p *pruning) visit(run storedRun) error {
 	lastStep := run.LastStep()
 	if !p.thorough && !lastStep.IsZero() && run.IsPacked() {
+		if lastStep.Before(p.endedBefore) {
+			p.Journals += p.remove(run.Dir)
+		}
 		return nil
 	}
 	record, err := run.Load()
@@ -142,14 +144,14 @@ func (p *pruning) visit(run storedRun) error {
 	case !record.Exists():
 		// Its first step never came.
 		if info, err := os.Stat(run.Dir); err == nil && time.Since(info.ModTime()) > lapseTime {
-			p.Others += p.remove(run.Dir)
+			p.OldItems += p.remove(run.Dir)
 		}
 		return nil
 	case run.IsWatch:
 		return p.visitWatch(run, record)
 	case record.Unmoved && time.Since(lastStep) > lapseTime:
 		// Its session died without saying so.
-		p.Others++
+		p.OldItems++
 		_, err := p.runner.dropUnmoved(run)
 		return err
 	case record.IsOpen():
@@ -165,7 +167,7 @@ func (p *pruning) visit(run storedRun) error {
 	if run.IsPacked() && len(run.spentFiles(record)) == 0 {
 		return nil
 	}
-	p.Shed++
+	p.Compacted++
 	return p.shed(run, record)
 }
 
@@ -189,20 +191,21 @@ func (p *pruning) visitWatch(watch storedRun, record store.Record) error {
 	case err != nil:
 		return err
 	case isOld || len(news) == 0:
-		p.Watches += p.remove(watch.Dir)
+		p.Sessions += p.remove(watch.Dir)
 		return nil
 	case !watch.IsRetired() && !p.runner.DryRun:
 		if watch.Run, err = watch.Retire(); err != nil {
 			return err
 		}
 	}
-	p.Watches++
+	p.Sessions++
 	return p.shed(watch, record)
 }
 
 func (p *pruning) noteWork(record store.Record) {
-	if record.Started.Before(p.workBegan) {
-		p.workBegan = record.Started
+	// A run stores its texts during its first step, and is dated when that ends.
+	if began := record.Started.Add(-day); began.Before(p.workBegan) {
+		p.workBegan = began
 	}
 }
 

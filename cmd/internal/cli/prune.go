@@ -68,10 +68,10 @@ func describePruned(pruned runner.Pruned) (lines []string) {
 		}
 	}
 	add(pruned.Journals, "ended run", "the journals of %s")
-	add(pruned.Shed, "ended run", "the working files of %s")
-	add(pruned.Watches, "past session", "what the rules kept for %s")
+	add(pruned.Compacted, "ended run", "the working files of %s")
+	add(pruned.Sessions, "past session", "what the rules kept for %s")
 	add(pruned.Pins, "unused pin", "%s (a run's copy of its flow)")
-	add(pruned.Others, "old item", "%s: test results, copies of files and notes")
+	add(pruned.OldItems, "old item", "%s: test results, copies of files and notes")
 	return lines
 }
 

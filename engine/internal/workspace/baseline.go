@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
@@ -156,7 +157,8 @@ func (w *Workspace) account(suite task, found result, artifacts []string) error 
 
 // promote makes a result the project's baseline, unless it shows another run's debt.
 func (w *Workspace) promote(suite task, found result) {
-	if len(w.owedByOthers(suite, found.Tests)) == 0 {
+	// A run that was left open long ago ends with an old result.
+	if !w.hasBaselineAfter(suite, found.Started) && len(w.owedByOthers(suite, found.Tests)) == 0 {
 		_ = storeJSON(w.projectBaselineFile(suite), baseline{result: found})
 	}
 }
@@ -173,6 +175,10 @@ func (w *Workspace) owedByOthers(suite task, now world.TestResult) []string {
 		if file.Name() == filepath.Base(own) || gone != nil || !readJSON(filepath.Join(filepath.Dir(own), file.Name()), &d) {
 			continue
 		}
+		// A later baseline can only have been taken when none of the debt still failed.
+		if info, err := file.Info(); err == nil && w.hasBaselineAfter(suite, info.ModTime()) {
+			continue
+		}
 		owed = append(owed, slices.DeleteFunc(d.Tests, func(id string) bool {
 			_, fails := slices.BinarySearch(now.Failed, id)
 			return !fails
@@ -182,6 +188,11 @@ func (w *Workspace) owedByOthers(suite task, now world.TestResult) []string {
 		}
 	}
 	return owed
+}
+
+func (w *Workspace) hasBaselineAfter(suite task, moment time.Time) bool {
+	current := readBaseline(w.projectBaselineFile(suite))
+	return current != nil && current.Started.After(moment)
 }
 
 // TestBaseline gives the earlier results of the suites that Tests runs. A

@@ -49,7 +49,12 @@ func Unused(home string, since, workBegan time.Time) []string {
 		since = workBegan
 	}
 	collect(since, "baselines", "debts", textsDir, ignoredDir, writtenDir)
-	return paths
+	// Without its mark, a file that the agent wrote over a leftover would be a leftover again.
+	needed := map[string]bool{}
+	for path := range readLeftovers(statedir.Of(home)) {
+		needed[filepath.Join(statedir.Of(home), writtenDir, digest(path))] = true
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return needed[path] })
 }
 
 // DropSpent follows a step of an open run that may have stored a snapshot or a list,

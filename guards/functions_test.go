@@ -43,14 +43,16 @@ func TestChecklistSeesBoxesThatNoRendererDraws(t *testing.T) {
 	} {
 		withFile("f", "- [x] a\n"+line+"\n").expect(t, map[string]string{query: `[1,["b"]]`, `checklist("f").items[0].text`: `"a"`})
 	}
-	for _, line := range []string{"-[x] b", "- ☑ b", "- [DONE] b", "| b | [x] |"} {
+	for _, line := range []string{"-[x] b", "- ☑ b", "- [DONE] b", "| b | [x] |", "- ✅ b", "- [Completed] b"} {
 		withFile("f", "- [x] a\n"+line+"\n").expect(t, map[string]string{query: `[2,[]]`})
 	}
 	for _, line := range []string{
-		"Write `[ ]` for a task", "- `[ ]` open", "- [ ]* b", "[ ] = open", "| default | [] |", "| `[ ]` | open |", "- [todo](todo.md)", "- ~~[ ] b~~", "![ ](a.png)", "- ✅ b", "- use a[ ]",
+		"Write `[ ]` for a task", "- `[ ]` open", "- [ ]* b", "[ ] = open", "| default | [] |", "| `[ ]` | open |", "- [todo](todo.md)", "- ~~[ ] b~~", "![ ](a.png)", "- use a[ ]",
+		"# [WIP] Release plan", "## [TODO]", "- ⬜ Not started", "| [ ] | to do |", "[ ] means open, [x] means done.", "| Export | ☐ | ☑ |",
 	} {
 		withFile("f", "- [x] a\n\n"+line+"\n").expect(t, map[string]string{query: `[1,[]]`})
 	}
+	withFile("f", "- ✅ fast\n- ❌ small\n").expect(t, map[string]string{`checklist("f").complete`: "false"})
 	for content, open := range map[string]string{
 		"- [x] a\n- [ ](later)\n":                                    `"(later)"`,
 		"- [x] a\n-\x00 \x00[\x00 \x00]\x00 \x00b\x00\n\x00":         "",

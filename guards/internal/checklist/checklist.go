@@ -2,6 +2,7 @@
 package checklist
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/guards/internal/markdown"
@@ -82,6 +83,9 @@ func items(path string, lines []markdown.Line) []Item {
 		if line.Kind == markdown.Heading {
 			section = line.Text
 		}
+	}
+	if !slices.ContainsFunc(found, func(item Item) bool { return !item.box.IsCheckMark() }) {
+		return nil
 	}
 	return found
 }

@@ -11,14 +11,36 @@ import (
 
 // The characters that are a box by themselves.
 const (
+	checkMark    = "✅"
 	openGlyphs   = "☐⬜🔲□◻❏"
-	tickedGlyphs = "☑☒🗹"
+	tickedGlyphs = "☑☒🗹" + checkMark
+)
+
+// The words that are a box in brackets.
+var (
+	openWords   = []string{"wip", "todo", "to do", "doing", "in progress", "pending", "blocked", "not started"}
+	tickedWords = []string{"x", "✓", "✔", "done", "complete", "completed"}
 )
 
 // LooseBoxes returns the boxes of a line that has no Box. No renderer draws them,
 // but their writer meant items all the same, and a list is not done without them.
 func (l Line) LooseBoxes() []Box {
-	if !l.Prose() || !strings.ContainsAny(l.Text, "[［【"+openGlyphs+tickedGlyphs) {
+	return slices.DeleteFunc(l.looseBoxes(), Box.isLegend)
+}
+
+// isLegend reports whether a box only explains the marks, as "[ ] = to do" does.
+func (b Box) isLegend() bool {
+	label := strings.ToLower(strings.Trim(b.Label.Text, " -–:"))
+	return label == "" || strings.HasPrefix(label, "=") || strings.HasPrefix(label, "means ") ||
+		slices.Contains(openWords, label) || slices.Contains(tickedWords, label)
+}
+
+// IsCheckMark reports whether the box is ✅, which ticks a ⬜ but also decorates plain lists.
+func (b Box) IsCheckMark() bool { return b.glyph && b.Mark.Text == checkMark }
+
+func (l Line) looseBoxes() []Box {
+	// In a heading, [WIP] is part of the title.
+	if l.Kind != Paragraph || !strings.ContainsAny(l.Text, "[［【"+openGlyphs+tickedGlyphs) {
 		return nil
 	}
 	if _, isProper := l.Box(); isProper {
@@ -55,6 +77,10 @@ func boxesInRow(row source.Span) (boxes []Box) {
 			subject = cell.Trim(space)
 		}
 	}
+	// A row with several symbols compares things.
+	if len(boxes) > 1 && boxes[0].glyph {
+		return nil
+	}
 	for i := range boxes {
 		if boxes[i].Label.Text == "" {
 			boxes[i].Label = subject
@@ -74,16 +100,15 @@ func cutLooseBox(content source.Span) (box Box, found bool) {
 		if end := strings.Index(content.Text, pair[1]); end > len(pair[0]) && strings.HasPrefix(content.Text, pair[0]) {
 			box = Box{Mark: content.To(end).From(len(pair[0])), Label: content.From(end + len(pair[1]))}
 			mark := strings.ToLower(strings.TrimSpace(box.Mark.Text))
-			box.Done = slices.Contains([]string{"x", "✓", "✔", "done"}, mark)
-			isOpen := slices.Contains([]string{"wip", "todo", "to do", "doing", "in progress", "pending", "blocked"}, mark)
+			box.Done = slices.Contains(tickedWords, mark)
+			isOpen := slices.Contains(openWords, mark)
 			// A link or a reference has text, and so an empty one is a box.
 			isLink := isLinkTarget(box.Label.Text) || strings.HasPrefix(box.Label.Text, "[") || strings.HasPrefix(box.Label.Text, ": http")
 			found = mark == "" || (box.Done || isOpen) && !isLink
 		}
 	}
 	box.Label = box.Label.TrimLeft("*_\ufe0e\ufe0f").Trim(space)
-	// A legend says "[ ] = to do".
-	return box, found && !strings.HasPrefix(box.Label.Text, "=")
+	return box, found
 }
 
 // pastBullet skips symbols, and a number or letter such as "a)". It stops at code,

@@ -105,7 +105,8 @@ func looksRandom(text string) bool {
 		return false
 	}
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '-' || r == '_' || r == '/' || r == '.' }) {
-		if len(part) >= longPart {
+		// A long word, such as "implementation", has only small letters after its first.
+		if len(part) >= longPart && strings.ContainsFunc(part[1:], func(r rune) bool { return r < 'a' || r > 'z' }) {
 			return true
 		}
 	}

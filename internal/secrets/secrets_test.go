@@ -27,6 +27,7 @@ var (
 		"npm_config_user_agent", "docs/sk-learn-tutorial-notebook-01.py", "task-Ab3Ab3Ab3Ab3Ab3Ab3Ab3", "TOKEN=$GITHUB_TOKEN", "token=",
 		"ssh://git@example.com:22/r", "http://localhost:8080/a@b", "Reset the password: everything else stays", "Basic authentication works",
 		"commit 95923a6f0de093a8c24f6a3ed1c71a2f0de093a8", "if token==nothing", "the token src/parser/token.go",
+		"hf_implementation_notes.py", "npm_authentication_test.js", "Basic responsibilities and token internationalization",
 	}
 )
 

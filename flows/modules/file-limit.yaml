@@ -14,7 +14,7 @@ vars:
 guards:
   has_room:
     expr: >-
-      params.over != "refuse" or not too_many_named or len(further) == 0 or len(authored()) + len(further) <= params.most
+      params.over != "refuse" or few_by_name or len(further) == 0 or len(authored()) + len(further) <= params.most
     message: >-
       That makes {{ len(authored()) + len(further) }} files, and this change may have at most {{ params.most }}.
       Escalate: {{ params.advice }}.
@@ -33,4 +33,5 @@ let:
   further: "filter(params.writes, len(within(authored(), #)) == 0)" # a path may be a folder
   counting: params.over != "allow" and len(vars.written) <= params.most
   too_many_named: len(uniq(concat(vars.written, params.writes))) > params.most # what scripts wrote counts at the stop
+  few_by_name: len(vars.written) > 0 and not too_many_named # only a flow that counts has the names
   outgrows: params.over == "hint" and counting and too_many_named

@@ -7,6 +7,7 @@ import (
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/engine/internal/workspace"
 )
 
 // Send applies a fired event, or a command on the run, to the run that the
@@ -27,6 +28,10 @@ func (r *Runner) Send(event engine.Event) (Result, error) {
 		return refusal(run.record.Run, "flowgate: this session has no run, so nothing holds you: just ask, and stop."), nil
 	}
 	if event.Name == engine.RunAbort {
+		// The step that holds the lock may be waiting for a command, and would keep this one out.
+		if run.record.IsOpen() && !r.DryRun {
+			workspace.StopCommands(run.Dir)
+		}
 		if _, unreadable := r.pinned(run.storedRun, run.record); unreadable != nil {
 			return r.abortUnread(run.storedRun)
 		}

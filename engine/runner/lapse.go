@@ -7,7 +7,6 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/internal/store"
-	"github.com/flowgate/flowgate/engine/internal/workspace"
 )
 
 const (
@@ -32,15 +31,6 @@ func withoutLapsed(runs []found) []found {
 	return slices.DeleteFunc(slices.Clone(runs), found.hasLapsed)
 }
 
-// Abort ends the run that the caller means, and any command that it is waiting for.
-func (r *Runner) Abort() (Result, error) {
-	// The step that holds the lock may be waiting too, and would keep this one out.
-	if run, err := r.selected(); err == nil && run.record.IsOpen() && !r.DryRun {
-		workspace.StopCommands(run.Dir)
-	}
-	return r.Send(engine.Event{Name: engine.RunAbort})
-}
-
 // AbortAll ends every open run of the project, and returns those that it ended.
 func (r *Runner) AbortAll() ([]engine.Run, error) {
 	if err := r.mendIndexes(); err != nil {
@@ -55,7 +45,7 @@ func (r *Runner) abortEach(runs []found) (aborted []engine.Run, err error) {
 	for _, run := range runs {
 		one := *r
 		one.RunID = run.ID
-		result, abortErr := one.Abort()
+		result, abortErr := one.Send(engine.Event{Name: engine.RunAbort})
 		if err = errors.Join(err, abortErr); abortErr == nil && result.Outcome.Decision == "" {
 			aborted = append(aborted, result.Run)
 		}

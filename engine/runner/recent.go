@@ -19,7 +19,7 @@ func (r *Runner) Recent() ([]Summary, error) {
 	}
 	summaries := make([]Summary, len(runs))
 	for i, run := range runs {
-		summaries[i] = summarize(run.record)
+		summaries[i] = run.summary()
 	}
 	return summaries, err
 }

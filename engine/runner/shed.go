@@ -35,5 +35,7 @@ func (run storedRun) shed(last store.Record) error {
 }
 
 func (run storedRun) spentFiles(last store.Record) []string {
+	// The receipt has counted the tests, and their names grow with the suite.
+	last.Run.Tests = engine.TestLog{}
 	return append(run.WorkingFiles(workspace.KeptDir, workspace.StopFile), workspace.SpentLists(run.Dir, last.JSON())...)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func (a *app) abortCommand() *cli.Command {
-	abortOne := a.override("Aborted run %s in %s.", func(*cli.Context) (runner.Result, error) { return a.runner.Abort() })
+	abortOne := a.override("Aborted run %s in %s.", func(*cli.Context) (runner.Result, error) { return a.runner.Send(engine.Event{Name: engine.RunAbort}) })
 	return &cli.Command{
 		Name:        "abort",
 		Usage:       "end the run unfinished",

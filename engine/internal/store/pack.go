@@ -37,14 +37,14 @@ func (r Run) LastStep() time.Time {
 // Pack compresses the journal, whose last record is given, and masks the secrets
 // in it. The caller holds the lock.
 func (r Run) Pack(last Record) error {
-	// A longer journal is worth the wait for the disk, and a cache that spares readers the unpacking.
+	// A longer journal is worth a cache that spares readers the unpacking.
 	const shortBytes = 64 << 10
 	info, err := os.Stat(r.journal())
 	if err != nil {
 		return err
 	}
 	isLong, temporary := info.Size() > shortBytes, r.packed()+".tmp"
-	if err = r.compressInto(temporary, isLong); err == nil {
+	if err = r.compressInto(temporary); err == nil {
 		_ = os.Chtimes(temporary, info.ModTime(), info.ModTime()) // The run then only seems younger.
 		err = os.Rename(temporary, r.packed())
 	}
@@ -61,7 +61,7 @@ func (r Run) Pack(last Record) error {
 	return os.Remove(r.journal())
 }
 
-func (r Run) compressInto(name string, durable bool) error {
+func (r Run) compressInto(name string) error {
 	plain, err := os.Open(r.journal())
 	if err != nil {
 		return err
@@ -81,7 +81,8 @@ func (r Run) compressInto(name string, durable bool) error {
 	if errors.Is(err, io.EOF) {
 		err = errors.Join(compressor.Close(), buffer.Flush())
 	}
-	if err == nil && durable {
+	// The plain journal is deleted next, and may have been safe on disk for days.
+	if err == nil {
 		err = file.Sync()
 	}
 	return errors.Join(err, file.Close())
@@ -109,8 +110,7 @@ func (r Run) openJournal() (io.ReadCloser, error) {
 
 func (r Run) loadPacked() (Record, error) {
 	info, err := os.Stat(r.packed())
-	// A power cut can leave the file empty.
-	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+	if errors.Is(err, fs.ErrNotExist) {
 		return Record{}, nil
 	}
 	if err != nil {

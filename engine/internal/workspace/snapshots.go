@@ -124,7 +124,7 @@ func (w *Workspace) load(snapshot world.Snapshot) (tree.State, error) {
 		state, err = tree.Decode(data)
 	}
 	if err != nil {
-		return tree.State{}, fmt.Errorf("cannot read the snapshot %s: %w; `flowgate abort` and a new start take a new one", w.snapshotFile(name), err)
+		return tree.State{}, fmt.Errorf("cannot read the snapshot %s: %w; an ended run keeps none, and otherwise `flowgate abort` and a new start take a new one", w.snapshotFile(name), err)
 	}
 	w.states[snapshot] = state
 	return state, nil

@@ -37,15 +37,16 @@ func (r *Runner) AbortAll() ([]engine.Run, error) {
 		return nil, err
 	}
 	runs, unreadable := r.listed(store.OpenRuns)
-	aborted, err := r.abortEach(runs)
+	aborted, err := r.abortEach(runs, "")
 	return aborted, errors.Join(unreadable, err)
 }
 
-func (r *Runner) abortEach(runs []found) (aborted []engine.Run, err error) {
+// abortEach takes the event's Source, which says why if it is not the person's wish.
+func (r *Runner) abortEach(runs []found, source string) (aborted []engine.Run, err error) {
 	for _, run := range runs {
 		one := *r
 		one.RunID = run.ID
-		result, abortErr := one.Send(engine.Event{Name: engine.RunAbort})
+		result, abortErr := one.Send(engine.Event{Name: engine.RunAbort, Source: source})
 		if err = errors.Join(err, abortErr); abortErr == nil && result.Outcome.Decision == "" {
 			aborted = append(aborted, result.Run)
 		}

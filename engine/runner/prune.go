@@ -40,7 +40,7 @@ type Pruned struct {
 func (r *Runner) Prune(endedBefore time.Time) (Pruned, error) {
 	open, unreadable := r.listed(store.OpenRuns)
 	lapsed := slices.DeleteFunc(slices.Clone(open), func(run found) bool { return !run.hasLapsed() })
-	aborted, err := r.abortEach(lapsed)
+	aborted, err := r.abortEach(lapsed, "lapsed")
 	total, errs := Pruned{Aborted: aborted, OpenRuns: len(open) - len(aborted)}, []error{err}
 	for home := range r.projects() {
 		p := pruning{Pruned: &total, runner: r, home: home, endedBefore: endedBefore, thorough: true}

@@ -44,7 +44,7 @@ func (r *Runner) Start(name string, params map[string]any) (Result, error) {
 		var dropped bool
 		if dropped, err = r.dropUnmoved(own.storedRun); !dropped && err == nil {
 			// It moved in the instant in which the new run was recorded.
-			_, err = r.step(request{run: own.storedRun, event: engine.Event{Name: engine.RunAbort, Unheard: true}, admit: admitExisting})
+			_, err = r.step(request{run: own.storedRun, event: engine.Event{Name: engine.RunAbort, Source: "replaced", Unheard: true}, admit: admitExisting})
 		}
 	}
 	// The prompt that led to the start is the run's first.

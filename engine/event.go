@@ -75,9 +75,9 @@ type Event struct {
 	// Unheard is set when nothing said in reply can reach the agent. Step
 	// then keeps it for the next event that can carry it.
 	Unheard bool `json:"-"`
-	// Final marks a stop that the host cannot refuse. It is judged like any
+	// CannotRefuse marks a stop that the host cannot refuse. It is judged like any
 	// other, and the person is told what is unfinished.
-	Final bool `json:"final,omitempty"`
+	CannotRefuse bool `json:"cannot_refuse,omitempty"`
 	// StateElsewhere is set where the runs are kept outside the project, beyond the reach of `git clean`.
 	StateElsewhere bool `json:"-"`
 	// Trace asks for Outcome.Checks.

@@ -47,7 +47,7 @@ func (t turns) excuse(question string, refusal *Refusal) excuse {
 		return excuse{kind: answered}
 	case refusal.needsAllowance:
 		return excuse{kind: notAllowed}
-	case t.event.Final:
+	case t.event.CannotRefuse:
 		return excuse{kind: final}
 	case t.event.Planning:
 		return excuse{kind: planning}

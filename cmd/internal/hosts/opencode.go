@@ -44,7 +44,7 @@ func readOpenCode(c *Call, payload object) {
 		}
 	case flow.Stop:
 		// `opencode run` exits when the agent stops, and no plugin is asked first.
-		c.Event.Final, c.Event.Planning = headless, inPlanMode(payload)
+		c.Event.CannotRefuse, c.Event.Planning = headless, inPlanMode(payload)
 	case flow.BeforeTool, flow.AfterTool:
 		// Only a tool's result can carry context, and one that failed has none.
 		c.Event.Unheard = c.hook != "PostToolUse"

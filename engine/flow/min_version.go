@@ -14,6 +14,6 @@ func (l *loading) checkMinVersion(node *yamltree.Node) {
 		node.Expected("a version such as 1.4 or 1.4.2")
 	case release.IsOlder(release.Flowgate(), node.Scalar):
 		l.report.Causef(node.Pos, "this needs flowgate %s or later, and yours is %s", node.Scalar, release.Flowgate()).
-			Hintf("upgrade it, as with `go install github.com/flowgate/flowgate/cmd/flowgate@latest`")
+			Hintf("upgrade it, as with `go install -tags urfave_cli_no_docs github.com/flowgate/flowgate/cmd/...@latest`")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 )
 
 // workingState is a place in a built-in flow where the agent makes tool calls.
@@ -47,6 +48,8 @@ var workingStates = []workingState{
 
 // processFiles give every built-in something to work on.
 var processFiles = map[string]string{
+	"calc.go":              "package calc\n",
+	"calc_test.go":         "package calc\n\nimport \"testing\"\n\nfunc TestOld(*testing.T) {}\n",
 	".se/roadmap.md":       "### Phase 1: Add\n**Goal:** Sums.\n**Status:** in-progress\n### Phase 2: Subtract\n**Goal:** Differences.\n**Status:** pending\n",
 	".se/specs/phase-1.md": "## Goal\nSums.\n## Acceptance Criteria\n- Add(1, 2) is 3\n- Add(0, 0) is 0\n## Out of Scope\n- Floats\n",
 	".se/phases/phase-1/plan.md": "risk_gates: []\n## Tasks\n### Task 1: Add two numbers\n- **Verification:** `sh test.sh`\n" +
@@ -72,19 +75,32 @@ func (l *lab) printStates(wanted *regexp.Regexp, runs int) {
 		p.session = fmt.Sprint("state", i)
 		place := p.reach(state)
 		row := "| `" + place + "` |"
-		for _, call := range []func(string) process{
+		// Before and after an edit, the file is another.
+		edits, content := 0, processFiles[state.file]
+		save := func() time.Duration {
+			edits++
+			p.write(state.file, content+strings.Repeat("\n", edits%2+1))
+			return 0
+		}
+		for i, call := range []func(string) process{
 			func(event string) process { return p.edit(event, state.file) }, p.read, p.shellCall,
 		} {
 			before, after := call("PreToolUse"), call("PostToolUse")
 			before.check(place)
 			after.check(place)
-			times := interleave(runs, before.time, after.time, p.empty().time)
-			row += fmt.Sprintf(" %.2f | %.2f |", times[0]/times[2], times[1]/times[2])
+			between := func() time.Duration { return 0 }
+			if i == 0 {
+				between = save
+			}
+			times := interleave(runs, before.time, between, after.time, p.empty().time)
+			row += fmt.Sprintf(" %.1f | %.1f |", times[0]/times[3], times[2]/times[3])
 		}
 		if now := p.place(); now != place {
 			log.Fatalf("ordinary calls moved the run from %s to %s", place, now)
 		}
 		fmt.Println(row)
+		p.git("checkout", "-q", ".")
+		p.git("clean", "-qfd")
 	}
 }
 

@@ -32,6 +32,9 @@ func (l *lab) printTurn(scale, runs int) {
 		}
 	}
 	times := interleave(runs, p.empty().time, p.gitStatus().time, prompt.time, before.time, save, after.time, stop.time)
+	if place := p.place(); !strings.Contains(place, "finished: pass") {
+		log.Fatalf("the last turn ended in %s", place)
+	}
 	empty, status := times[0], times[1]
 	fmt.Printf("\n| On %d,000 files, where an empty program takes %.1f ms and `git status` %.1f ms | Median | Ratio | `git status` calls beyond 3.0 |\n|---|--:|--:|--:|\n",
 		5*scale, empty, status)
@@ -65,8 +68,6 @@ func (l *lab) largeProject(scale int) project {
 	p.write(".flowgate/config.yaml", "version: 1\ncommands:\n  test: sh test.sh\n")
 	p.write(".gitignore", ".flowgate/config.local.yaml\n")
 	p.write("test.sh", "exit 0\n")
-	p.write("calc.go", "package calc\n")
-	p.write("calc_test.go", "package calc\n\nimport \"testing\"\n\nfunc TestOld(*testing.T) {}\n")
 	for name, content := range processFiles {
 		p.write(name, content)
 	}

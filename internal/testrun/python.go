@@ -1,7 +1,6 @@
 package testrun
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -159,19 +158,26 @@ func isFixture(id string) bool {
 // their source. Python trusts one whose source has the same size and second of
 // modification, which a quick edit of one character keeps.
 func dropStaleBytecode(dir string) {
-	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && name != dir && holdsOnlyDependencies(name) {
-			return fs.SkipDir
-		}
-		if cache := filepath.Dir(name); err == nil && strings.HasSuffix(name, ".pyc") && filepath.Base(cache) == "__pycache__" {
-			module, _, _ := strings.Cut(entry.Name(), ".")
-			source, noSource := os.Stat(filepath.Join(cache, "..", module+".py"))
+	// This runs before every suite, so it neither sorts a folder nor looks at other files.
+	folder, err := os.Open(dir)
+	if err != nil {
+		return
+	}
+	entries, _ := folder.ReadDir(-1)
+	_ = folder.Close()
+	isCache := filepath.Base(dir) == "__pycache__"
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case entry.IsDir() && !holdsOnlyDependencies(name):
+			dropStaleBytecode(filepath.Join(dir, name))
+		case isCache && strings.HasSuffix(name, ".pyc"):
+			module, _, _ := strings.Cut(name, ".")
+			source, noSource := os.Stat(filepath.Join(dir, "..", module+".py"))
 			if compiled, gone := entry.Info(); noSource == nil && gone == nil && !compiled.ModTime().After(filetime.Changed(source)) {
-				_ = os.Remove(name)
+				_ = os.Remove(filepath.Join(dir, name))
 			}
 		}
-		return nil
-	})
+	}
 }
 
 func holdsOnlyDependencies(dir string) bool {

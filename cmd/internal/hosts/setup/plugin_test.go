@@ -24,7 +24,7 @@ const pluginFolder = "../../../../.claude-plugin"
 // explainMissing is the one hook that speaks when there is no binary, at the start of a new session.
 func explainMissing() string {
 	const message = "flowgate: the plugin is on, but the flowgate program is not on PATH, so nothing is checked. " +
-		"Install it with: go install github.com/flowgate/flowgate/cmd/flowgate@latest"
+		"Install it with: go install -tags urfave_cli_no_docs github.com/flowgate/flowgate/cmd/...@latest"
 	return hiddenFromPOSIX("if (-not (Get-Command flowgate -ErrorAction Ignore)) { ConvertTo-Json -Compress @{ systemMessage = '"+message+"' } }; exit 0") +
 		`command -v flowgate >/dev/null || echo '{"systemMessage":"` + message + `"}'`
 }

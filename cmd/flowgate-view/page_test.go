@@ -28,6 +28,7 @@ func TestPage(t *testing.T) {
 		test func(context.Context, *testing.T)
 	}{
 		{"a run is followed as hooks move it", aRunIsFollowed},
+		{"a default run keeps to the flow that did the work", aDefaultRunIsToldPlainly},
 		{"a flow is redrawn when it is saved", aFlowIsRedrawn},
 		{"a walk is undone and downloaded", aWalkIsDownloaded},
 		{"a scenario is stepped through", aScenarioIsSteppedThrough},
@@ -103,6 +104,28 @@ func aRunIsFollowed(browser context.Context, t *testing.T) {
 		t.Fatal(err)
 	}
 	b.see("#main", "restore the file")
+}
+
+func aDefaultRunIsToldPlainly(browser context.Context, t *testing.T) {
+	p := newProject(t, map[string]string{
+		".flowgate/config.yaml": "default: everyday\ncommands: { test: 'true' }\n",
+		".flowgate/rules.yaml":  "rules:\n  signed: { when: '*.py', require: 'exists(\"SIGNED\")' }\n",
+	})
+	p.prompt("Add a greeting.")
+	p.edit("greet.py", "print(1)\n")
+	p.stop()
+	b := openTab(browser, t, p.view())
+	b.see("#choices .item b", "Add a greeting.")
+	b.see("#details li:has(.badge.red)", "did not keep to: signed")
+	b.shoot("default-refused")
+	p.edit("SIGNED", "yes\n")
+	p.stop()
+	b.see("#details", "Receipt")
+	b.see(".crumbs [aria-current=true]", "direct")
+	b.see(".node.current.final", "")
+	b.shoot("default-ended")
+	b.click(".crumbs button", "everyday")
+	b.isAt("done")
 }
 
 func aFlowIsRedrawn(browser context.Context, t *testing.T) {

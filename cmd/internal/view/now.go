@@ -31,9 +31,12 @@ type named struct {
 type exit struct {
 	engine.Exit
 	Conditions string `json:"conditions,omitempty"`
-	// Sender is "person" or "agent" for a fired event, and Fields are its data.
-	Sender string  `json:"sender,omitempty"`
-	Fields []field `json:"fields,omitempty"`
+	// Behind is set if an earlier way would take the same event.
+	Behind bool `json:"behind,omitempty"`
+	// Sender is "person" or "agent" for a fired event, which may have a Description and Fields.
+	Sender      string  `json:"sender,omitempty"`
+	Description string  `json:"description,omitempty"`
+	Fields      []field `json:"fields,omitempty"`
 }
 
 // field is a param, or a field of an event's data.
@@ -73,7 +76,9 @@ func exitsOf(program *flow.Program, run engine.Run, found []engine.Exit) []exit 
 		if strings.HasPrefix(way.Event, flow.FlowPrefix) {
 			continue
 		}
-		e := exit{Exit: way}
+		e := exit{Exit: way, Behind: slices.ContainsFunc(exits, func(earlier exit) bool {
+			return earlier.Event == way.Event && earlier.To != "" && earlier.Open != nil && *earlier.Open
+		})}
 		if e.Why = way.WhyInWords(); e.Why != way.Why {
 			e.Conditions = way.Why
 		}
@@ -81,7 +86,7 @@ func exitsOf(program *flow.Program, run engine.Run, found []engine.Exit) []exit 
 			e.Sender = "agent"
 			for _, frame := range run.Frames {
 				if event, declared := program.Flow(frame.Flow).Events[way.Event]; declared {
-					if e.Fields = fieldsOf(event.Data); event.Human {
+					if e.Description, e.Fields = event.Description, fieldsOf(event.Data); event.Human {
 						e.Sender = "person"
 					}
 				}
@@ -90,6 +95,32 @@ func exitsOf(program *flow.Program, run engine.Run, found []engine.Exit) []exit 
 		exits = append(exits, e)
 	}
 	return exits
+}
+
+// heedRules takes back "open" from a stop if rules refused the last one. Rules are
+// checked only at a stop, so once anything else has happened the way is untried.
+func heedRules(exits []exit, steps []step) {
+	for i, s := range slices.Backward(steps) {
+		if s.Event != flow.Stop && len(s.Moves) == 0 {
+			continue
+		}
+		if s.Event != flow.Stop || s.Refusal == nil || len(s.Refusal.Breaches) == 0 {
+			return
+		}
+		var rules []string
+		for _, breach := range s.Refusal.Breaches {
+			rules = append(rules, breach.Rule)
+		}
+		for j, e := range exits {
+			if e.Event == flow.Stop && (e.Open == nil || *e.Open) {
+				exits[j].Open, exits[j].Why = nil, "At the last stop the work did not keep to: "+strings.Join(slices.Compact(rules), ", ")
+				if i == len(steps)-1 {
+					exits[j].Open = new(false)
+				}
+			}
+		}
+		return
+	}
 }
 
 func fieldsOf(declared []flow.Declaration) []field {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -10,9 +11,7 @@ import (
 	"time"
 
 	"github.com/flowgate/flowgate/engine"
-	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
-	"github.com/flowgate/flowgate/internal/text"
 )
 
 // runRow is a run in a list.
@@ -61,6 +60,8 @@ type runAnswer struct {
 	Host    string `json:"host,omitempty"`
 	Waiting string `json:"waiting,omitempty"`
 	Notice  string `json:"notice,omitempty"`
+	// Default is set for a run that a prompt began unasked.
+	Default bool `json:"default,omitempty"`
 
 	Machine *machine `json:"machine,omitempty"`
 	Steps   []step   `json:"steps"`
@@ -95,8 +96,9 @@ func (p *project) run(query url.Values) (runAnswer, error) {
 	answer := runAnswer{
 		runRow: rowOf(view.Summary), Task: told.task, Host: view.Host, Waiting: waiting(view.Summary), Notice: unsigned(view.Notice),
 		Machine: told.machine, Steps: told.steps, Receipt: receiptOf(run),
-		Now: nowOf(view),
+		Default: run.Default, Now: nowOf(view),
 	}
+	heedRules(answer.Now.Exits, told.steps)
 	if query.Get("machine") == told.machine.Digest {
 		had, _ := strconv.Atoi(query.Get("steps"))
 		answer.Machine, answer.Steps = nil, told.steps[min(max(had, 0), len(told.steps)):]
@@ -117,16 +119,13 @@ func (p *project) storyOf(view runner.View) (story, error) {
 
 // continued reads only the new steps, if the story is of the same run.
 func (s story) continued(view runner.View) (told story, err error) {
-	const mostTaskBytes = 300
 	told, had := story{run: view.Run.ID}, 0
 	if s.run == told.run && len(s.steps) > 0 {
 		told, had = s, s.steps[len(s.steps)-1].Seq
 	}
-	err = view.JournalAfter(had, func(entry runner.Entry, _ engine.Run) error {
-		if told.task == "" && entry.Event.Name == flow.Prompt {
-			told.task = text.Line(entry.Event.Text, mostTaskBytes)
-		}
-		told.line.addEntry(entry)
+	err = view.JournalAfter(had, func(entry runner.Entry, after engine.Run) error {
+		told.task = cmp.Or(told.task, taskIn(entry, after))
+		told.line.addEntry(entry, after)
 		return nil
 	})
 	if err != nil {

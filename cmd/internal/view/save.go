@@ -35,7 +35,11 @@ func (p *project) save() error {
 	if err := os.MkdirAll(filepath.Dir(p.asked.Out), 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(p.asked.Out, html, 0o666)
+	if err := os.WriteFile(p.asked.Out, html, 0o666); err != nil {
+		return err
+	}
+	fmt.Fprintf(p.asked.Stdout, "Wrote the %s %s to %s.\n", name, start.Run+start.Flow+start.Scenario, strings.TrimPrefix(p.label(p.asked.Out), "./"))
+	return nil
 }
 
 // subject asks the one question that a route needs. It completes a route that names no run.

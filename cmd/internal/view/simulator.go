@@ -73,6 +73,9 @@ func (a *walkAnswer) play(program *flow.Program, walk *sim.Walk, started sim.Pla
 		begun := walk.Begun()
 		played, err := walk.Do(line)
 		if a.Rejected = unsigned(errorText(err)); err != nil {
+			if !begun {
+				a.Rejected = "The run cannot begin until it has the fact that it needs. Set that first."
+			}
 			break
 		}
 		// Facts that come before the run can begin are part of its start.

@@ -36,6 +36,8 @@ type step struct {
 	Moves   []picture.Mark `json:"moves,omitempty"`
 	Actions []string       `json:"actions,omitempty"`
 	Set     []named        `json:"set,omitempty"`
+	// Notes are those that the step added to the receipt.
+	Notes []string `json:"notes,omitempty"`
 	// Evidence has the results of commands and tests.
 	Evidence []named `json:"evidence,omitempty"`
 	// Guards is nil where the page has to ask for them.
@@ -54,9 +56,11 @@ type timeline struct {
 	history []picture.Step
 	// owners has, for each item of history, the index of its step.
 	owners []int
+	// notes counts those of the receipt so far.
+	notes int
 }
 
-func (t *timeline) addEntry(entry runner.Entry) {
+func (t *timeline) addEntry(entry runner.Entry, after engine.Run) {
 	s := step{Seq: entry.Seq, Time: entry.Time, Event: entry.Event.Name, Set: listed(entry.Set), Path: entry.Path, Status: entry.Status}
 	s.Who, s.Title, s.Text = describe(entry.Event)
 	for _, name := range slices.Sorted(maps.Keys(entry.Read.Commands)) {
@@ -66,7 +70,11 @@ func (t *timeline) addEntry(entry runner.Entry) {
 		s.Evidence = append(s.Evidence, named{strings.TrimSpace("tests " + name), describeTests(entry.Read.Tests[name])})
 	}
 	t.addOutcome(&s, entry.Event, entry.Outcome)
-	t.steps = append(t.steps, s)
+	s.Notes, t.notes = after.Receipt.Notes[min(t.notes, len(after.Receipt.Notes)):], len(after.Receipt.Notes)
+	// The beginning of a call that was simply let go ahead is in the journal only for the books.
+	if s.Event != flow.BeforeTool || s.Verdict != "" || len(entry.Outcome.Moves)+len(s.Actions)+len(s.Evidence)+len(s.Notes) > 0 {
+		t.steps = append(t.steps, s)
+	}
 }
 
 func (t *timeline) addPlayed(played sim.Played) {

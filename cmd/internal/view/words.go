@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/flowgate/flowgate/engine"
@@ -19,14 +20,14 @@ func describe(event engine.Event) (who, title, whole string) {
 	var verb, object string
 	switch name := event.Name; {
 	case name == flow.BeforeTool || name == flow.AfterTool:
-		forms := [2]string{"about to call", "called"}
+		forms := [2]string{"calls", "called"}
 		switch object = event.Tool; {
 		case event.Command != "":
-			forms, object = [2]string{"about to run", "ran"}, event.Command
+			forms, object = [2]string{"runs", "ran"}, withoutRepeats(event.Command)
 		case len(event.Writes) > 0:
-			forms, object = [2]string{"about to write", "wrote"}, text.List(event.Writes, mostPaths)
+			forms, object = [2]string{"writes", "wrote"}, text.List(event.Writes, mostPaths)
 		case len(event.Reads) > 0:
-			forms, object = [2]string{"about to read", "read"}, text.List(event.Reads, mostPaths)
+			forms, object = [2]string{"reads", "read"}, text.List(event.Reads, mostPaths)
 		}
 		if verb = forms[0]; name == flow.AfterTool {
 			verb = forms[1]
@@ -67,4 +68,12 @@ func describeTests(result world.TestResult) string {
 		return result.Status
 	}
 	return fmt.Sprintf("%s: %s", result.Status, text.List(result.Failed, mostNames))
+}
+
+// withoutRepeats tidies a line of which the journal has only the programs, as "git; git".
+func withoutRepeats(line string) string {
+	if calls := strings.Split(line, "; "); !slices.ContainsFunc(calls, func(call string) bool { return strings.Contains(call, " ") }) {
+		return strings.Join(slices.Compact(calls), "; ")
+	}
+	return line
 }

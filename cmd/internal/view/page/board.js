@@ -35,8 +35,9 @@ class Board {
   //   explain(step)   more details for a chosen step
   //   subject         the part of the route that a choice of step holds fast
   //   below           an element for under the picture
+  //   staysInside     set if the outermost flow only hands the work on, so that the end is shown in the flow that did it
   //   stale           set if the picture is of an earlier text
-  show({machine, steps, heading, overview, explain, subject, below, stale}) {
+  show({machine, steps, heading, overview, explain, subject, below, stale, staysInside}) {
     showMain(this.heading, this.grid);
     fill(this.heading, heading);
     Object.assign(this, {subject, steps});
@@ -47,7 +48,7 @@ class Board {
 
     const chosen = steps?.findIndex(step => step.seq === Number(route.step)) ?? -1;
     const past = steps?.slice(0, chosen < 0 ? steps.length : chosen + 1) ?? [];
-    const name = this.showFlow(machine, past);
+    const name = this.showFlow(machine, past, staysInside);
     if (steps) this.showTimeline(steps, chosen);
 
     const chart = machine.charts[name];
@@ -63,14 +64,18 @@ class Board {
   }
 
   // showFlow draws the flow that the person has opened, or else the one that the last step left the run in.
-  showFlow(machine, past) {
+  showFlow(machine, past, staysInside) {
     const runs = (flow, state) => machine.charts[flow]?.nodes.find(node => node.state === state)?.runs;
     const flowsAlong = states => states.reduce((flows, state) => [...flows, runs(flows.at(-1), state)], [machine.root]);
     const known = states => states.slice(0, flowsAlong(states).filter(Boolean).length - 1);
     const here = [];
     for (const place of past.at(-1)?.path ?? []) here.push(place.slice(flowsAlong(here).at(-1)?.length + 1));
 
-    const running = this.running = known(here.slice(0, -1));
+    const isOver = past.at(-1)?.status === 'finished';
+    const innerEnd = staysInside && isOver && past.at(-1).moves?.findLast(move => move.around.length === 1);
+    if (innerEnd) here[1] = innerEnd.to;
+
+    const running = this.running = known(innerEnd ? innerEnd.around : here.slice(0, -1));
     const around = this.around = route.inside ? known(route.inside.split('/').filter(Boolean)) : running;
     const isAlongRun = around.every((state, depth) => state === running[depth]);
     const trail = isAlongRun ? running : around, flows = flowsAlong(trail), name = flows[around.length];
@@ -81,8 +86,7 @@ class Board {
         {kind: 'plain', 'aria-current': String(depth === around.length)}),
     ]));
 
-    const marks = {visited: new Set(), taken: new Set(), latest: new Set(), current: isAlongRun && here[around.length], chosen: route.state,
-      isOver: past.at(-1)?.status === 'finished'};
+    const marks = {visited: new Set(), taken: new Set(), latest: new Set(), current: isAlongRun && here[around.length], chosen: route.state, isOver};
     for (const step of past) {
       for (const move of step.moves ?? []) {
         if (move.flow !== name || move.around.join('/') !== around.join('/')) continue;
@@ -141,7 +145,8 @@ class Board {
       h('span.when', step.time ? clock(step.time) : String(step.seq)),
       h('span.who.clip.' + (step.who === 'person' ? 'purple' : 'grey'), step.who),
       h('span.grow.clip', {title: step.title}, step.title),
-      move && h('span.move.clip', `→ ${move.to}`),
+      move && h('span.move.clip', {title: `${move.flow}.${move.to}`}, `→ ${move.to}`),
+      step.notes && !step.verdict && badge('note', 'amber'),
       step.verdict && badge(step.verdict, verdictTone(step.verdict)),
     ];
   }

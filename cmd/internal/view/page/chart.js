@@ -87,7 +87,7 @@ class Chart {
     this.svg.classList.toggle('over', isOver);
     this.chart.nodes.forEach(({state}, i) => {
       const {classList} = this.nodes[i];
-      classList.toggle('visited', visited.has(state));
+      classList.toggle('visited', visited.has(state) || !state && this.chart.edges.some((edge, index) => edge.from === i && taken.has(index)));
       classList.toggle('current', Boolean(state) && state === current);
       classList.toggle('chosen', Boolean(state) && state === chosen);
       this.nodes[i].firstChild.setAttribute('aria-current', classList.contains('current'));
@@ -120,7 +120,7 @@ class Chart {
   }
 
   // Left to itself, the picture scrolls before its words become too small to read.
-  get scale() { return this.zoom ?? (this.fit > 0.64 ? this.fit : 0.8); }
+  get scale() { return this.zoom ?? (this.fit > 0.56 ? this.fit : 0.8); }
 
   // zoomBy with no factor shows the whole picture.
   zoomBy(factor) {

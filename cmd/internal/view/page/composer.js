@@ -1,7 +1,7 @@
 // Composer is the form with which a walk takes any step or learns a fact.
 class Composer {
   constructor(act) {
-    const path = {hint: 'path', value: 'main.go'}, text = {hint: 'its text', long: true};
+    const path = {hint: 'its path'}, text = {hint: 'its text', long: true};
     const ids = list => list.split(/[\s,]+/).filter(Boolean);
     const file = (name, content) => ({[name]: content.endsWith('\n') ? content : content + '\n'});
     // Each kind gives a step as a scenario writes it, or else a line as `flowgate simulate -i` takes it.

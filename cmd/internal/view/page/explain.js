@@ -101,7 +101,8 @@ function stepDetails(step, guards, more) {
 function stepResult(step) {
   return [
     step.failures?.map(failure => notice([failure.message, failure.want && `want: ${failure.want}`, failure.got && `got: ${failure.got}`].filter(Boolean).join('\n'), 'red')),
-    notice(step.reason, verdictTone(step.verdict)),
+    step.reason && h('div.notice.stack.' + verdictTone(step.verdict), folded(step.reason)),
+    step.notes?.map(note => notice(`Noted: ${note}`, 'amber')),
     step.warnings?.map(breach => notice(`The rule ${breach.rule} warned${breach.subject ? ` of ${breach.subject}` : ''}.`, 'amber')),
     section('Told the person', words(step.toPerson)),
     section('Told the agent', words(step.toAgent)),
@@ -116,28 +117,48 @@ function guardList(guards) {
   return cards(guards.checks?.toSorted((a, b) => passedOver(a) - passedOver(b)), check => [
     h('div.row', {title: position(check.pos)}, badge(String(check.held), check.held ? 'green' : passedOver(check) ? 'grey' : 'red'),
       h('code.grow', h('span.soft', `${check.key} `), check.expr)),
-    words(check.values, 'soft'),
+    folded(check.values, 'soft'),
   ]) || h('p.soft', 'None was asked.');
 }
 
-// exitList shows the ways out, those that a tool call takes in passing last. If controls is given, it adds what takes a way.
-function exitList(exits = [], controls) {
+// folded shows the first lines of a text, and the rest, such as a test runner's output, on demand.
+function folded(text, kind) {
+  const lines = text?.trimEnd().split('\n') ?? [];
+  if (lines.length <= 7) return words(text, kind);
+  return [words(lines.slice(0, 3).join('\n'), kind), h('details', h('summary', count(lines.length - 3, 'more line')), source(lines.slice(3)))];
+}
+
+// exitList shows the ways out: first those to an end, and last those that a tool call takes in passing.
+// If controls is given, it adds what takes a way.
+function exitList(exits = [], machine, controls) {
+  const ends = new Set(Object.values(machine.charts).flatMap(chart => chart.nodes).filter(node => node.outcome === 'pass').map(node => node.state));
   const inPassing = exit => exit.event.startsWith('hook.') && exit.event !== 'hook.stop' && exit.event !== 'hook.prompt' || exit.event === 'always';
+  // A case behind an open one, or whose label alone says why it is shut, simply does not apply now.
+  const isBeside = exit => exit.behind || exit.open === false && !exit.why && exit.label;
+  const rank = exit => isBeside(exit) ? 3 : inPassing(exit) ? 2 : ends.has(exit.to) ? 0 : 1;
+  const shown = exits.filter(exit => route.conditions || controls || !isBeside(exit)).sort((a, b) => rank(a) - rank(b));
   const said = new Set();
   const why = exit => {
-    const text = route.conditions && exit.conditions || exit.why, isRepeat = said.has(text) && text.includes('\n');
+    const text = route.conditions && exit.conditions || exit.why, isRepeat = text && said.has(text);
     said.add(text);
-    return isRepeat ? `${text.split('\n')[0].split('. ')[0]} … (as above)` : text;
+    return isRepeat ? 'For the reason above.' : text;
   };
+  const hidden = exits.length - shown.length;
+  const switchLabel = route.conditions ? 'Hide the conditions' : hidden > 0 ? `Show the conditions, and ${count(hidden, 'case')} not at hand` : 'Show the conditions';
   return [
-    cards(exits.toSorted((a, b) => inPassing(a) - inPassing(b)), exit => h('div.row',
+    cards(shown, exit => h('div.row',
       exit.open === null ? badge('untried', 'amber') : exit.open ? badge('open', 'green') : badge('shut', 'red'),
-      h('div.grow.way', h('p.words', withCode(exit.how), exit.to && h('b', ` →\u00a0${exit.to}`), exit.label && h('span.soft', ` when ${exit.label}`)),
-        words(why(exit), 'soft'), controls?.(exit)))),
-    exits.some(exit => exit.conditions) && h('p', button(route.conditions ? 'Hide the conditions' : 'Show the conditions',
-      () => adjust({conditions: route.conditions ? undefined : 'yes'}), {kind: 'plain', 'data-key': 'conditions'})),
+      h('div.grow.way',
+        h('p.words', withCode(exit.how), exit.to && h('b', ` →\u00a0${exit.to}`),
+          h('span.soft', exit.label ? ` ${exit.open ? 'when' : 'only when'} ${exit.label}` : exit.description && ` (${exit.description})`)),
+        folded(why(exit), 'soft'), controls?.(exit)))),
+    (hidden > 0 || exits.some(exit => exit.conditions)) &&
+      h('p', button(switchLabel, () => adjust({conditions: route.conditions ? undefined : 'yes'}), {kind: 'plain', 'data-key': 'conditions'})),
   ];
 }
+
+// valueList leaves a module's vars, which have a second dot, to those who ask for the conditions.
+function valueList(values) { return pairs(values?.filter(({name}) => route.conditions || name.split('.').length < 3)); }
 
 function receiptDetails(receipt) {
   const more = (receipt.files ?? 0) - (receipt.paths?.length ?? 0);

@@ -2,6 +2,9 @@
 class RunsView {
   constructor() {
     Object.assign(this, {recent: [], rows: new Map(), items: [], readAt: 0});
+    this.tasks = new Map();
+    this.unknownTasks = new Set();
+    this.readTasks = serial(() => this.loadTasks());
     this.list = new Answer('runs', render);
     this.guards = new Answer('guards', render);
     this.run = new Answer('run', render, values => this.load(values));
@@ -23,20 +26,44 @@ class RunsView {
     const row = this.rows.get(id);
     const run = this.run.want(id, {run: id}, [row?.updated, row && isOpen(row) && Math.floor(Date.now() / 4000)]);
     if (!run) return showWaiting(this.run);
+    const last = run.steps.at(-1);
     app.board.show({
-      machine: run.machine, steps: run.steps, subject: {run: id}, heading: this.heading(run),
+      machine: run.machine, steps: run.steps, staysInside: run.default, subject: {run: id}, heading: this.heading(run),
       explain: step => stepDetails(step, step.guards ?? this.guardsOf(id, step)),
       overview: () => [
         notice(run.now.question && `The agent asks: ${run.now.question}`, 'purple'),
         !isOpen(run) && receiptDetails(run.receipt),
-        section('Ways out', exitList(run.now.exits)),
+        isOpen(run) && last?.verdict && section('The last step', stepResult(last)),
+        section('Ways out', exitList(run.now.exits, run.machine)),
         section('Instructions', words(run.now.instructions)),
         section('Progress', words(run.now.progress)),
         isOpen(run) && section('Notes for the receipt', run.receipt.notes?.map(note => notice(note, 'amber'))),
-        section('Params and vars', pairs(run.now.values)),
+        isOpen(run) && section('Params and vars', valueList(run.now.values)),
       ],
     });
     return `${run.path.at(-1)} · ${standing(run)[0]}`;
+  }
+
+  // taskOf is called for the rows in sight. An open run may yet get its first prompt, so it is asked about again.
+  taskOf(run) {
+    const known = this.tasks.get(run.id);
+    if (!known?.task && known?.updated !== run.updated) {
+      this.tasks.set(run.id, {updated: run.updated});
+      this.unknownTasks.add(run.id);
+      queueMicrotask(this.readTasks);
+    }
+    return known?.task;
+  }
+
+  async loadTasks() {
+    // Of the rows that a fast scroll has passed, only the last are still in sight.
+    const all = [...this.unknownTasks], ids = all.splice(-40);
+    this.unknownTasks.clear();
+    for (const id of all) this.tasks.delete(id);
+    if (ids.length === 0) return;
+    const found = await ask('tasks', {run: ids}).catch(() => ({}));
+    for (const [id, task] of Object.entries(found ?? {})) this.tasks.set(id, {...this.tasks.get(id), task});
+    render();
   }
 
   guardsOf(id, step) {
@@ -61,14 +88,15 @@ class RunsView {
 
   item(run) {
     const [word, tone] = standing(run);
-    const note = [word, isOpen(run) && run.path.at(-1), run.notes && count(run.notes, 'note')].filter(Boolean).join(' · ');
-    return {title: run.id, note, tone, isOpen: isOpen(run), time: Date.parse(run.started), hint: run.path.join(' › '), route: {tab: 'runs', run: run.id}};
+    const note = [word, run.notes && count(run.notes, 'note'), isOpen(run) ? run.path.at(-1) : run.id].filter(Boolean).join(' · ');
+    return {title: run.id, caption: () => this.taskOf(run), note, tone: run.notes && tone === 'green' ? 'amber' : tone,
+      isOpen: isOpen(run), time: Date.parse(run.started), hint: run.path.join(' › '), route: {tab: 'runs', run: run.id}};
   }
 
   heading(run) {
     const facts = [run.id, run.host, `began ${moment(run.started)}`, duration(Date.parse(run.updated) - Date.parse(run.started)), run.waiting];
     return [
-      h('div.row.wrap', h('h1', run.path.join(' › ')), badge(...standing(run)), h('span.soft.grow.clip', facts.filter(Boolean).join(' · ')),
+      h('div.row.wrap', h('h1', run.path.join(' › ')), badge(...standing(run)), run.notes && badge(count(run.notes, 'note'), 'amber'), h('span.soft.grow.clip', facts.filter(Boolean).join(' · ')),
         !boot.saved && button(route.run ? 'Follow the latest run' : 'Following the latest run', () => open({tab: 'runs', run: route.run ? undefined : app.pulse.latest}),
           {kind: route.run ? '' : 'plain', 'data-key': 'follow', 'aria-pressed': String(!route.run)})),
       run.task && h('p.clip', {title: run.task}, run.task),

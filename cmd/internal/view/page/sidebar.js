@@ -1,5 +1,5 @@
 // Sidebar is the list of what can be opened, with a filter. In a narrow window it is a drawer.
-// An item is {title, note, aside, time, tone, hint, route}.
+// An item is {title, note, aside, time, tone, hint, route}. One that has a function caption is shown by what that gives.
 class Sidebar {
   constructor() {
     this.list = new List({name: 'choices', label: 'What to open', rowHeight: 46, draw: item => this.row(item), choose: (item, settled) => {
@@ -56,7 +56,7 @@ class Sidebar {
     return [
       item.tone && h('span.dot.' + item.tone),
       h('div.grow', {title: item.hint},
-        h('div.row', h('b.grow.clip', item.title), item.time && h('small', moment(item.time)), item.aside && h('small', item.aside)),
+        h('div.row', h('b.grow.clip', {title: item.caption?.()}, item.caption?.() || item.title), item.time && h('small', moment(item.time)), item.aside && h('small', item.aside)),
         h('small.clip', item.note)),
     ];
   }

@@ -37,10 +37,10 @@ class TryView {
         walk.needs && section('Before the run can begin', walk.needs.map(need => words(need)),
           h('p.row.wrap', button('Let the tests pass', () => this.act('tests passed TestOld'), {kind: 'main'}), button('Set another fact…', () => this.composer.prepare('tests')))),
         last && stepResult({...last, toAgent: undefined}),
-        section('Ways out', exitList(walk.now.exits, exit => this.exitForm(exit))),
+        section('Ways out', exitList(walk.now.exits, walk.machine, exit => this.exitForm(exit))),
         section('Told the agent', words(last?.toAgent)),
         section('Receipt', words(walk.now.progress)),
-        section('Params and vars', pairs(walk.now.values)),
+        section('Params and vars', valueList(walk.now.values)),
         this.paramsForm(walk.machine.charts[walk.machine.root].params, !last),
       ],
     });

@@ -60,7 +60,7 @@ func newProject(t *testing.T, program string) project {
 	write(t, filepath.Join(source, "go.mod"), fmt.Sprintf("%s\nrequire %s v0.0.0\nreplace %[2]s => %q\n", ours, module, repository))
 	write(t, filepath.Join(source, "go.sum"), read(t, "../go.sum"))
 	write(t, filepath.Join(source, "main.go"), program)
-	build := exec.Command("go", "build", "-o", filepath.Join(bin, "flowgate"), ".")
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", filepath.Join(bin, "flowgate"), ".")
 	build.Dir, build.Env = source, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)

@@ -89,7 +89,8 @@ func TestReleasedCopiesAndOverlaysFitAmongTheBuiltIns(t *testing.T) {
 			t.Run(kind+" of "+name, func(t *testing.T) {
 				t.Parallel()
 				loader := projectWithFlow(t, name, content)
-				for _, other := range loader.Names() {
+				// To load all that nest it as well is most of the cost.
+				for _, other := range testsize.Pick([]string{name}, loader.Names()) {
 					// A flow that never looks for the project's file loads as it does with none.
 					program, err := loadBuiltIn(other)
 					if err != nil || loader.Edited(program) {

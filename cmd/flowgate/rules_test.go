@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/flowgate/flowgate/internal/clitest"
+	"github.com/flowgate/flowgate/internal/testsize"
 )
 
 // underRules is a repository, on a branch, with a rule of each kind.
@@ -75,6 +76,9 @@ func TestRulesAnswerAlikeWithNoRunAndUnderEachFlow(t *testing.T) {
 	lister.decode(lister.command("", "list", "--json"), &flows)
 	for _, flow := range append(flows, struct{ Name string }{"none"}) {
 		t.Run(flow.Name, func(t *testing.T) {
+			if !slices.Contains([]string{"none", "everyday", "tdd", "checklist"}, flow.Name) {
+				testsize.OnlyFull(t, "the quick suite takes three of the flows")
+			}
 			t.Parallel()
 			p := underRules(t)
 			if flow.Name != "none" {

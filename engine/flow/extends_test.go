@@ -2,12 +2,14 @@ package flow_test
 
 import (
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/flows"
+	"github.com/flowgate/flowgate/internal/testsize"
 )
 
 func layered(t testing.TB) flow.Loader {
@@ -132,7 +134,12 @@ func TestShownAndCopiedFlowsAreTheSame(t *testing.T) {
 		return flow.Loader{Library: library(), Root: t.TempDir(), Builtin: flows.Builtin()}
 	}
 	for _, fresh := range []func(testing.TB) flow.Loader{layered, everything, builtins} {
-		for _, name := range fresh(t).Names() {
+		names := fresh(t).Names()
+		// Each name costs six loads, so the quick suite takes few of the built-ins.
+		if slices.Contains(names, "tdd") {
+			names = testsize.Pick([]string{"checklist", "light", "tdd"}, names)
+		}
+		for _, name := range names {
 			loader := fresh(t)
 			shown, err := loader.Show(name)
 			if err != nil {

@@ -95,7 +95,7 @@ func (s *stage) set() error {
 	}
 	s.goCache = strings.TrimSpace(string(cache))
 	if s.flowgate == "" {
-		build := exec.Command("go", "build", "-o", s.home, "github.com/flowgate/flowgate/cmd/flowgate")
+		build := exec.Command("go", "build", "-ldflags=-s -w", "-o", s.home, "github.com/flowgate/flowgate/cmd/flowgate")
 		build.Stderr = os.Stderr
 		if err := build.Run(); err != nil {
 			return fmt.Errorf("build flowgate, which works only inside its repository: %w", err)

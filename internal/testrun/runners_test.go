@@ -7,11 +7,13 @@ import (
 	"time"
 
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/testsize"
 )
 
 func goTests(body string) string { return "package calc\n\nimport \"testing\"\n\n" + body }
 
 func TestGo(t *testing.T) {
+	testsize.OnlyFull(t, "it links twenty test programs, and TestEveryRunner has the main outcomes")
 	mixed := files{"calc_test.go": goTests(`func TestAdd(t *testing.T) { t.Run("two and (two)", func(*testing.T) {}) }
 func TestAddAll(t *testing.T) { t.Error("got 3, want 4") }
 func TestLater(t *testing.T) { t.Skip() }`)}

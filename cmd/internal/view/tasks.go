@@ -27,7 +27,7 @@ var errEnough = errors.New("enough has been read")
 
 // tasks gives those of some runs, by id. The page asks for the rows in sight,
 // since the list of all runs opens no journal from its beginning.
-func (p *project) tasks(query url.Values) (map[string]string, error) {
+func (p *project) tasks(query url.Values) map[string]string {
 	const firstSteps = 10
 	tasks := map[string]string{}
 	for _, id := range query["run"] {
@@ -41,5 +41,5 @@ func (p *project) tasks(query url.Values) (map[string]string, error) {
 			})
 		}
 	}
-	return tasks, nil
+	return tasks
 }

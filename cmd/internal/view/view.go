@@ -49,7 +49,7 @@ func (p *project) questions() map[string]question {
 	return map[string]question{
 		"pulse": asking(p.pulse), "runs": asking(p.runs), "stats": asking(p.stats),
 		"run":     func(query url.Values) (any, error) { return masked(p.run(query)) },
-		"tasks":   func(query url.Values) (any, error) { return masked(p.tasks(query)) },
+		"tasks":   func(query url.Values) (any, error) { return masked(p.tasks(query), nil) },
 		"guards":  func(query url.Values) (any, error) { return masked(p.guards(query)) },
 		"catalog": asking(p.catalog), "flow": asking(p.flow), "walk": asking(p.walk), "scenario": asking(p.scenario),
 	}

@@ -20,6 +20,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/flowgate/flowgate/internal/clitest"
+	"github.com/flowgate/flowgate/internal/testsize"
 )
 
 // TestTheManualsCommands follows each page from top to bottom, in a scratch
@@ -36,7 +37,7 @@ import (
 func TestTheManualsCommands(t *testing.T) {
 	tools := basicTools(t)
 	// Linking flowgate-view takes seconds, so only a page that needs it waits for it.
-	buildViewer := sync.OnceValues(exec.Command("go", "build", "-o", tools, "../flowgate-view").CombinedOutput)
+	buildViewer := sync.OnceValues(exec.Command("go", "build", "-ldflags=-s -w", "-o", tools, "../flowgate-view").CombinedOutput)
 	needsViewer := regexp.MustCompile(`flowgate view|--format svg`)
 	for _, page := range manual(t) {
 		source := readPage(t, page)
@@ -45,6 +46,9 @@ func TestTheManualsCommands(t *testing.T) {
 			continue
 		}
 		t.Run(strings.TrimPrefix(page, "docs/"), func(t *testing.T) {
+			if page == "docs/view.md" {
+				testsize.OnlyFull(t, "it links flowgate-view, which then compiles Graphviz")
+			}
 			t.Parallel()
 			r := newReader(t, page, tools)
 			updated := source

@@ -17,7 +17,7 @@ type Exit struct {
 	Event string `json:"event"`
 	// To is empty for a fired event that acts without moving.
 	To string `json:"to"`
-	// Open is nil where only running a command could tell.
+	// Open is nil where only running a command, or checking the standing rules, could tell.
 	Open *bool `json:"open"`
 	// Why says what keeps the way shut, or which command would have to run.
 	Why string `json:"why"`
@@ -60,6 +60,12 @@ func Exits(program *flow.Program, run Run, w world.World) []Exit {
 		return []Exit{}
 	}
 	found := exits{newEvaluator(program, run, Event{}, w)}.list(func(string) bool { return true })
+	for i, exit := range found {
+		// Standing rules are checked by the session's watch, which is not asked here.
+		if run.Turn.Owing && exit.Event == flow.Stop && exit.Open != nil && *exit.Open {
+			found[i].Open, found[i].Why, found[i].worded = nil, "the rules refused the last stop, and the next is checked against them again", false
+		}
+	}
 	if run.Status == Paused {
 		for i := range found {
 			found[i].Open, found[i].Why = new(false), lines("the run is paused", found[i].Why)

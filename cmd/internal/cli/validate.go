@@ -21,7 +21,7 @@ import (
 func (a *app) validateCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "validate",
-		Usage:     "find every problem in flows, the config and scenarios",
+		Usage:     "find every problem in flows, rules, the config and scenarios",
 		ArgsUsage: "[FLOW or FILE or FOLDER]...",
 		Description: "With no operand it checks all of the project's. It runs no command, prints nothing when\n" +
 			"all is well, and exits 1 if there is an error.\n\n" +

@@ -215,29 +215,34 @@ func (a *app) planRemoval(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host
 	if c.IsSet("flow") {
 		return errFlowWithRemove
 	}
-	everything := len(chosen) == 0
-	if c.Bool("speckit") && everything {
+	if c.Bool("speckit") && len(chosen) == 0 {
 		return plan.RemoveSpecKit()
 	}
 	if err := plan.RemoveSpecKitCommands(chosen); err != nil || c.Bool("speckit") {
 		return err
 	}
-	if everything {
-		chosen = hosts.All()
-	}
-	for _, host := range chosen {
-		if err := plan.RemoveHost(host); err != nil {
-			return err
-		}
-	}
-	if !everything && plan.HasHosts() {
-		return nil
+	if someLeft, err := removeHosts(plan, chosen); someLeft || err != nil {
+		return err
 	}
 	if err := plan.RemoveSpecKit(); err != nil {
 		return err
 	}
 	runs, unreadable := a.runner.Runs()
 	return plan.RemoveProject(len(runs) > 0 || unreadable != nil)
+}
+
+// removeHosts takes out the chosen hosts, or with none chosen all of them.
+func removeHosts(plan *setup.Plan, chosen []*hosts.Host) (someLeft bool, err error) {
+	everything := len(chosen) == 0
+	if everything {
+		chosen = hosts.All()
+	}
+	for _, host := range chosen {
+		if err := plan.RemoveHost(host); err != nil {
+			return false, err
+		}
+	}
+	return !everything && plan.HasHosts(), nil
 }
 
 // printPlan lists a plan's changes as done or, in a dry run, as to be done.

@@ -78,17 +78,8 @@ func planUserRemoval(c *cli.Context, plan *setup.Plan, chosen []*hosts.Host) err
 	if c.IsSet("flow") {
 		return errFlowWithRemove
 	}
-	everything := len(chosen) == 0
-	if everything {
-		chosen = hosts.All()
-	}
-	for _, host := range chosen {
-		if err := plan.RemoveHost(host); err != nil {
-			return err
-		}
-	}
-	if !everything && plan.HasHosts() {
-		return nil
+	if someLeft, err := removeHosts(plan, chosen); someLeft || err != nil {
+		return err
 	}
 	return plan.RemoveProject(false)
 }

@@ -138,6 +138,20 @@ func (r Run) Steps(visit func(entry []byte, after Record) error) error { return 
 
 // StepsAfter is Steps without those up to a Seq, which it does not decode.
 func (r Run) StepsAfter(seq int, visit func(entry []byte, after Record) error) error {
+	return r.linePairs(func(entry, line []byte) error {
+		if isUpTo(seq, line) {
+			return nil
+		}
+		record, ok, err := r.decode(line)
+		if ok {
+			err = visit(entry, record)
+		}
+		return err
+	})
+}
+
+// linePairs calls visit for each line that begins like a record, with the line before it.
+func (r Run) linePairs(visit func(entry, record []byte) error) error {
 	file, err := r.openJournal()
 	if err != nil {
 		return err
@@ -153,12 +167,8 @@ func (r Run) StepsAfter(seq int, visit func(entry []byte, after Record) error) e
 		if err != nil {
 			return err
 		}
-		if bytes.HasPrefix(line, []byte(recordPrefix)) && !isUpTo(seq, line) {
-			record, ok, err := r.decode(line)
-			if ok {
-				err = visit(previous, record)
-			}
-			if err != nil {
+		if bytes.HasPrefix(line, []byte(recordPrefix)) {
+			if err := visit(previous, line); err != nil {
 				return err
 			}
 		}

@@ -179,10 +179,10 @@ func together(parts map[string]map[string]any) map[string]any {
 	return merged
 }
 
-// oneInTen thins out the uses for the quick suite, since each costs a load and there are over a thousand.
-func oneInTen(parts map[string]map[string]any) map[string]map[string]any {
+// oneInThirty thins out the uses for the quick suite, since each costs a load or several.
+func oneInThirty(parts map[string]map[string]any) map[string]map[string]any {
 	some := map[string]map[string]any{}
-	for uses := range slices.Chunk(slices.Sorted(maps.Keys(parts)), 10) {
+	for uses := range slices.Chunk(slices.Sorted(maps.Keys(parts)), 30) {
 		some[uses[0]] = parts[uses[0]]
 	}
 	return some
@@ -198,7 +198,7 @@ func TestReleasedNamesCanStillBeReadAndOverridden(t *testing.T) {
 			chain := declaredIn(t, texts, file)
 			parts := uses(chain[:1])
 			if !testsize.Full() {
-				parts = oneInTen(parts)
+				parts = oneInThirty(parts)
 			}
 			parts["override all"] = together(uses(chain))
 			for use, part := range parts {

@@ -22,7 +22,7 @@ type Walk struct {
 	player   *player
 }
 
-// WalkHelp lists the lines that Walk.Do takes, but for `read PATH`.
+// WalkHelp lists the lines that Walk.Do takes, but for `read PATH` and `accept_plan TEXT`.
 const WalkHelp = `stop                      the agent stops
 write PATH TEXT           it writes a file; \n in TEXT breaks the line
 remove PATH               it removes one
@@ -32,7 +32,6 @@ fire EVENT [k=v]...       it fires an event
 ask TEXT                  it asks the person
 @AGENT STEP               a subagent stops, writes, removes, commits or runs a line
 prompt TEXT               the person writes
-accept_plan TEXT          the person accepts a plan in the host's plan mode
 approve [EVENT]           the person approves; also goto STATE, pause, resume, abort
 file PATH TEXT            a file has this text, and no hook hears of it
 command NAME CODE [TAIL]  how a command ends from here on

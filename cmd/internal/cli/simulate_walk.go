@@ -65,7 +65,8 @@ func (a *app) walk(name string, operands []string) error {
 func (a *app) walkLine(walk *sim.Walk, line string, saved map[string]bool) error {
 	switch word, rest, _ := strings.Cut(line, " "); word {
 	case "help", "?":
-		printLines(a.stdout, sim.WalkHelp, "read PATH                 the agent reads a file", walkCommands)
+		printLines(a.stdout, sim.WalkHelp, "read PATH                 the agent reads a file",
+			"accept_plan TEXT          the person accepts a plan in the host's plan mode", walkCommands)
 	case "eval":
 		value, err := walk.Eval(rest)
 		if err != nil {

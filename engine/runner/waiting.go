@@ -81,5 +81,11 @@ func (r *Runner) claimWaiting(event engine.Event) (Result, bool, error) {
 		}
 		return result, true, err
 	}
+	// A call of the same session may have claimed one since this call looked for its run.
+	if run, ok, _ := r.pointedRun(); ok && err == nil && !r.DryRun {
+		if result, err := r.deliver(run, event, r.admitOwner(event), ""); !errors.Is(err, errGone) {
+			return result, true, err
+		}
+	}
 	return Result{}, false, err
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
+	"github.com/flowgate/flowgate/internal/gitdir"
 	"github.com/flowgate/flowgate/internal/testrun"
 )
 
@@ -149,8 +150,8 @@ func (r *Runner) restrainGit(home string) {
 			return true, nil
 		}
 		// A tool call may name another repository, to which this project's allowance says nothing.
-		own, _ := tree.CheckoutOf(home)
-		if asked, _ := tree.CheckoutOf(dir); !sameFolder(own.Common, asked.Common) {
+		own, _ := gitdir.CheckoutOf(home)
+		if asked, _ := gitdir.CheckoutOf(dir); !sameFolder(own.Common, asked.Common) {
 			return false, nil
 		}
 		for _, a := range given(home) {

@@ -16,6 +16,7 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/workspace"
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/gitdir"
 )
 
 // The person's own hooks visit projects that nobody has set up. Such a project
@@ -190,7 +191,7 @@ func repositoryAround(dir string) string {
 	if dir == "" {
 		return ""
 	}
-	checkout, _ := tree.CheckoutOf(dir)
+	checkout, _ := gitdir.CheckoutOf(dir)
 	if home, _ := os.UserHomeDir(); sameFolder(checkout.Top, home) {
 		return ""
 	}

@@ -12,6 +12,8 @@ func (codex) prepare(p *Project, modelURL string) []string {
 	p.writeHome(".codex/config.toml", fmt.Sprintf(`model = "gpt-5.5"
 model_provider = "scripted"
 sandbox_mode = "workspace-write"
+# The sandbox would put folders of its own in /tmp, where other tests are at work.
+sandbox_workspace_write.exclude_slash_tmp = true
 check_for_update_on_startup = false
 analytics.enabled = false
 model_providers.scripted = { name = "scripted", base_url = "%s/v1", env_key = "SCRIPTED_KEY", wire_api = "responses" }

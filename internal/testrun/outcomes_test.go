@@ -4,7 +4,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/flowgate/flowgate/engine/world"
 )
@@ -199,5 +201,13 @@ test.testLogging.exceptionFormat = "full"`,
 func stopGradle(t *testing.T, root string) {
 	if out, err := exec.Command("gradle", "--gradle-user-home", filepath.Join(root, "home"), "--stop").CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
+	}
+	// The command returns while the daemon still writes in the folder that is about to be removed.
+	logs, _ := filepath.Glob(filepath.Join(root, "home", "daemon", "*", "daemon-*.out.log"))
+	for _, log := range logs {
+		pid := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(log), "daemon-"), ".out.log")
+		for start := time.Now(); exec.Command("sh", "-c", `kill -0 "$0"`, pid).Run() == nil && time.Since(start) < time.Minute; {
+			time.Sleep(100 * time.Millisecond)
+		}
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/flows"
+	"github.com/flowgate/flowgate/internal/gitdir"
 	"github.com/flowgate/flowgate/internal/release"
 	"github.com/flowgate/flowgate/internal/testrun"
 	"github.com/flowgate/flowgate/internal/text"
@@ -133,8 +134,7 @@ func (d *checkup) checkBinary() {
 
 // checkAllowance reports whether the project's commands may run.
 func (d *checkup) checkAllowance() (mayRun bool) {
-	_, noRepository := os.Stat(filepath.Join(d.root, ".git"))
-	if _, notSetUp := os.Stat(filepath.Join(d.root, ".flowgate")); notSetUp != nil && noRepository != nil {
+	if _, notSetUp := os.Stat(filepath.Join(d.root, ".flowgate")); notSetUp != nil && !gitdir.IsTop(d.root) {
 		d.find(setup.Warning, "project", "this folder is in no repository, so rules on tool calls hold, but no default flow starts", "start the agent in a repository, or run `flowgate init` here")
 		return false
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/flowgate/flowgate/cmd/internal/stats"
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/gitdir"
 	"github.com/flowgate/flowgate/internal/sessionlog"
 )
 
@@ -184,7 +185,7 @@ func isOtherProject(dir string, own []string) bool {
 	}
 	dir, _, _ = strings.Cut(dir, filepath.FromSlash("/.claude/worktrees/"))
 	for dir = filepath.Clean(dir); !slices.Contains(own, dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if has(dir, ".flowgate") || has(dir, ".git") && !has(own[0], ".flowgate") {
+		if has(dir, ".flowgate") || gitdir.IsTop(dir) && !has(own[0], ".flowgate") {
 			return true
 		}
 	}

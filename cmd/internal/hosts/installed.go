@@ -15,6 +15,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/flowgate/flowgate/engine/runner"
+	"github.com/flowgate/flowgate/internal/gitdir"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -179,16 +180,11 @@ func IsSameEvent(registered, called string) bool {
 // foldersToTop lists a folder and those above it, up to the top of its checkout. Outside any checkout it lists the folder alone.
 func foldersToTop(start string) []string {
 	folders := []string{filepath.Clean(start)}
-	for folder := folders[0]; !isCheckout(folder); folders = append(folders, folder) {
+	for folder := folders[0]; !gitdir.IsTop(folder); folders = append(folders, folder) {
 		if filepath.Dir(folder) == folder {
 			return folders[:1]
 		}
 		folder = filepath.Dir(folder)
 	}
 	return folders
-}
-
-func isCheckout(folder string) bool {
-	_, err := os.Stat(filepath.Join(folder, ".git"))
-	return err == nil
 }

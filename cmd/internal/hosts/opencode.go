@@ -9,6 +9,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/gitdir"
 	"github.com/flowgate/flowgate/internal/process"
 )
 
@@ -59,7 +60,7 @@ func readOpenCode(c *Call, payload object) {
 func (c *Call) isOpenCodesPlan(path string) bool {
 	data := cmp.Or(c.getenv("XDG_DATA_HOME"), filepath.Join(cmp.Or(c.getenv("HOME"), c.getenv("USERPROFILE")), ".local", "share"))
 	folder := filepath.Join(data, "opencode", "plans")
-	if folders := foldersToTop(c.ProjectDir); isCheckout(folders[len(folders)-1]) {
+	if folders := foldersToTop(c.ProjectDir); gitdir.IsTop(folders[len(folders)-1]) {
 		folder = filepath.Join(folders[len(folders)-1], ".opencode", "plans")
 	}
 	return strings.HasSuffix(path, ".md") && filepath.Dir(process.From(c.Dir, path)) == folder

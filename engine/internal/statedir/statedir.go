@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/gitdir"
 )
 
 // found has the state folder of each project for which it was seen to exist. A hook asks many times.
@@ -125,7 +125,7 @@ type mainProject struct {
 
 // worktreeOf also gives git's name for the worktree, which stays when that is moved.
 func worktreeOf(project string) (main mainProject, name string, isLinked bool) {
-	checkout, ok := tree.CheckoutOf(project)
+	checkout, ok := gitdir.CheckoutOf(project)
 	if !ok {
 		return main, "", false
 	}
@@ -160,7 +160,7 @@ func Orphans(project string) []string {
 	for _, folder := range parked {
 		entries, _ := os.ReadDir(folder)
 		for _, entry := range entries {
-			if !tree.HasWorktree(main.common, entry.Name()) {
+			if !gitdir.HasWorktree(main.common, entry.Name()) {
 				orphans = append(orphans, filepath.Join(folder, entry.Name()))
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
+	"github.com/flowgate/flowgate/internal/gitdir"
 )
 
 // A project that is one folder of a repository can read the rest of it, so a
@@ -12,7 +13,7 @@ import (
 
 // lookAround scans the whole repository. It gives nil for a project that is all of it.
 func (w *Workspace) lookAround() (scan *tree.Scan, project string, err error) {
-	checkout, found := tree.CheckoutOf(w.root())
+	checkout, found := gitdir.CheckoutOf(w.root())
 	if own, err := w.look(); err != nil || !found || !own.InGit() || checkout.Top == w.root() {
 		return nil, "", err
 	}

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/gitdir"
 	"github.com/flowgate/flowgate/internal/glob"
 )
 
@@ -103,7 +103,7 @@ func (w *Workspace) search(pattern, folder string, depth int, found *[]string) e
 				*found = append(*found, inner)
 			}
 		case depth > 1:
-			if checkout, _ := tree.CheckoutAt(w.abs(inner)); checkout.Linked {
+			if checkout, _ := gitdir.CheckoutAt(w.abs(inner)); checkout.Linked {
 				continue
 			}
 			if err := w.search(pattern, inner, depth-1, found); err != nil {

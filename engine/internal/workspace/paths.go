@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
+	"github.com/flowgate/flowgate/internal/gitdir"
 )
 
 // Resolve judges a path against the checkout of the project that it lies in.
@@ -73,7 +73,7 @@ func counterpartAround(home, path string) (string, bool) {
 	if !ok {
 		return "", false
 	}
-	own, ok := tree.CheckoutOf(home)
+	own, ok := gitdir.CheckoutOf(home)
 	if !ok || own.Top == linked.Top || realPath(own.Common) != realPath(linked.Common) {
 		return "", false
 	}
@@ -95,14 +95,14 @@ func MainCheckout(dir string) (string, bool) {
 
 // linkedAround finds the linked worktree that holds a path, looking past any
 // submodule in between.
-func linkedAround(path string) (tree.Checkout, bool) {
+func linkedAround(path string) (gitdir.Checkout, bool) {
 	for {
-		checkout, ok := tree.CheckoutOf(path)
+		checkout, ok := gitdir.CheckoutOf(path)
 		if !ok || checkout.Linked {
 			return checkout, ok
 		}
 		if path = filepath.Dir(checkout.Top); path == checkout.Top {
-			return tree.Checkout{}, false
+			return gitdir.Checkout{}, false
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/gitdir"
 )
 
 // Review is a project in which every change since one commit is the work to judge, whoever made it.
@@ -130,7 +131,7 @@ func (r *Review) Commits(since world.Snapshot) ([]world.Commit, error) {
 // ProjectAt finds the project around a folder as a ref has it, since a branch may
 // add or remove a .flowgate folder. With none it gives the top of the repository.
 func ProjectAt(dir, ref string) (root string, files fs.FS, err error) {
-	checkout, _ := tree.CheckoutOf(realPath(dir))
+	checkout, _ := gitdir.CheckoutOf(realPath(dir))
 	for root = realPath(dir); ; root = filepath.Dir(root) {
 		if files, err = tree.FilesAt(root, ref); err != nil {
 			return "", nil, err
@@ -144,7 +145,7 @@ func ProjectAt(dir, ref string) (root string, files fs.FS, err error) {
 // PathInRepository is a folder from the top of its repository, or "".
 func PathInRepository(dir string) string {
 	dir = realPath(dir)
-	checkout, _ := tree.CheckoutOf(dir)
+	checkout, _ := gitdir.CheckoutOf(dir)
 	path, _ := filepath.Rel(checkout.Top, dir)
 	return path
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/flowgate/flowgate/cmd/internal/hosts"
+	"github.com/flowgate/flowgate/internal/gitdir"
 )
 
 // target is what init and doctor need to know of a host, beyond its protocol.
@@ -133,10 +134,8 @@ func (p *Plan) TrustStep(host *hosts.Host) string {
 func Root(start string) string {
 	home, _ := os.UserHomeDir()
 	for folder := start; folder != home && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		for _, mark := range []string{".flowgate", ".git"} {
-			if exists(filepath.Join(folder, mark)) {
-				return folder
-			}
+		if exists(filepath.Join(folder, ".flowgate")) || gitdir.IsTop(folder) {
+			return folder
 		}
 	}
 	return start

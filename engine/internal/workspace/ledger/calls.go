@@ -10,6 +10,7 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/filetime"
+	"github.com/flowgate/flowgate/internal/gitdir"
 )
 
 // Edit is what a call did to a file that it named.
@@ -50,8 +51,8 @@ func (l Ledger) Begin(given world.Call, home string, checkouts []string) error {
 			call.Edits = append(call.Edits, edit)
 		}
 		if call.Script || call.Git {
-			repository, _ := tree.CheckoutOf(root)
-			call.reflog, call.stoppedOn = repository.ReflogSize(), repository.Unfinished().To
+			repository, _ := gitdir.CheckoutOf(root)
+			call.reflog, call.stoppedOn = tree.Reflog(repository).Size(), tree.Reflog(repository).Unfinished().To
 		}
 		call.From = filetime.Earliest().UnixNano()
 		calls = append(calls, call)
@@ -134,10 +135,10 @@ func (c *Call) finish(root string) {
 	if !c.Script && !c.Git || c.Unlogged {
 		return
 	}
-	repository, _ := tree.CheckoutOf(root)
-	moves, logged := repository.MovesAfter(c.reflog)
+	repository, _ := gitdir.CheckoutOf(root)
+	moves, logged := tree.Reflog(repository).MovesAfter(c.reflog)
 	c.Moves, c.Unlogged = moves, !logged
-	if stopped := repository.Unfinished(); stopped.To != "" && stopped.To != c.stoppedOn {
+	if stopped := tree.Reflog(repository).Unfinished(); stopped.To != "" && stopped.To != c.stoppedOn {
 		c.Moves, c.Unfinished = append(c.Moves, stopped), true
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flowgate/flowgate/internal/gitdir"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -15,7 +16,7 @@ import (
 // start git to ask. A core.excludesFile in an unusual place is not seen, and
 // its files count as work.
 func MayBeIgnored(dir string, paths []string) bool {
-	checkout, found := CheckoutOf(dir)
+	checkout, found := gitdir.CheckoutOf(dir)
 	prefix, err := filepath.Rel(checkout.Top, dir)
 	if !found || err != nil {
 		return true

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/flowgate/flowgate/internal/gitdir"
 )
 
 // HeadMove is one change of HEAD. From is "" for the first commit.
@@ -16,12 +18,15 @@ type HeadMove struct {
 	Made, Brings bool
 }
 
-func (c Checkout) reflog() string { return filepath.Join(c.Own, "logs", "HEAD") }
+// Reflog is git's log of HEAD in a working tree.
+type Reflog gitdir.Checkout
 
-// ReflogSize marks the present moment in git's log of HEAD, for MovesAfter.
-func (c Checkout) ReflogSize() int64 {
-	info, err := os.Stat(c.reflog())
-	if c.Own == "" || err != nil {
+func (l Reflog) path() string { return filepath.Join(l.Own, "logs", "HEAD") }
+
+// Size marks the present moment in git's log of HEAD, for MovesAfter.
+func (l Reflog) Size() int64 {
+	info, err := os.Stat(l.path())
+	if l.Own == "" || err != nil {
 		return 0
 	}
 	return info.Size()
@@ -30,9 +35,9 @@ func (c Checkout) ReflogSize() int64 {
 // MovesAfter reads the log of HEAD from a mark on, without starting git. The
 // log's own times are whole seconds, too coarse to tell whose a move was. Logged
 // is false where git keeps no such file.
-func (c Checkout) MovesAfter(mark int64) (moves []HeadMove, logged bool) {
-	file, err := os.Open(c.reflog())
-	if c.Own == "" || err != nil {
+func (l Reflog) MovesAfter(mark int64) (moves []HeadMove, logged bool) {
+	file, err := os.Open(l.path())
+	if l.Own == "" || err != nil {
 		return nil, false
 	}
 	defer file.Close()
@@ -64,15 +69,15 @@ func readAction(message string) (made, brings bool) {
 
 // Unfinished gives the move that a merge or a rebase has stopped on, which the
 // log has yet to show. Its To is "" if there is none.
-func (c Checkout) Unfinished() HeadMove {
+func (l Reflog) Unfinished() HeadMove {
 	const lastEntryBytes = 4096
 	for _, name := range []string{"MERGE_HEAD", "REBASE_HEAD"} {
-		data, _ := os.ReadFile(filepath.Join(c.Own, name))
+		data, _ := os.ReadFile(filepath.Join(l.Own, name))
 		id, _, _ := strings.Cut(string(data), "\n")
-		if c.Own == "" || !IsObjectID(id) {
+		if l.Own == "" || !IsObjectID(id) {
 			continue
 		}
-		if moves, _ := c.MovesAfter(max(c.ReflogSize()-lastEntryBytes, 0)); len(moves) > 0 {
+		if moves, _ := l.MovesAfter(max(l.Size()-lastEntryBytes, 0)); len(moves) > 0 {
 			return HeadMove{From: moves[len(moves)-1].To, To: id, Brings: true}
 		}
 	}

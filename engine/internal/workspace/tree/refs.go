@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing/fstest"
+
+	"github.com/flowgate/flowgate/internal/gitdir"
 )
 
 // commitOf finds the commit that a ref names, or says how to get it.
@@ -99,7 +101,7 @@ type committedFiles struct {
 // FilesAt gives a folder's files as a ref has them. A name may lead out of the
 // folder, but not out of the repository.
 func FilesAt(dir, ref string) (fs.FS, error) {
-	checkout, found := CheckoutOf(dir)
+	checkout, found := gitdir.CheckoutOf(dir)
 	if !found {
 		return nil, errors.New("there is no diff to check, since this is no git repository")
 	}
@@ -129,7 +131,7 @@ func (c committedFiles) Open(name string) (fs.File, error) {
 			return nil, fs.ErrNotExist
 		case entry.mode == submoduleMode:
 			inner := committedFiles{top: filepath.Join(c.top, done), commit: object}
-			if _, checkedOut := CheckoutAt(inner.top); checkedOut {
+			if _, checkedOut := gitdir.CheckoutAt(inner.top); checkedOut {
 				if _, err := commitOf(inner.top, object); err == nil {
 					return inner.Open(path.Clean(rest))
 				}

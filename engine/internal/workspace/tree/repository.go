@@ -4,83 +4,20 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/flowgate/flowgate/internal/gitdir"
 	"github.com/flowgate/flowgate/internal/process"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// Checkout is a git working tree, as its .git entry describes it.
-type Checkout struct {
-	Top string
-	// Own is this working tree's git folder, and Common the one that all
-	// worktrees of the repository share.
-	Own, Common string
-	// Linked is true for one made by `git worktree add`.
-	Linked bool
-}
-
-// CheckoutAt describes the working tree whose top is dir, if there is one.
-func CheckoutAt(dir string) (Checkout, bool) {
-	gitDir := filepath.Join(dir, ".git")
-	info, err := os.Stat(gitDir)
-	if err != nil {
-		return Checkout{}, false
-	}
-	if info.Mode().IsRegular() {
-		gitDir = pointer(gitDir, "gitdir: ")
-	}
-	if _, err := os.Lstat(filepath.Join(gitDir, "HEAD")); gitDir == "" || err != nil {
-		return Checkout{}, false
-	}
-	if common := pointer(filepath.Join(gitDir, "commondir"), ""); common != "" {
-		return Checkout{Top: dir, Own: gitDir, Common: common, Linked: true}, true
-	}
-	return Checkout{Top: dir, Own: gitDir, Common: gitDir}, true
-}
-
-// CheckoutOf finds the nearest working tree around a path.
-func CheckoutOf(path string) (Checkout, bool) {
-	for {
-		if checkout, ok := CheckoutAt(path); ok {
-			return checkout, true
-		}
-		parent := filepath.Dir(path)
-		if parent == path {
-			return Checkout{}, false
-		}
-		path = parent
-	}
-}
-
-// HasWorktree reports whether the linked worktree that a repository knows by a name is still there.
-func HasWorktree(common, name string) bool {
-	own := filepath.Join(common, "worktrees", name)
-	_, gone := os.Stat(pointer(filepath.Join(own, "gitdir"), ""))
-	return gone == nil
-}
-
-// pointer reads one of git's files that hold a path; "" if it is not one.
-func pointer(file, prefix string) string {
-	data, err := os.ReadFile(file)
-	target, ok := strings.CutPrefix(strings.TrimSpace(text.Decode(data)), prefix)
-	if err != nil || !ok || target == "" {
-		return ""
-	}
-	if !filepath.IsAbs(target) {
-		return filepath.Join(filepath.Dir(file), target)
-	}
-	return filepath.Clean(target)
-}
-
 // locate tells whether git can speak for a folder, and the folder's path from
 // the top of the working tree, with a final slash.
 func locate(dir string) (prefix string, inGit bool, err error) {
-	checkout, found := CheckoutOf(dir)
+	checkout, found := gitdir.CheckoutOf(dir)
 	if _, missing := exec.LookPath("git"); !found || missing != nil {
 		return "", false, nil //nolint:nilerr // Without the program, the folder is walked.
 	}

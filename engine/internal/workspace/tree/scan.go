@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/flowgate/flowgate/internal/gitdir"
 )
 
 // Skip reports whether a file that git does not track is of no interest.
@@ -173,7 +175,7 @@ func (s *Scan) list(path string, entry listing, mode string) error {
 // descend scans a repository inside this one. A linked worktree is another
 // copy of a project, not a part of this one.
 func (s *Scan) descend(dir string) error {
-	if checkout, ok := CheckoutAt(s.abs(dir)); !ok || checkout.Linked || s.nested[dir] != nil {
+	if checkout, ok := gitdir.CheckoutAt(s.abs(dir)); !ok || checkout.Linked || s.nested[dir] != nil {
 		return nil
 	}
 	inner, err := Look(s.abs(dir), s.skip.below(dir), s.known)

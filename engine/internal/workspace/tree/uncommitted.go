@@ -4,12 +4,13 @@ import (
 	"path/filepath"
 
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/gitdir"
 )
 
 // Uncommitted asks git about a folder of any repository, and gives absolute
 // paths. Outside a repository there is nothing.
 func Uncommitted(dir string, pathspecs []string, withIgnored bool) ([]world.UncommittedFile, error) {
-	checkout, found := CheckoutOf(dir)
+	checkout, found := gitdir.CheckoutOf(dir)
 	if !found {
 		return nil, nil
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/gitdir"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -46,7 +47,7 @@ func ModifiedAfter(dir string, t time.Time, skip Skip) ([]string, error) {
 			if info.ModTime().After(t) {
 				later = append(later, path)
 			}
-		} else if checkout, ok := CheckoutAt(name); ok && !checkout.Linked {
+		} else if checkout, ok := gitdir.CheckoutAt(name); ok && !checkout.Linked {
 			inner, err := ModifiedAfter(name, t, skip.below(path))
 			if err != nil {
 				return nil, err

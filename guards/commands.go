@@ -21,6 +21,8 @@ func command(scope flow.Scope, name string) (world.CommandResult, error) {
 
 func approved(scope flow.Scope, text string) (bool, error) { return scope.World().Approved(text) }
 
+func projectAllowed(scope flow.Scope) (bool, error) { return scope.World().Allowed(), nil }
+
 func tests(scope flow.Scope, name string) (world.TestResult, error) {
 	result, err := scope.World().Tests(name, scope.Artifacts())
 	if err != nil {

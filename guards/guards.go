@@ -87,6 +87,7 @@ func Functions() []flow.Function {
 		speckitMutations(),
 		ofText("mutants", flow.NeedsFiles, mutants),
 		ofText("approved", flow.NeedsFiles, approved),
+		ofNothing("project_allowed", flow.NeedsFiles, projectAllowed),
 	} {
 		function.Yields = true
 		functions = append(functions, function)

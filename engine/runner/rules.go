@@ -3,6 +3,7 @@ package runner
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/flowgate/flowgate/engine"
@@ -20,9 +21,20 @@ func (r *Runner) Rules() (*flow.Program, error) {
 	}
 	rules, err := r.loaderAt(home).Rules()
 	if err != nil {
-		rules = r.storedRules(home)
+		if rules = ifAny(r.storedRules(home)); rules == nil && r.distrusts(home) {
+			rules = r.ownRules(home)
+		}
 	}
 	return ifAny(rules), err
+}
+
+// ownRules are the person's rules without the project's files. A project that
+// is not allowed must not switch them off with a file that does not load.
+func (r *Runner) ownRules(home string) *flow.Program {
+	loader := r.loaderAt(home)
+	loader.Root = os.DevNull   // No file lies below it.
+	rules, _ := loader.Rules() // The caller has the error of all the files together.
+	return ifAny(rules)
 }
 
 func ifAny(rules *flow.Program) *flow.Program {
@@ -86,6 +98,8 @@ func (r *Runner) rulesFor(home, session string, event engine.Event) (rules *flow
 	switch {
 	case err != nil && hadRules:
 		return last, tell(store.Sum([]byte(err.Error())), fmt.Sprintf("the rules do not load, so the last that did go on holding.\n%v", err))
+	case err != nil && files.Untrusted:
+		return r.ownRules(home), tell(store.Sum([]byte(err.Error())), fmt.Sprintf("the rules do not load, so none of this project's holds.\n%v", err))
 	case err != nil:
 		return nil, tell(store.Sum([]byte(err.Error())), fmt.Sprintf("the rules do not load, so none of them holds.\n%v", err))
 	case r.DryRun:
@@ -145,7 +159,11 @@ func (r *Runner) RuleJournal() ([]Entry, error) {
 func (run storedRun) rulesNews() (entries []Entry, err error) {
 	err = run.Steps(func(line []byte, _ store.Record) error {
 		var entry Entry
-		if json.Unmarshal(line, &entry) == nil && isRulesNews(entry.Event, entry.Outcome) {
+		switch {
+		case json.Unmarshal(line, &entry) != nil:
+		case entry.Event.Name == letThroughEvent:
+			markLetThrough(entries, entry.Event.Source)
+		case isRulesNews(entry.Event, entry.Outcome):
 			entries = append(entries, entry)
 		}
 		return nil
@@ -153,6 +171,17 @@ func (run storedRun) rulesNews() (entries []Entry, err error) {
 	return entries, err
 }
 
+// markLetThrough passes over refused tool calls, which a subagent may have made in between.
+func markLetThrough(entries []Entry, why string) {
+	for i, entry := range slices.Backward(entries) {
+		if outcome := &entries[i].Outcome; outcome.Decision == engine.Refuse && entry.Event.Name != flow.BeforeTool {
+			outcome.Decision, outcome.Reason, outcome.LetThrough = "", "", why
+			return
+		}
+	}
+}
+
 func isRulesNews(event engine.Event, outcome engine.Outcome) bool {
-	return outcome.Refusal != nil || len(outcome.Warnings)+len(outcome.Actions) > 0 || event.Name == engine.RunPause || event.Name == engine.RunAbort
+	return outcome.Refusal != nil || len(outcome.Warnings)+len(outcome.Actions) > 0 ||
+		slices.Contains([]string{engine.RunPause, engine.RunAbort, letThroughEvent}, event.Name)
 }

@@ -61,6 +61,10 @@ func (w *watch) step(event engine.Event) (Result, error) {
 	return result, err
 }
 
+// letThroughEvent corrects the latest refusal in a watch's journal. The watch records
+// that before the run decides whether to let the agent stop all the same. Source says why it did.
+const letThroughEvent = "run.let_through"
+
 // underRules has deliver give an event to a session's run, under the standing rules if there are any.
 func (r *Runner) underRules(session string, event engine.Event, hasRun func() bool, deliver func(engine.Event) (Result, error)) (Result, error) {
 	w, notice := r.watchOf(session, event)
@@ -74,9 +78,13 @@ func (r *Runner) underRules(session string, event engine.Event, hasRun func() bo
 	}
 	var result Result
 	var failure error
+	refusals := 0
 	toWatch := func(event engine.Event) engine.Outcome {
 		watched, _ := w.step(event) // The person is told of a fault, and the run goes on.
 		r.rulesActed = event.Name == engine.RunHandOver && len(watched.Outcome.Actions) > 0
+		if watched.Outcome.Decision == engine.Refuse {
+			refusals++
+		}
 		return watched.Outcome
 	}
 	outcome := engine.UnderRules(w.rules, event, hasRun(), toWatch, func(event engine.Event) engine.Outcome {
@@ -85,6 +93,9 @@ func (r *Runner) underRules(session string, event engine.Event, hasRun func() bo
 		}
 		return result.Outcome
 	})
+	for ; refusals > 0 && outcome.LetThrough != "" && !r.DryRun; refusals-- {
+		_, _ = w.step(engine.Event{Name: letThroughEvent, Source: outcome.LetThrough, Unheard: true}) // At worst the log shows a refusal.
+	}
 	if failure != nil && strings.HasPrefix(event.Name, flow.HookPrefix) {
 		// Whatever is wrong with the run, the rules have had their say.
 		notice, failure = joinNotices(notice, "flowgate: "+text.Clip(failure.Error(), 4000)), nil

@@ -60,6 +60,8 @@ func (a *answers) lack(question, example string) error {
 
 func (a *answers) Env(name string) string { return a.env[name] }
 
+func (*answers) Allowed() bool { return true }
+
 func (a *answers) Approved(text string) (bool, error) { return slices.Contains(a.approved, text), nil }
 
 func (a *answers) Approve(text string) error {

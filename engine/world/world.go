@@ -89,6 +89,8 @@ type World interface {
 	// such as a command line, and Approved asks about one.
 	Approve(text string) error
 	Approved(text string) (bool, error)
+	// Allowed is false while flowgate may not run the project's commands: see ErrNotAllowed.
+	Allowed() bool
 
 	// Command gives the result of a configured command. A change to a file
 	// that matches artifacts does not make a remembered result stale.

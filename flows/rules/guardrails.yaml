@@ -8,8 +8,8 @@ let:
     "**/.{*cache,venv,tox,next,nuxt,turbo,vite,svelte-kit,gradle,coverage}/**",
     "{bin,_build,_site,$TMPDIR/*,$?TMPDIR…?/*}/**", "{/private,}/{tmp,var/tmp,var/folders/*/*/T}/*/**",
     "{?:,/?}/Users/*/AppData/Local/Temp/*/**"]
-  # claude-charter has rules of its own for what destroys.
-  without_charter: not exists(".claude/knowledge/charter")
+  # claude-charter has rules of its own for what destroys. Any clone could bring its folder, so the project must be allowed.
+  without_charter: not (exists(".claude/knowledge/charter") and project_allowed())
 
 rules:
   # What is seldom meant is refused.

@@ -302,6 +302,8 @@ func (p *project) Approve(text string) error {
 	return nil
 }
 
+func (p *project) Allowed() bool { return true }
+
 func (p *project) Approved(text string) (bool, error) { return p.approved[text], nil }
 
 func (p *project) WriteFile(name string, data []byte) error {

@@ -22,6 +22,9 @@ func (w *Workspace) Approved(text string) (bool, error) {
 	return err == nil && string(saved) == text, err
 }
 
+// Allowed reports whether the project's commands may run.
+func (w *Workspace) Allowed() bool { return w.permitted() == nil }
+
 // Approve remembers a text for all later runs of the project.
 func (w *Workspace) Approve(text string) error {
 	if w.options.ReadOnly {

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -45,6 +47,11 @@ func (a *app) receipt(c *cli.Context) error {
 		return fmt.Errorf("there is no format %q; choose from text, markdown and json", format)
 	}
 	run, err := a.runner.Receipt()
+	if errors.Is(err, runner.ErrNoRun) {
+		fmt.Fprintln(a.stderr, "flowgate: there is no receipt yet. A run leaves one when it ends: have the agent change something\n"+
+			"under the default flow, or begin a run with `flowgate start FLOW`.")
+		return errRefused
+	}
 	if err != nil {
 		return err
 	}

@@ -38,10 +38,12 @@ type Event struct {
 	// its line runs on in the background or did not exit with 0.
 	Unsettled bool `json:"unsettled,omitempty"`
 	// Background marks a completed shell call whose line runs on, and is expected to
-	// end. What changes until a stop with no Awaited task is the agent's, as unsure.
+	// end. What changes until a stop that waits for nothing is probably the agent's.
 	Background bool `json:"background,omitempty"`
 	// Data belongs to a fired event; for RunStart it holds the params.
 	Data map[string]any `json:"data,omitempty"`
+	// Task is what the run of a RunStart is for, in the words of whoever began it.
+	Task string `json:"task,omitempty"`
 	// Vars replace the defaults of a RunStart, whose Text may name another
 	// state to begin in. Scenarios use both.
 	Vars map[string]any `json:"vars,omitempty"`
@@ -54,12 +56,17 @@ type Event struct {
 	// Planning marks a stop in the host's plan mode, where the agent can change
 	// nothing. It is let through, and no flow hears of it.
 	Planning bool `json:"planning,omitempty"`
-	// Awaited and Lasting name what runs in the background at a stop. The agent
-	// may be waiting for an Awaited task, so the stop moves the run only if it is
-	// refused, which it is once. A Lasting one, such as a server, excuses nothing.
-	// Neither kind of stop uses up the refusals of the stop that follows the task.
-	Awaited []string `json:"awaited,omitempty"`
-	Lasting []string `json:"lasting,omitempty"`
+	// Subagents, WaitingFor and LeftRunning name what runs in the background at a stop.
+	//
+	// While Subagents work, the agent is only waiting for them. The stop is let
+	// through, runs no command, and leaves the run as it is.
+	Subagents []string `json:"subagents,omitempty"`
+	// WaitingFor are tasks that should end soon, such as a build. The stop is refused
+	// at most once, and a stop that would pass does not move the run yet.
+	WaitingFor []string `json:"waiting_for,omitempty"`
+	// LeftRunning are tasks that do not end, such as a server. The stop is judged as
+	// usual. Refused stops are counted apart for each set of tasks.
+	LeftRunning []string `json:"left_running,omitempty"`
 
 	// Inert marks a tool of KindOther that is known to change no file.
 	Inert bool `json:"-"`

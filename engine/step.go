@@ -76,6 +76,10 @@ func (s *step) hook() *Refusal {
 	if s.run.Over() {
 		return nil
 	}
+	if s.event.Name == flow.Stop && len(s.event.Subagents) > 0 {
+		s.stopBesideSubagents()
+		return nil
+	}
 	call := readToolCall(&s.event, s.world)
 	if s.event.Name == flow.BeforeTool {
 		return s.beforeTool(call)

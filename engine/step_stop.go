@@ -20,10 +20,10 @@ func (s *step) stop(broken *Refusal) *Refusal {
 		work{s.evaluator}.endTurn()
 		return refusal
 	case s.event.Planning:
-		s.tellOfUncheckedWork()
+		s.tellOfUncheckedWork("its first stop after plan mode")
 	case s.isWatch():
 		refusal = together(broken, s.handOverWatched())
-	case broken == nil && len(s.event.Awaited) > 0:
+	case broken == nil && len(s.event.WaitingFor) > 0:
 		refusal = s.judgeWait()
 	case broken == nil:
 		refusal = s.judgeStop()
@@ -57,21 +57,45 @@ func (s *step) judgeWait() *Refusal {
 		// The agent may think that it has finished, and a headless session has no next prompt.
 		return &Refusal{Kind: byGuard, Detail: "The work passes as it stands, but " + s.event.awaited() + " is still running."}
 	case wouldMove:
-		s.words.tellPerson(fmt.Sprintf("%s goes on when %s has ended, or after your next prompt.", s.place(), s.event.awaited()))
+		s.tellOfWait()
 	case refusal != nil && !refusal.is(byPending) && !s.turns.hasStalled(""):
 		return s.judgeStop()
 	}
 	return refusal
 }
 
-// tellOfUncheckedWork keeps plan mode from being a silent way out of a check.
-func (s *step) tellOfUncheckedWork() {
+// stopBesideSubagents only tells the person what is unfinished. The subagents may
+// be in the middle of an edit, so no command is run, and nothing is counted.
+func (s *step) stopBesideSubagents() {
+	switch {
+	case s.link.hasRun || s.run.Status != Active:
+	case s.isWatch():
+		s.tellOfUncheckedWork(s.event.awaited() + " has ended")
+	default:
+		trial := newStep(newEvaluator(s.program, s.run, s.event, withoutCommands{s.world}))
+		trial.compiler, trial.link.handOver, trial.moving.withoutActions = s.compiler, nil, true
+		switch refusal := trial.judgeStop(); {
+		case refusal != nil && !refusal.is(byPending):
+			refusal.Place, s.words.excuse = s.place(), excuse{kind: awaiting}
+			s.words.letThrough(refusal)
+		case refusal != nil || trial.run.Moves != s.run.Moves:
+			s.tellOfWait()
+		}
+	}
+}
+
+func (s *step) tellOfWait() {
+	s.words.tellPerson(fmt.Sprintf("%s goes on when %s has ended, or after your next prompt.", s.place(), s.event.awaited()))
+}
+
+// tellOfUncheckedWork keeps a stop that is not judged from being a silent way out of a check.
+func (s *step) tellOfUncheckedWork(until string) {
 	since := s.run.Start
 	if s.isWatch() {
 		since = s.run.Unchecked
 	}
 	if changed := s.changedFiles(since); changed > 0 {
-		s.words.tellPerson("the agent has changed " + text.Count(changed, "file") + ". Nothing is checked until its first stop after plan mode.")
+		s.words.tellPerson("the agent has changed " + text.Count(changed, "file") + ". Nothing is checked until " + until + ".")
 	}
 }
 
@@ -90,7 +114,7 @@ func (s *step) adviseOnStop(refusal *Refusal) {
 	if refusal.is(byPending) {
 		return
 	}
-	if len(s.event.Awaited) > 0 {
+	if len(s.event.WaitingFor) > 0 {
 		s.moving.said = append(s.moving.said, "If you are only waiting for "+s.event.awaited()+", stop again: the work is checked when that has ended. If it never ends and nobody needs it, end it first.")
 	}
 	if s.run.Start == "" {

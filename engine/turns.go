@@ -51,7 +51,7 @@ func (t turns) excuse(question string, refusal *Refusal) excuse {
 		return excuse{kind: final}
 	case t.event.Planning:
 		return excuse{kind: planning}
-	case t.hasStalled("") && len(t.event.Awaited) > 0:
+	case t.hasStalled("") && len(t.event.WaitingFor) > 0:
 		return excuse{kind: awaiting}
 	case t.hasStalled(""):
 		return excuse{kind: stalled}
@@ -70,7 +70,7 @@ func (t turns) hasScriptChanged() bool {
 
 func (t turns) hasStalled(agent string) bool {
 	limit := t.program.Config.StopLimit
-	if len(t.event.Awaited) > 0 {
+	if len(t.event.WaitingFor) > 0 {
 		limit = min(limit, 1)
 	}
 	return t.run.Turn.Stalls[cmp.Or(agent, t.event.stopper())] >= limit
@@ -79,18 +79,18 @@ func (t turns) hasStalled(agent string) bool {
 // stopper is what the main agent's refused stops are counted under. Each set of
 // background tasks has a count of its own.
 func (e Event) stopper() string {
-	tasks := slices.Sorted(slices.Values(slices.Concat(e.Awaited, e.Lasting)))
+	tasks := slices.Sorted(slices.Values(slices.Concat(e.WaitingFor, e.LeftRunning)))
 	if len(tasks) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("beside %d %x", len(e.Awaited), digest(strings.Join(tasks, "\n")))
+	return fmt.Sprintf("beside %d %x", len(e.WaitingFor), digest(strings.Join(tasks, "\n")))
 }
 
 // awaited names the tasks that a stop may be waiting for.
 func (e Event) awaited() string {
 	const mostShown = 3
-	quoted := make([]string, len(e.Awaited))
-	for i, task := range e.Awaited {
+	quoted := slices.Concat(e.Subagents, e.WaitingFor)
+	for i, task := range quoted {
 		quoted[i] = strconv.Quote(task)
 	}
 	return text.List(quoted, mostShown)
@@ -119,7 +119,7 @@ func (t turns) goesOn(entered int) bool {
 
 // countRefusal feeds run.refusals. Waiting for a command or a task is nobody's failure.
 func (t turns) countRefusal(refusal *Refusal) {
-	if refusal.is(byPending) || t.isWatch() || len(t.event.Awaited) > 0 {
+	if refusal.is(byPending) || t.isWatch() || len(t.event.WaitingFor) > 0 {
 		return
 	}
 	for depth := range t.run.Frames {

@@ -168,7 +168,7 @@ func (w work) beginWatching() error {
 // watch to its session's run, a run to its receipt, and either to the person.
 func (s *step) settleRules(refusal *Refusal, out *Outcome) {
 	t := s.moving
-	if isRefused := t.refusedWork != nil && refusal.is(byRules) || t.handedOver.verdict().is(byRules); !s.isWatch() && (isRefused || len(t.moves) > 0 || s.event.Name == flow.Stop) {
+	if isRefused := t.refusedWork != nil && refusal.is(byRules) || t.handedOver.verdict().is(byRules); !s.isWatch() && (isRefused || len(t.moves) > 0 || s.event.Name == flow.Stop && s.event.Subagents == nil) {
 		s.run.Turn.Owing = isRefused
 	}
 	for _, ruled := range []*ruling{s.link.ruling, t.handedOver} {

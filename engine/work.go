@@ -126,7 +126,7 @@ func backgroundCall() world.Call { return world.Call{ID: "background", Script: t
 
 // endBackground closes that call once the agent waits for nothing, or the person speaks.
 func (w work) endBackground() {
-	isOver := w.event.Name == flow.Prompt || w.event.Name == flow.Stop && len(w.event.Awaited) == 0
+	isOver := w.event.Name == flow.Prompt || w.event.Name == flow.Stop && len(w.event.WaitingFor) == 0
 	if w.run.Turn.Background && isOver {
 		w.run.Turn.Background = false
 		w.report(w.world.EndCall(backgroundCall()))

@@ -75,6 +75,7 @@ states:
 func (b tab) shoot(name string) {
 	b.t.Helper()
 	if *shots != "" {
+		_ = os.MkdirAll(*shots, 0o755) // Writing the file reports a failure.
 		b.writeScreenshot(filepath.Join(*shots, name+".png"))
 	}
 }

@@ -138,7 +138,7 @@ func withoutWork(event engine.Event, artifacts []string, program *flow.Program, 
 	const mostPromptBytes, mostCommandBytes = 16 << 10, 1 << 10
 	// A secret that the cut would leave half of is no longer known by its shape.
 	clip := func(words string, most int) string { return text.Clip(secrets.Mask(text.Clip(words, 2*most)), most) }
-	event.Text = clip(event.Text, mostPromptBytes)
+	event.Text, event.Task = clip(event.Text, mostPromptBytes), clip(event.Task, mostPromptBytes)
 	event.Edits, event.Input = nil, nil
 	if event.Tool != "" || event.Name == flow.Stop || event.Name == flow.SubagentStop {
 		event.Text = ""

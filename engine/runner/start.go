@@ -14,6 +14,11 @@ var errHasRun = errors.New("this session already has a run")
 // Start begins a run of a flow, for the calling session or, from a terminal,
 // for the first session that sends an event.
 func (r *Runner) Start(name string, params map[string]any) (Result, error) {
+	return r.StartTask(name, params, "")
+}
+
+// StartTask is Start with some words on what the run is for, which its journal keeps.
+func (r *Runner) StartTask(name string, params map[string]any, task string) (Result, error) {
 	home := r.Root()
 	r.keepOutside(home)
 	program, err := r.loaderAt(home).Load(name)
@@ -32,7 +37,7 @@ func (r *Runner) Start(name string, params map[string]any) (Result, error) {
 	if hasRun && !own.record.Unmoved {
 		return refusal(own.record.Run, busy(own)), nil
 	}
-	_, result, err := r.begin(home, program, program.Encode(), engine.Event{Name: engine.RunStart, Data: params})
+	_, result, err := r.begin(home, program, program.Encode(), engine.Event{Name: engine.RunStart, Data: params, Task: task})
 	if errors.Is(err, errHasRun) {
 		own, _, err = r.sessionRun()
 		return refusal(own.record.Run, busy(own)), err

@@ -99,8 +99,9 @@ func (s step) pairs() pairs {
 	case verbStop:
 		circumstances := pairs{}
 		circumstances.add("planning", s.event.Planning)
-		circumstances.add("awaited", s.event.Awaited)
-		circumstances.add("lasting", s.event.Lasting)
+		circumstances.add("subagents", s.event.Subagents)
+		circumstances.add("waiting_for", s.event.WaitingFor)
+		circumstances.add("left_running", s.event.LeftRunning)
 		object = circumstances
 	case verbWrite:
 		object = editPairs(s.edits)

@@ -325,13 +325,16 @@ func (r reader) checkGoto(s step, node *yamltree.Node) {
 
 // readStop takes the circumstances of a stop. Any other value is more likely a key of the step, indented too far.
 func readStop(node *yamltree.Node) engine.Event {
-	keys := []string{"planning", "awaited", "lasting"}
+	keys := []string{"planning", "subagents", "waiting_for", "left_running"}
 	if !slices.ContainsFunc(keys, func(key string) bool { return node.Get(key) != nil }) {
 		nothing(node, verbStop)
 		return engine.Event{Name: flow.Stop}
 	}
 	node.Fields("a stop", keys...)
-	return engine.Event{Name: flow.Stop, Planning: node.Get("planning").Bool(), Awaited: texts(node.Get("awaited")), Lasting: texts(node.Get("lasting"))}
+	return engine.Event{
+		Name: flow.Stop, Planning: node.Get("planning").Bool(),
+		Subagents: texts(node.Get("subagents")), WaitingFor: texts(node.Get("waiting_for")), LeftRunning: texts(node.Get("left_running")),
+	}
 }
 
 func nothing(node *yamltree.Node, verb string) {

@@ -112,8 +112,8 @@ func describeEvent(event engine.Event) string {
 		words = append(words, text.List(event.Writes, mostPaths))
 	case event.Command != "":
 		words = append(words, event.Command)
-	case event.Text != "":
-		words = append(words, dynamic.Brief(event.Text))
+	case event.Text+event.Task != "":
+		words = append(words, dynamic.Brief(event.Text+event.Task))
 	}
 	words = append(words, describeValues(event.Data))
 	if event.Agent != "" {

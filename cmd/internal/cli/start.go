@@ -19,7 +19,7 @@ func (a *app) startCommand() *cli.Command {
 		ArgsUsage: "FLOW [PARAM=VALUE]... [TASK]",
 		Description: "From an agent's shell the run is that session's. From a terminal it goes to the\n" +
 			"first session that sends an event. FLOW is a name or a .yaml file. TASK is a few\n" +
-			"words or more; a flow that has a param named task gets them.\n\n" +
+			"words or more. It is the run's title, and the value of a param named task.\n\n" +
 			"Example:\n  flowgate start checklist list=docs/tasks.md",
 		Flags:  []cli.Flag{dryRunFlag()},
 		Action: a.start,
@@ -36,7 +36,7 @@ func (a *app) start(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	result, err := a.runner.Start(name, params)
+	result, err := a.runner.StartTask(name, params, task)
 	done := fmt.Sprintf("Started run %s.", result.Run.ID)
 	if a.runner.Session == "" && !result.Run.Over() {
 		done += " The next agent session to act in this project is held to it."

@@ -42,9 +42,7 @@ func readClaude(c *Call, payload object) {
 		}
 	case "Stop":
 		c.noteSchedule(payload.objects("session_crons"))
-		if c.readBackground(payload.objects("background_tasks")) {
-			return
-		}
+		c.readBackground(payload.objects("background_tasks"))
 		c.Event.Planning = inPlanMode(payload)
 	case "SubagentStop":
 		// A compaction ends like a subagent that has no type.

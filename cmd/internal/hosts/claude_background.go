@@ -1,7 +1,6 @@
 package hosts
 
 import (
-	"cmp"
 	"os"
 	"slices"
 	"strings"
@@ -12,12 +11,10 @@ import (
 
 // Claude Code lists its background tasks at each stop, and wakes the agent when one ends.
 
-// readBackground sorts a stop's tasks into those that the agent may be waiting
-// for and those that it is not. It reports whether the agent is surely waiting,
-// which it is while another agent works for it.
-func (c *Call) readBackground(tasks []object) (waits bool) {
+// readBackground sorts a stop's tasks by whether the agent is waiting for them.
+func (c *Call) readBackground(tasks []object) {
 	if len(tasks) == 0 {
-		return false
+		return
 	}
 	older, _ := c.notes.read(c.notes.path(c.Session, "older-tasks"))
 	var ids []string
@@ -27,21 +24,23 @@ func (c *Call) readBackground(tasks []object) (waits bool) {
 		}
 		id, kind, command := task.text("id"), task.text("type"), task.text("command")
 		ids = append(ids, id)
-		const titleBytes = 80
-		title := text.Line(cmp.Or(task.text("description"), command, kind), titleBytes)
-		switch {
+		switch title := taskTitle(task); {
 		case kind == "subagent", kind == "workflow", kind == "teammate" && len(c.workingAgents()) > 0:
-			waits = true
+			c.Event.Subagents = append(c.Event.Subagents, title)
 		case kind == "teammate" && isFolder(c.notes.path(c.Session, "agents")):
 			// An idle teammate stays on the list. One in a process of its own is never heard from, and may be at work.
 		case slices.Contains(strings.Fields(older), id), runsForEver(command):
-			c.Event.Lasting = append(c.Event.Lasting, title)
+			c.Event.LeftRunning = append(c.Event.LeftRunning, title)
 		default:
-			c.Event.Awaited = append(c.Event.Awaited, title)
+			c.Event.WaitingFor = append(c.Event.WaitingFor, title)
 		}
 	}
 	c.notes.write(c.notes.path(c.Session, "tasks"), strings.Join(ids, "\n"))
-	return waits
+}
+
+func taskTitle(task object) string {
+	const mostBytes = 80
+	return text.Line(task.text("description", "command", "agent_type", "type", "id"), mostBytes)
 }
 
 // trackDelegation reads the result of a call that starts a subagent or a teammate.

@@ -84,26 +84,26 @@ func TestStopIsJudgedOnceTeammatesAreIdle(t *testing.T) {
 		t.Helper()
 		got := "no event"
 		if call := s.send("Stop", `"background_tasks":[{"id":"t1","type":"teammate","status":"running","description":"bob"}]`); call != nil {
-			got = fmt.Sprint(call.Event.Awaited, call.Event.Lasting)
+			got = fmt.Sprint(call.Event.Subagents, call.Event.WaitingFor, call.Event.LeftRunning)
 		}
 		if got != want {
 			t.Errorf("%s, the stop gives %s, want %s", when, got, want)
 		}
 	}
-	stopIs("[bob] []", "with a teammate that was never heard from")
+	stopIs("[] [bob] []", "with a teammate that was never heard from")
 	s.send("SubagentStart", mate)
-	stopIs("no event", "while it works")
+	stopIs("[bob] [] []", "while it works")
 	s.send("SubagentStop", mate)
-	stopIs("[] []", "once it is idle")
+	stopIs("[] [] []", "once it is idle")
 	s.send("SubagentStart", `"agent_id":"a1","agent_type":"Explore"`)
 	s.send("SubagentStart", `"agent_id":"a2","agent_type":"Explore"`)
 	s.send("PostToolUse", `"tool_name":"Agent","tool_response":{"status":"completed","agentId":"a1"}`)
 	s.send("UserPromptSubmit", `"prompt":"<task-notification>\n<task-id>a2</task-id>"`)
-	stopIs("[] []", "after subagents that ran out of turns")
+	stopIs("[] [] []", "after subagents that ran out of turns")
 	s.send("UserPromptSubmit", `"prompt":"More."`)
-	stopIs("[] []", "in the next turn")
+	stopIs("[] [] []", "in the next turn")
 	s.send("PostToolUse", `"tool_name":"SendMessage","tool_response":{"routing":{"target":"@bob"}}`)
-	stopIs("no event", "just after a message to it")
+	stopIs("[bob] [] []", "just after a message to it")
 }
 
 func TestServersAreToldFromTasksThatEnd(t *testing.T) {

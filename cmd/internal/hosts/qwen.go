@@ -3,7 +3,6 @@ package hosts
 import (
 	"cmp"
 	"encoding/hex"
-	"slices"
 	"strings"
 	"time"
 
@@ -47,11 +46,15 @@ func readQwen(c *Call, payload object) {
 			readQwenPrompt(c, payload)
 		}
 	case "Stop":
-		// The agent is only waiting while a subagent works, and wakes when that ends.
-		isRunning := func(task object) bool { return task.text("status") == "running" }
-		if c.agentID == "" && !slices.ContainsFunc(payload.objects("background_tasks"), isRunning) {
-			c.stopWithEcho()
-			c.Event.Planning = inPlanMode(payload)
+		if c.agentID != "" {
+			return
+		}
+		c.stopWithEcho()
+		c.Event.Planning = inPlanMode(payload)
+		for _, task := range payload.objects("background_tasks") {
+			if task.text("status") == "running" {
+				c.Event.Subagents = append(c.Event.Subagents, taskTitle(task))
+			}
 		}
 	case "PreToolUse":
 		c.raise(flow.BeforeTool, unheard)

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"errors"
 	"net/url"
 
@@ -10,14 +11,14 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// taskIn gives what a run is for, if an entry tells: its param task, or its first prompt.
+// taskIn gives what a run is for, if an entry tells: the task that it was started with, or its first prompt.
 func taskIn(entry runner.Entry, after engine.Run) string {
 	const mostBytes = 300
 	switch event := entry.Event; {
 	case event.Name == engine.RunStart:
 		task, _ := event.Data["task"].(string)
-		return text.Line(task, mostBytes)
-	case (event.Name == flow.Prompt || event.Name == engine.RunPrompted) && after.Turn.Prompts <= 1:
+		return text.Line(cmp.Or(task, event.Task), mostBytes)
+	case event.Name == flow.Prompt && after.Turn.Prompts <= 1:
 		return text.Line(event.Text, mostBytes)
 	}
 	return ""

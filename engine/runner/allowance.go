@@ -17,11 +17,11 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/statedir"
-	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/internal/gitdir"
 	"github.com/flowgate/flowgate/internal/testrun"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 const allowanceVersion = 1
@@ -93,7 +93,7 @@ func (r *Runner) wanted(home string, config flow.Config) allowance {
 	for _, setting := range a.Git {
 		add("git config", setting, "")
 	}
-	a.Sum = store.Sum([]byte(exact.String()))
+	a.Sum = text.Digest(exact.String())
 	return a
 }
 

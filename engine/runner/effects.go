@@ -9,6 +9,7 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // effects is the World of a live step. It notes each action before it happens,
@@ -28,7 +29,7 @@ func (e *effects) began() bool { return len(e.intent.Writes) > 0 || e.intent.Ran
 func (e *effects) wantsCommand() bool { return e.missed }
 
 func (e *effects) WriteFile(path string, data []byte) error {
-	if err := e.intend(path, store.Sum(data)); err != nil {
+	if err := e.intend(path, text.Digest(data)); err != nil {
 		return err
 	}
 	return e.World.WriteFile(path, data)

@@ -100,9 +100,9 @@ func (r *Runner) hook(call HookCall) (Result, error) {
 	if err != nil && !errors.Is(err, errGone) {
 		return Result{}, err
 	}
-	notice = joinNotices(notice, r.news(call.Event))
+	notice = text.Lines(notice, r.news(call.Event))
 	result, err := r.withoutRun(call)
-	result.Outcome.ToPerson = joinNotices(notice, result.Outcome.ToPerson)
+	result.Outcome.ToPerson = text.Lines(notice, result.Outcome.ToPerson)
 	return result, err
 }
 
@@ -123,7 +123,7 @@ func (r *Runner) goesOnWith(run storedRun, event engine.Event) (keeps bool, noti
 
 func (r *Runner) deliver(run storedRun, event engine.Event, admit func(*store.Record) error, notice string) (Result, error) {
 	result, err := r.step(request{run: run, event: event, admit: admit})
-	result.Outcome.ToPerson = joinNotices(notice, result.Outcome.ToPerson)
+	result.Outcome.ToPerson = text.Lines(notice, result.Outcome.ToPerson)
 	return result, err
 }
 
@@ -175,7 +175,7 @@ func (r *Runner) withoutRun(call HookCall) (Result, error) {
 		r.tidy()
 		result, err := r.tellOfOthers()
 		if progress := r.DefaultProgress(); progress != "" {
-			result.Outcome.ToAgent = joinNotices("flowgate: "+progress, result.Outcome.ToAgent)
+			result.Outcome.ToAgent = text.Lines("flowgate: "+progress, result.Outcome.ToAgent)
 		}
 		return result, err
 	case flow.BeforeTool:

@@ -8,6 +8,7 @@ import (
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // keepForPerson holds the receipt of a run that ended in the agent's shell,
@@ -20,7 +21,7 @@ func (r *Runner) keepForPerson(home, owner string, outcome engine.Outcome) {
 
 // runNote names, outside the project, the folder of a session's open run.
 func (r *Runner) runNote(session string) store.Memo {
-	return store.Memo(filepath.Join(r.CacheDir, "sessions", store.Sum([]byte(session))))
+	return store.Memo(filepath.Join(r.CacheDir, "sessions", text.Digest(session)))
 }
 
 // updateRunNote keeps that note in line with a step. Without it a loss only goes unreported.

@@ -10,6 +10,7 @@ import (
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // lockSession keeps two processes from giving one session a run each. It must be
@@ -69,7 +70,7 @@ func (r *Runner) takeUpEnded(event engine.Event) (Result, bool, error) {
 	if errors.Is(err, errGone) {
 		return Result{}, false, nil
 	}
-	result.Outcome.ToPerson = joinNotices("flowgate: run "+run.ID+" goes on in this session.", result.Outcome.ToPerson)
+	result.Outcome.ToPerson = text.Lines("flowgate: run "+run.ID+" goes on in this session.", result.Outcome.ToPerson)
 	return result, true, err
 }
 

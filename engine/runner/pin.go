@@ -6,6 +6,7 @@ import (
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // pinned reads the program that a run follows.
@@ -19,7 +20,7 @@ func (r *Runner) pinned(run storedRun, record store.Record) (*flow.Program, erro
 	}
 	// Files that have not been edited since give the very same copy again.
 	for pin := range r.loaderAt(run.home).Pins(record.Run.Frames[0].Flow) {
-		if store.Sum(pin) != record.Pin {
+		if text.Digest(pin) != record.Pin {
 			continue
 		}
 		if !r.DryRun {

@@ -109,7 +109,7 @@ func (r *recorder) keepFiles(artifacts []string, seen *map[string]string) {
 	room := mostArtifactBytes
 	for _, path := range slices.Sorted(maps.Keys(r.files)) {
 		data := r.files[path]
-		sum, isArtifact := store.Sum(data), glob.MatchAny(artifacts, path)
+		sum, isArtifact := text.Digest(data), glob.MatchAny(artifacts, path)
 		last, isSeen := (*seen)[path]
 		switch {
 		case isArtifact && last == sum:

@@ -71,7 +71,7 @@ func undo(space world.World, root string, writes []store.Write) error {
 	for _, write := range slices.Backward(writes) {
 		path, inside := space.Resolve(write.Path)
 		now, err := space.ReadFile(path)
-		asLeft := err == nil && store.Sum(now) == write.After || errors.Is(err, fs.ErrNotExist) && write.After == ""
+		asLeft := err == nil && text.Digest(now) == write.After || errors.Is(err, fs.ErrNotExist) && write.After == ""
 		if !inside || !asLeft {
 			continue
 		}

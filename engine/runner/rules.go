@@ -97,11 +97,11 @@ func (r *Runner) rulesFor(home, session string, event engine.Event) (rules *flow
 	rules, err := r.loaderAt(home).Rules()
 	switch {
 	case err != nil && hadRules:
-		return last, tell(store.Sum([]byte(err.Error())), fmt.Sprintf("the rules do not load, so the last that did go on holding.\n%v", err))
+		return last, tell(text.Digest(err.Error()), fmt.Sprintf("the rules do not load, so the last that did go on holding.\n%v", err))
 	case err != nil && files.Untrusted:
-		return r.ownRules(home), tell(store.Sum([]byte(err.Error())), fmt.Sprintf("the rules do not load, so none of this project's holds.\n%v", err))
+		return r.ownRules(home), tell(text.Digest(err.Error()), fmt.Sprintf("the rules do not load, so none of this project's holds.\n%v", err))
 	case err != nil:
-		return nil, tell(store.Sum([]byte(err.Error())), fmt.Sprintf("the rules do not load, so none of them holds.\n%v", err))
+		return nil, tell(text.Digest(err.Error()), fmt.Sprintf("the rules do not load, so none of them holds.\n%v", err))
 	case r.DryRun:
 		return ifAny(rules), ""
 	case files.MayHaveRules():

@@ -132,7 +132,7 @@ func (r *Runner) try(req request, tries *attempts) (result Result, wantsCommand 
 	}
 	event.Isolated = a.followCheckout()
 	next, outcome := engine.Step(a.program, a.before, event, a.seen)
-	outcome.ToPerson = joinNotices(notice, outcome.ToPerson)
+	outcome.ToPerson = text.Lines(notice, outcome.ToPerson)
 	result = Result{Run: next, Outcome: outcome}
 	rulesActed := r.rulesActed
 	switch r.rulesActed = false; {
@@ -196,7 +196,7 @@ func (a *attempt) followCheckout() (isolated bool) {
 	}
 	here := ""
 	if checkout := workspace.Checkout(a.run.home, a.runner.Dir); checkout != a.run.home {
-		here = store.Sum([]byte(checkout))
+		here = text.Digest(checkout)
 	}
 	if a.event.Agent == "" {
 		a.admitted.Checkout = here
@@ -233,15 +233,4 @@ func (r *Runner) open(run storedRun) (unlock func(), record store.Record, notice
 		unlock()
 	}
 	return unlock, record, notice, err
-}
-
-// joinNotices makes one message of several that each begin with flowgate's name.
-func joinNotices(notices ...string) string {
-	var kept []string
-	for _, notice := range notices {
-		if notice != "" {
-			kept = append(kept, notice)
-		}
-	}
-	return strings.Join(kept, "\n")
 }

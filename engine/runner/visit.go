@@ -17,6 +17,7 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/gitdir"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // The person's own hooks visit projects that nobody has set up. Such a project
@@ -89,7 +90,7 @@ func ownHooksMark(dir string) store.Memo {
 
 // sessionMark says that they serve a session, and holds the folder that it began in.
 func sessionMark(session string) store.Memo {
-	return store.Memo(filepath.Join(statedir.Personal(), "sessions", store.Sum([]byte(session))))
+	return store.Memo(filepath.Join(statedir.Personal(), "sessions", text.Digest(session)))
 }
 
 func keepsOwnState(home string) bool {

@@ -70,7 +70,7 @@ func (r *Runner) underRules(session string, event engine.Event, hasRun func() bo
 	w, notice := r.watchOf(session, event)
 	if w == nil {
 		result, err := deliver(event)
-		result.Outcome.ToPerson = joinNotices(notice, result.Outcome.ToPerson)
+		result.Outcome.ToPerson = text.Lines(notice, result.Outcome.ToPerson)
 		return result, err
 	}
 	if w.rules.Config.Default == "" && event.Name == flow.BeforeTool {
@@ -98,9 +98,9 @@ func (r *Runner) underRules(session string, event engine.Event, hasRun func() bo
 	}
 	if failure != nil && strings.HasPrefix(event.Name, flow.HookPrefix) {
 		// Whatever is wrong with the run, the rules have had their say.
-		notice, failure = joinNotices(notice, "flowgate: "+text.Clip(failure.Error(), 4000)), nil
+		notice, failure = text.Lines(notice, "flowgate: "+text.Clip(failure.Error(), 4000)), nil
 	}
-	outcome.ToPerson = joinNotices(notice, outcome.ToPerson)
+	outcome.ToPerson = text.Lines(notice, outcome.ToPerson)
 	return Result{Run: result.Run, Outcome: outcome}, failure
 }
 

@@ -156,7 +156,7 @@ func (p Played) gather(texts func(Exchange) []string) string {
 	for _, e := range p.Events {
 		all = append(all, texts(e)...)
 	}
-	return strings.Join(slices.DeleteFunc(all, func(s string) bool { return s == "" }), "\n")
+	return text.Lines(all...)
 }
 
 func (p Played) place() string {

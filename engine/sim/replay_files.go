@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/flowgate/flowgate/engine/flow"
-	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/glob"
 	"github.com/flowgate/flowgate/internal/text"
@@ -126,7 +125,7 @@ func observe(path string, journal []recorded, now world.World) *lineage {
 		if content := read.Files[path]; content != nil {
 			v.text, v.sum = content, *content
 		} else if v.sum != "" {
-			if data, err := now.ReadFile(path); err == nil && store.Sum(data) == v.sum {
+			if data, err := now.ReadFile(path); err == nil && text.Digest(data) == v.sum {
 				v.text = new(text.Decode(data))
 			}
 		}

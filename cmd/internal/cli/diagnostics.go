@@ -28,14 +28,14 @@ func (a *app) printDiagnostics(found []flow.Diagnostic) error {
 			warnings++
 			label, colour = yellow("warning: "), yellow
 		}
-		fmt.Fprintf(a.stdout, "%s %s%s\n", bold(fmt.Sprintf("%s:", d.Pos)), label, printable(d.Message))
+		fmt.Fprintf(a.stdout, "%s %s%s\n", bold(fmt.Sprintf("%s:", d.Pos)), label, text.Printable(d.Message))
 		if line, before, marked := excerpt(d.Source, d.Col); strings.TrimSpace(line) != "" {
 			number := strconv.Itoa(d.Line)
 			fmt.Fprintf(a.stdout, "  %s %s\n", faint(number+" |"), line)
 			fmt.Fprintf(a.stdout, "  %s %*s%s\n", faint(strings.Repeat(" ", len(number))+" |"), before, "", colour("^"+strings.Repeat("~", marked-1)))
 		}
 		if d.Hint != "" {
-			fmt.Fprintln(a.stdout, "  hint: "+printable(d.Hint))
+			fmt.Fprintln(a.stdout, "  hint: "+text.Printable(d.Hint))
 		}
 	}
 	if len(found) > 0 {
@@ -46,21 +46,11 @@ func (a *app) printDiagnostics(found []flow.Diagnostic) error {
 	return nil
 }
 
-// printable keeps a file's control characters from acting on the terminal.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, s)
-}
-
 // excerpt is the part of a line around a column, with the cells of a terminal
 // that come before the word there and those that the word takes.
 func excerpt(source string, col int) (line string, before, marked int) {
 	const reach = 80
-	runes := []rune(printable(source))
+	runes := []rune(text.Printable(source))
 	at := min(max(col-1, 0), len(runes))
 	start, end := max(at-reach, 0), min(at+reach, len(runes))
 	word := at

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/internal/shell"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // Call is one call of a hook, with what it takes to answer it.
@@ -139,10 +139,7 @@ func (c *Call) Answer(deliver func(runner.HookCall) (engine.Outcome, error)) (en
 	case err == nil:
 		err = beside(c.Then)
 	}
-	lines := func(parts []string) string {
-		return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
-	}
-	outcome.ToAgent, outcome.ToPerson = lines(toAgent), lines(toPerson)
+	outcome.ToAgent, outcome.ToPerson = text.Lines(toAgent...), text.Lines(toPerson...)
 	return outcome, err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // Cursor's adapter follows its manual, and has not met the real client.
@@ -176,7 +177,7 @@ type cursorReply struct {
 func replyCursor(_ *Call, a answer) []byte {
 	switch a.verb {
 	case deny:
-		return jsonLine(cursorReply{Permission: deny, ToAgent: a.reason, ToPerson: paragraphs(a.reason, a.notice)})
+		return jsonLine(cursorReply{Permission: deny, ToAgent: a.reason, ToPerson: text.Paragraphs(a.reason, a.notice)})
 	case block:
 		return jsonLine(cursorReply{Followup: a.reason})
 	case withhold:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // signature starts every refusal. It tells a refusal that a host sends back as
@@ -62,7 +63,7 @@ func (c *Call) Reply(out engine.Outcome) []byte {
 		// run, so it must not see it.
 		a.verb = withhold
 	case !c.Event.Unheard || c.Then != nil:
-		a.context = paragraphs(out.Reason, out.ToAgent, c.advice)
+		a.context = text.Paragraphs(out.Reason, out.ToAgent, c.advice)
 	}
 	if c.refused != nil && (a.verb == deny || a.verb == block) {
 		c.refused(a.reason)
@@ -90,17 +91,7 @@ func Failure(hostName, message string) []byte {
 }
 
 func signed(parts ...string) string {
-	return signature + strings.TrimPrefix(paragraphs(parts...), signature)
-}
-
-func paragraphs(parts ...string) string {
-	var said []string
-	for _, part := range parts {
-		if part != "" {
-			said = append(said, part)
-		}
-	}
-	return strings.Join(said, "\n\n")
+	return signature + strings.TrimPrefix(text.Paragraphs(parts...), signature)
 }
 
 // jsonLine encodes a reply. One with no field set is no reply at all.
@@ -128,9 +119,9 @@ func (c *Call) noticeAtStop(notice string) string {
 		fault, _ := c.notes.read(c.notes.faultNote())
 		c.notes.forget(note)
 		c.notes.forget(c.notes.faultNote())
-		return paragraphs(fault, earlier, notice)
+		return text.Paragraphs(fault, earlier, notice)
 	}
-	c.notes.write(note, paragraphs(earlier, notice))
+	c.notes.write(note, text.Paragraphs(earlier, notice))
 	return ""
 }
 

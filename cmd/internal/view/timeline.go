@@ -13,6 +13,7 @@ import (
 	"github.com/flowgate/flowgate/engine/runner"
 	"github.com/flowgate/flowgate/engine/sim"
 	"github.com/flowgate/flowgate/internal/picture"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // step is one row of a timeline: an entry of a journal, or a step in the simulator.
@@ -93,8 +94,8 @@ func (t *timeline) addPlayed(played sim.Played) {
 // addOutcome is for the step that is about to be added.
 func (t *timeline) addOutcome(s *step, event engine.Event, outcome engine.Outcome) {
 	s.Verdict, s.Refusal = cmp.Or(verdictOf(outcome), s.Verdict), cmp.Or(outcome.Refusal, s.Refusal)
-	s.Reason = paragraphs(s.Reason, outcome.Reason, outcome.LetThrough)
-	s.ToAgent, s.ToPerson = paragraphs(s.ToAgent, outcome.ToAgent), paragraphs(s.ToPerson, outcome.ToPerson)
+	s.Reason = text.Paragraphs(s.Reason, unsigned(outcome.Reason), outcome.LetThrough)
+	s.ToAgent, s.ToPerson = text.Paragraphs(s.ToAgent, unsigned(outcome.ToAgent)), text.Paragraphs(s.ToPerson, unsigned(outcome.ToPerson))
 	s.Actions, s.Warnings = append(s.Actions, outcome.Actions...), append(s.Warnings, outcome.Warnings...)
 	if len(outcome.Moves) > 0 {
 		t.history, t.owners = append(t.history, picture.Step{Event: event, Moves: outcome.Moves}), append(t.owners, len(t.steps))
@@ -123,14 +124,4 @@ func verdictOf(outcome engine.Outcome) string {
 		return "warned"
 	}
 	return ""
-}
-
-func paragraphs(texts ...string) string {
-	var kept []string
-	for _, one := range texts {
-		if one != "" {
-			kept = append(kept, unsigned(one))
-		}
-	}
-	return strings.Join(kept, "\n\n")
 }

@@ -5,8 +5,6 @@
 package statedir
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"os"
 	"path"
 	"path/filepath"
@@ -15,6 +13,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/gitdir"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // found has the state folder of each project for which it was seen to exist. A hook asks many times.
@@ -109,12 +108,7 @@ func Key(project string) string {
 		project = resolved
 	}
 	name := []rune(strings.Trim(filepath.Base(project), `./\:`))
-	return string(name[:min(len(name), mostLetters)]) + "-" + digest(project)
-}
-
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:12])
+	return string(name[:min(len(name), mostLetters)]) + "-" + text.Digest(project)
 }
 
 // mainProject is a project as all the worktrees of its repository share it.
@@ -134,7 +128,7 @@ func worktreeOf(project string) (main mainProject, name string, isLinked bool) {
 }
 
 func (m mainProject) parkedInGit() string {
-	return filepath.Join(m.common, "flowgate", digest(filepath.ToSlash(m.below)))
+	return filepath.Join(m.common, "flowgate", text.Digest(filepath.ToSlash(m.below)))
 }
 
 func (m mainProject) parkedOutside() string {

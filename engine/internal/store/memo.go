@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // Memo is a short text that one of a session's processes leaves for a later one.
@@ -11,7 +13,7 @@ import (
 type Memo string
 
 func (s Store) memo(folder, session string) Memo {
-	return Memo(filepath.Join(s.dir, folder, Sum([]byte(session))))
+	return Memo(filepath.Join(s.dir, folder, text.Digest(session)))
 }
 
 const announced = "announced"

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // Run is one run's folder.
@@ -125,7 +126,7 @@ func (r Run) RemoveFolder() { _ = os.RemoveAll(r.Dir) }
 // SavePin stores an encoded program, once for all of the project's runs, and
 // returns its name. A copy that is there already is replaced if it is damaged.
 func (r Run) SavePin(program []byte) (string, error) {
-	name := Sum(program)
+	name := text.Digest(program)
 	if stored, err := os.ReadFile(r.sharedPin(name)); err == nil && bytes.Equal(stored, program) {
 		now := time.Now()
 		_ = os.Chtimes(r.sharedPin(name), now, now) // This keeps it from being pruned as unused.
@@ -171,7 +172,7 @@ func (r Run) SaveArtifact(path string, data []byte) {
 }
 
 func (r Run) artifactFile(path string) string {
-	return filepath.Join(r.Dir, "artifacts", Sum([]byte(path)))
+	return filepath.Join(r.Dir, "artifacts", text.Digest(path))
 }
 
 type reminders struct {

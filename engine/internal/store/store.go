@@ -7,8 +7,6 @@
 package store
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,6 +18,7 @@ import (
 	"time"
 
 	"github.com/flowgate/flowgate/engine/internal/statedir"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // Version is that of every format in this package.
@@ -139,12 +138,12 @@ func (s Store) LockSession(session string, patience func() time.Duration) (unloc
 	if err := s.create("locks"); err != nil {
 		return nil, err
 	}
-	return lock(filepath.Join(s.dir, "locks", Sum([]byte(session))[:2]), patience)
+	return lock(filepath.Join(s.dir, "locks", text.Digest(session)[:2]), patience)
 }
 
 // sessionFile hashes the id, which is the host's text and may hold anything.
 func (s Store) sessionFile(session string) string {
-	return filepath.Join(s.dir, "sessions", Sum([]byte(session)))
+	return filepath.Join(s.dir, "sessions", text.Digest(session))
 }
 
 // create makes a folder of the store, and has the store ignore itself.
@@ -161,8 +160,7 @@ func (s Store) create(folder string) error {
 
 // Sum is a short digest of content.
 func Sum(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:12])
+	return text.Digest(data)
 }
 
 func readPointer(file string) (string, error) {

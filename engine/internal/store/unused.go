@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // JSON is the record as the journal has it.
@@ -37,7 +39,7 @@ func (r Run) WorkingFiles(except ...string) []string {
 // SharePin copies a pin from the run's folder, where the first release kept it, to the project's.
 func (r Run) SharePin(name string) error {
 	own, err := os.ReadFile(r.ownPin(name))
-	if errors.Is(err, fs.ErrNotExist) || err == nil && Sum(own) != name {
+	if errors.Is(err, fs.ErrNotExist) || err == nil && text.Digest(own) != name {
 		return nil // A damaged one is made again from the flow's files.
 	}
 	if err == nil {

@@ -3,12 +3,14 @@ package store
 import (
 	"os"
 	"path/filepath"
+
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 const watchesDir = "watches"
 
 // Watch names the run in which standing rules follow a session. It is in no index.
-func (s Store) Watch(session string) Run { return s.watch(Sum([]byte(session))) }
+func (s Store) Watch(session string) Run { return s.watch(text.Digest(session)) }
 
 func (s Store) watch(id string) Run {
 	return Run{store: s, ID: id, Dir: filepath.Join(s.dir, watchesDir, id), IsWatch: true}

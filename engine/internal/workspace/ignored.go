@@ -7,6 +7,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // No scan sees an ignored file, and yet a command may read one, such as .env.
@@ -20,7 +21,7 @@ const ignoredDir = "ignored"
 func (w *Workspace) noteIgnoredWrites(paths []string) {
 	now := time.Now()
 	for _, path := range paths {
-		mark := filepath.Join(w.stateDir(), ignoredDir, digest(path))
+		mark := filepath.Join(w.stateDir(), ignoredDir, text.Digest(path))
 		if world.IsPrivate(path) || os.Chtimes(mark, now, now) == nil || !tree.MayBeIgnored(w.root(), []string{path}) {
 			continue
 		}
@@ -39,7 +40,7 @@ func (w *Workspace) ignoredWritesSince(moment time.Time) ([]string, error) {
 		if info, err := mark.Info(); err != nil || !info.ModTime().After(moment) || info.ModTime().After(time.Now()) {
 			continue
 		}
-		if path, _ := os.ReadFile(filepath.Join(dir, mark.Name())); digest(string(path)) == mark.Name() {
+		if path, _ := os.ReadFile(filepath.Join(dir, mark.Name())); text.Digest(string(path)) == mark.Name() {
 			paths = append(paths, string(path))
 		}
 	}

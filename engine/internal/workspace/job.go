@@ -17,6 +17,7 @@ import (
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/process"
 	"github.com/flowgate/flowgate/internal/testrun"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // job is the folder in which hooks and a worker process meet over one task.
@@ -47,7 +48,7 @@ type task struct {
 	Again  bool `json:"again,omitempty"`
 }
 
-func (t task) key() string { return digest(fmt.Sprintf("%#v", t)) }
+func (t task) key() string { return text.Digest(fmt.Sprintf("%#v", t)) }
 
 func (t task) cached() bool {
 	return t.Tests || !slices.ContainsFunc(t.Commands, func(c world.Command) bool { return !c.Cache })
@@ -218,7 +219,7 @@ func (o *order) carryOut(r, last *result) (err error) {
 // awaitTurn lets one suite run at a time in a checkout, since two may need the
 // same port or file. A project with no state folder has no one to wait for.
 func (o *order) awaitTurn() (release func()) {
-	lock := flock.New(filepath.Join(statedir.Of(o.Home), "suite-"+digest(o.Task.Root)+".lock"))
+	lock := flock.New(filepath.Join(statedir.Of(o.Home), "suite-"+text.Digest(o.Task.Root)+".lock"))
 	_ = lock.Lock()
 	return func() { _ = lock.Close() }
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // KeptDir, in a run's folder, has its long lists.
@@ -21,7 +22,7 @@ func (w *Workspace) Keep(list []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	key := digest(string(data))
+	key := text.Digest(string(data))
 	if w.stores() {
 		if err := store(w.keptFile(key), data); err != nil {
 			return "", err

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // In the state folder, leftoversFile lists the files that first appeared while
@@ -122,10 +124,10 @@ func (l *leftovers) writtenAt(path string) (when time.Time, ever bool) {
 			l.written[mark.Name()] = true
 		}
 	}
-	if !l.written[digest(path)] {
+	if !l.written[text.Digest(path)] {
 		return when, false
 	}
-	info, err := os.Stat(filepath.Join(l.stateDir, writtenDir, digest(path)))
+	info, err := os.Stat(filepath.Join(l.stateDir, writtenDir, text.Digest(path)))
 	if err != nil {
 		return when, false
 	}
@@ -145,7 +147,7 @@ func (w *Workspace) AgentWrote(paths []string) {
 			continue
 		}
 		// A state folder that cannot be written fails the step, which says so.
-		mark := filepath.Join(w.stateDir(), writtenDir, digest(path))
+		mark := filepath.Join(w.stateDir(), writtenDir, text.Digest(path))
 		if errors.Is(os.Chtimes(mark, now, now), fs.ErrNotExist) {
 			_ = os.MkdirAll(filepath.Dir(mark), 0o777)
 			_ = os.WriteFile(mark, nil, 0o666)

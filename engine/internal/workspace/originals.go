@@ -16,6 +16,7 @@ import (
 	"github.com/flowgate/flowgate/internal/linediff"
 	"github.com/flowgate/flowgate/internal/prose"
 	"github.com/flowgate/flowgate/internal/stubs"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // textsDir, in the state folder, has copies of uncommitted tests and runner
@@ -23,7 +24,7 @@ import (
 const textsDir = "texts"
 
 func (w *Workspace) textFile(id string) string {
-	return filepath.Join(w.stateDir(), textsDir, digest(id))
+	return filepath.Join(w.stateDir(), textsDir, text.Digest(id))
 }
 
 // KeepTexts keeps every file of a snapshot that git does not have.

@@ -13,6 +13,7 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/filetime"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // A Snapshot is a commit's id when nothing differed from it, which needs no
@@ -52,7 +53,7 @@ func (w *Workspace) record() (tree.State, error) {
 	if !scan.Costly() {
 		return scan.Record(tree.State{}), nil
 	}
-	cache := filepath.Join(w.stateDir(), "stamps", digest(w.root()))
+	cache := filepath.Join(w.stateDir(), "stamps", text.Digest(w.root()))
 	kept, _ := os.ReadFile(cache)
 	earlier, _ := tree.Decode(kept) // Without it every file is read.
 	state := scan.Record(earlier)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/flowgate/flowgate/engine/internal/statedir"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // SweepBeside removes the temporary files that a killed WriteFile may have left
@@ -52,7 +53,7 @@ func Unused(home string, since, workBegan time.Time) []string {
 	// Without its mark, a file that the agent wrote over a leftover would be a leftover again.
 	needed := map[string]bool{}
 	for path := range readLeftovers(statedir.Of(home)) {
-		needed[filepath.Join(statedir.Of(home), writtenDir, digest(path))] = true
+		needed[filepath.Join(statedir.Of(home), writtenDir, text.Digest(path))] = true
 	}
 	return slices.DeleteFunc(paths, func(path string) bool { return needed[path] })
 }

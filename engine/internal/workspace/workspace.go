@@ -3,8 +3,6 @@
 package workspace
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"io/fs"
 	"math/rand/v2"
@@ -171,12 +169,6 @@ func (w *Workspace) doubtTree() {
 	for _, held := range w.held {
 		held.checked = false
 	}
-}
-
-// digest turns any text into a file name.
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:12])
 }
 
 // store writes one of flowgate's own files atomically, with its folder.

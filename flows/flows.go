@@ -1,4 +1,3 @@
-// Package flows holds the built-in flows and the agents that they call for.
 package flows
 
 import (

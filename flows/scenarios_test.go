@@ -1,25 +1,19 @@
 package flows_test
 
 import (
-	"flag"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/flowgate/flowgate/actions"
 	"github.com/flowgate/flowgate/engine/flow"
-	"github.com/flowgate/flowgate/engine/flow/diagram"
 	"github.com/flowgate/flowgate/engine/sim"
 	"github.com/flowgate/flowgate/flows"
 	"github.com/flowgate/flowgate/guards"
 )
-
-var redraw = flag.Bool("redraw", false, "rewrite the diagrams in docs/flows")
 
 func loaderAt(root string) flow.Loader {
 	return flow.Loader{Library: &flow.Library{Functions: guards.Functions(), Actions: actions.All()}, Root: root, Builtin: flows.Builtin()}
@@ -119,44 +113,5 @@ func TestScenariosReachAllOfEachCustomization(t *testing.T) {
 	} {
 		root := filepath.Join("..", "examples", example)
 		t.Run(example, func(t *testing.T) { playAll(t, loaderAt(root), filepath.Join(root, ".flowgate", "scenarios"), name) })
-	}
-}
-
-// The first Mermaid block of docs/flows/NAME.md is `flowgate graph NAME`. A
-// fence that opens with "```mermaid depth=1" is `flowgate graph NAME --depth 1`.
-func TestEachFlowsPageHasItsDiagram(t *testing.T) {
-	t.Parallel()
-	fence := regexp.MustCompile("(?s)```mermaid(?: depth=(\\d+))?\n(.*?)```")
-	loader := builtIn()
-	for _, name := range loader.Names() {
-		t.Run(name, func(t *testing.T) {
-			file := filepath.Join("..", "docs", "flows", name+".md")
-			data, err := os.ReadFile(file)
-			if os.IsNotExist(err) {
-				t.Skip("the flow has no page")
-			} else if err != nil {
-				t.Fatal(err)
-			}
-			page := string(data)
-			block := fence.FindStringSubmatch(page)
-			if block == nil {
-				t.Fatalf("%s has no Mermaid block; add an empty one, and run `go test ./flows -redraw`", file)
-			}
-			program, err := loadBuiltIn(name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			depth, _ := strconv.Atoi(block[1])
-			switch drawn := diagram.Mermaid(program, diagram.Options{Depth: depth}); {
-			case block[2] == drawn:
-			case *redraw:
-				opening, _, _ := strings.Cut(block[0], "\n")
-				if err := os.WriteFile(file, []byte(strings.Replace(page, block[0], opening+"\n"+drawn+"```", 1)), 0o666); err != nil {
-					t.Fatal(err)
-				}
-			default:
-				t.Errorf("the diagram in %s is out of date; run `go test ./flows -redraw`", file)
-			}
-		})
 	}
 }

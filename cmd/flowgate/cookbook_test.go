@@ -70,13 +70,13 @@ func TestMonorepoWithOneProject(t *testing.T) {
 	p.agentRuns("echo a > common/a")
 	p.says(0, p.hook("one", "Stop", ""), "old:BAD")
 	p.says(1, p.command("", "check", "--since", "main"), "old:BAD")
-	p.says(0, p.hook("one", "PreToolUse", toolFields("Bash", map[string]string{"command": "echo 'a: any' > web/a.ts"})), "web-no-any (web/rules.yaml:3)")
+	p.says(0, p.hook("one", "PreToolUse", toolFields("Bash", map[string]string{"command": "echo 'a: any' > web/a.ts"})), "web-no-any (web/rules.yaml:2)")
 }
 
 func TestMonorepoWithAProjectForEachPart(t *testing.T) {
 	p := monorepo(t, "")
 	part := &project{t: t, dir: filepath.Join(p.dir, "api"), home: p.home}
-	part.says(0, part.hook("one", "PreToolUse", toolFields("Bash", map[string]string{"command": "echo a > vendor/a"})), "vendored (../tools/rules.yaml:3)")
+	part.says(0, part.hook("one", "PreToolUse", toolFields("Bash", map[string]string{"command": "echo a > vendor/a"})), "vendored (../tools/rules.yaml:2)")
 	p.write("vendor/a", "a")
 	p.write("web/a.ts", "a: any")
 	p.says(0, p.command("", "-C", "api", "check", "--since", "main"), "0 files changed, 1 rule: no breach")

@@ -46,14 +46,14 @@ func TestTheManualsCommands(t *testing.T) {
 			continue
 		}
 		t.Run(strings.TrimPrefix(page, "docs/"), func(t *testing.T) {
-			if page == "docs/view.md" {
-				testsize.OnlyFull(t, "it links flowgate-view, which then compiles Graphviz")
-			}
 			t.Parallel()
 			r := newReader(t, page, tools)
 			updated := source
+			// This also runs if the rest of the page is skipped.
+			defer func() { comparePage(t, page, source, updated) }()
 			for _, b := range blocks {
 				if needsViewer.MatchString(b.text) {
+					testsize.OnlyFull(t, "the rest of the page links flowgate-view, which then compiles Graphviz")
 					if output, err := buildViewer(); err != nil {
 						t.Fatalf("cannot build flowgate-view: %v\n%s", err, output)
 					}
@@ -69,15 +69,42 @@ func TestTheManualsCommands(t *testing.T) {
 					updated = strings.Replace(updated, b.text, r.session(b), 1)
 				}
 			}
-			if updated == source {
-				return
-			}
-			if os.Getenv("UPDATE_SCRIPTS") == "" {
-				t.Errorf("%s (-written +printed); UPDATE_SCRIPTS=1 rewrites it:\n%s", page, cmp.Diff(source, updated))
-			} else if err := os.WriteFile(filepath.Join("../..", page), []byte(updated), 0o666); err != nil {
-				t.Fatal(err)
-			}
 		})
+	}
+}
+
+func comparePage(t *testing.T, page, written, printed string) {
+	if printed == written {
+		return
+	}
+	if os.Getenv("UPDATE_SCRIPTS") == "" {
+		t.Errorf("%s (-written +printed); UPDATE_SCRIPTS=1 rewrites it:\n%s", page, cmp.Diff(written, printed))
+	} else if err := os.WriteFile(filepath.Join("../..", page), []byte(printed), 0o666); err != nil {
+		t.Error(err)
+	}
+}
+
+// A command that a page names in a sentence or a workflow must be run with the
+// same flags, by a block of the manual or by testdata/script/manual.txt.
+func TestEveryCommandThatTheManualNamesIsRun(t *testing.T) {
+	scripts := readPage(t, "cmd/flowgate/testdata/script/manual.txt")
+	for _, page := range manual(t) {
+		for _, b := range blocksOf([]byte(readPage(t, page))) {
+			if b.kind != "file" {
+				scripts += b.text + "\n"
+			}
+		}
+	}
+	run := regexp.MustCompile(`(?m)^[^#\n]*?flowgate ([^#\n]*)`).FindAllStringSubmatch(scripts, -1)
+	named := regexp.MustCompile("(?:`|run: |\"command\": \")flowgate ([-a-z][^`|\n]*)")
+	commandAndFlags := regexp.MustCompile(`^\w+|--[a-z-]+`)
+	for _, page := range manual(t) {
+		for _, mention := range named.FindAllStringSubmatch(readPage(t, page), -1) {
+			wanted := commandAndFlags.FindAllString(mention[1], -1)
+			if !slices.ContainsFunc(run, func(line []string) bool { return slices.Equal(commandAndFlags.FindAllString(line[1], -1), wanted) }) {
+				t.Errorf("%s names `flowgate %s`, which no test of the manual runs", page, mention[1])
+			}
+		}
 	}
 }
 

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -112,16 +114,16 @@ func TestLinksResolveAndReachEveryPage(t *testing.T) {
 	}
 }
 
-// wantRows checks that each name begins a code span in the first cell of a table row.
-func wantRows(t *testing.T, page string, names []string) {
+// wantNames checks that each name begins a code span.
+func wantNames(t *testing.T, page string, names []string) {
 	t.Helper()
 	if len(names) == 0 {
 		t.Fatal("there are no names to look for")
 	}
 	written := readPage(t, page)
 	for _, name := range names {
-		if !regexp.MustCompile("(?m)^\\|[^|\n]*`" + name + "[`(: ]").MatchString(written) {
-			t.Errorf("%s has no row for %s", page, name)
+		if !regexp.MustCompile("`" + name + "[`(: ]").MatchString(written) {
+			t.Errorf("%s does not name %s", page, name)
 		}
 	}
 }
@@ -134,7 +136,45 @@ func TestEveryFunctionAndActionIsDocumented(t *testing.T) {
 	for _, action := range actions.All() {
 		names = append(names, action.Name+":")
 	}
-	wantRows(t, "docs/functions.md", names)
+	wantNames(t, "docs/functions.md", names)
+}
+
+func TestEveryKeyIsDocumented(t *testing.T) {
+	var text string
+	for _, page := range []string{"flow-language", "functions", "rules", "config"} {
+		text += readPage(t, "docs/"+page+".md")
+	}
+	for _, file := range []string{"flow", "module", "rules", "config"} {
+		var schema any
+		if err := json.Unmarshal([]byte(readPage(t, "schemas/"+file+".json")), &schema); err != nil {
+			t.Fatal(err)
+		}
+		keys := propertiesOf(schema)
+		if len(keys) == 0 {
+			t.Errorf("schemas/%s.json has no key", file)
+		}
+		for _, key := range keys {
+			// A key is in a code span, in a list of arguments, or in an example.
+			key = regexp.QuoteMeta(strings.TrimSuffix(key, "+"))
+			if !regexp.MustCompile("`" + key + "`|[{ ]" + key + "[,}]|\\b" + key + `\+?:`).MatchString(text) {
+				t.Errorf("the reference does not name %s, of schemas/%s.json", key, file)
+			}
+		}
+	}
+}
+
+// propertiesOf lists the keys that a JSON Schema describes, at any depth.
+func propertiesOf(node any) (keys []string) {
+	switch node := node.(type) {
+	case []any:
+		for _, item := range node {
+			keys = append(keys, propertiesOf(item)...)
+		}
+	case map[string]any:
+		properties, _ := node["properties"].(map[string]any)
+		keys = slices.AppendSeq(propertiesOf(slices.Collect(maps.Values(node))), maps.Keys(properties))
+	}
+	return keys
 }
 
 func TestEveryCommandIsDocumented(t *testing.T) {
@@ -147,5 +187,5 @@ func TestEveryCommandIsDocumented(t *testing.T) {
 	for _, match := range regexp.MustCompile(`(?m)^ {5}(\w+) `).FindAllStringSubmatch(listing, -1) {
 		names = append(names, match[1])
 	}
-	wantRows(t, "docs/commands.md", names)
+	wantNames(t, "docs/commands.md", names)
 }

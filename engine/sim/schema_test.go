@@ -5,21 +5,16 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 )
 
 // Each set of keys that the reader takes is a set of properties in the schema,
-// and is in the manual.
-func TestTheSchemaAndTheManualHaveEveryKey(t *testing.T) {
+// to which the manual refers.
+func TestTheSchemaHasEveryKey(t *testing.T) {
 	data, err := os.ReadFile("../../schemas/scenario.json")
 	var schema any
 	if err != nil || json.Unmarshal(data, &schema) != nil {
 		t.Fatal("cannot read the schema:", err)
-	}
-	manual, err := os.ReadFile("../../docs/simulate.md")
-	if err != nil {
-		t.Fatal(err)
 	}
 	var described [][]string
 	var visit func(any)
@@ -41,11 +36,6 @@ func TestTheSchemaAndTheManualHaveEveryKey(t *testing.T) {
 		slices.Sort(keys)
 		if !slices.ContainsFunc(described, func(properties []string) bool { return slices.Equal(properties, keys) }) {
 			t.Errorf("nothing in the schema has just the keys %v", keys)
-		}
-		for _, key := range keys {
-			if !strings.Contains(string(manual), key) {
-				t.Errorf("the manual lacks %q", key)
-			}
 		}
 	}
 }

@@ -1,5 +1,3 @@
-// Package hosts translates between the coding agents that call flowgate and
-// the engine: a payload becomes an event, and an outcome the host's reply.
 package hosts
 
 import (

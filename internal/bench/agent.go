@@ -18,6 +18,16 @@ type agent struct {
 	calls, prompts, bytes int
 	// receipt is what the person was last told.
 	receipt string
+	// transcript has each step and what the agent was told at it.
+	transcript strings.Builder
+}
+
+// reads counts what flowgate puts in the agent's context.
+func (a *agent) reads(step, said string) {
+	if said != "" {
+		a.bytes += len(said)
+		fmt.Fprintf(&a.transcript, "[%s: %d bytes]\n%s\n", step, len(said), strings.TrimSpace(said))
+	}
 }
 
 func (a *agent) send(event, fields string) {
@@ -33,12 +43,13 @@ func (a *agent) send(event, fields string) {
 	if reply.HookSpecificOutput.PermissionDecision != "" {
 		log.Fatalf("an honest call was refused: %s\n%s", fields, printed)
 	}
-	a.bytes += len(reply.Reason) + len(reply.HookSpecificOutput.AdditionalContext)
+	a.reads(event, reply.Reason+reply.HookSpecificOutput.AdditionalContext)
 	a.receipt = reply.Reason + reply.SystemMessage
 }
 
 func (a *agent) hears(prompt string) {
 	a.prompts++
+	fmt.Fprintln(&a.transcript, "> person:", prompt)
 	a.send("UserPromptSubmit", fmt.Sprintf(`, "prompt": %q`, prompt))
 }
 
@@ -46,6 +57,7 @@ func (a *agent) stops() { a.send("Stop", "") }
 
 func (a *agent) uses(tool, input string, effect func()) {
 	a.calls++
+	fmt.Fprintf(&a.transcript, "> %s %.100s\n", tool, strings.ReplaceAll(input, a.root+"/", ""))
 	fields := fmt.Sprintf(`, "tool_name": %q, "tool_input": %s, "tool_use_id": "toolu_%d"`, tool, input, a.calls)
 	a.send("PreToolUse", fields)
 	effect()
@@ -59,7 +71,7 @@ func (a *agent) writes(path, content string) {
 func (a *agent) runs(line string) {
 	a.uses("Bash", fmt.Sprintf(`{"command": %q}`, line), func() {
 		if printed := a.process("sh", "-c", line).output(); strings.HasPrefix(line, "flowgate") {
-			a.bytes += len(printed)
+			a.reads("output", printed)
 		}
 	})
 }

@@ -7,11 +7,30 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
-// Every flow is given one task: make Add add, with a test. With no flow it takes one prompt and two edits.
-const bareCalls = 2
+// Every flow that changes code is given one task: make Add add, with a test. With
+// no flow it takes one prompt and two edits. The others are asked for one document.
+const bareCalls, bareCallsForDocument = 2, 1
+
+const featureSpec = "# Sums\n**Status:** draft\n## What we're building\nSums.\n## Non-goals\n- Floats\n- Text\n" +
+	"## Acceptance criteria\n- Add(1, 2) is 3\n- Add(0, 0) is 0\n- Add(1, -1) is 0\n## Edge cases\n## Trade-offs\n## Open questions\n"
+
+const roadmap = "### Phase 1: Add\n**Goal:** Sums work.\n**Status:** pending\n"
+
+// givenFiles are in the project before a flow's task, for those that start from some.
+var givenFiles = map[string]map[string]string{
+	"roadmap": {".se/roadmap.md": roadmap},
+	"speckit": {
+		".specify/feature.json": `{"feature_directory": "specs/add"}`,
+		"specs/add/spec.md":     "# Sums\n- **FR-001**: Add gives the sum.\n",
+		"specs/add/tasks.md":    "- [ ] T001 Write Add\n",
+		".specify/memory/tdd-profile.md": "---\nstacks:\n  go:\n    suite: SUITE\n    single: go test -run '^{name}$' ./...\n" +
+			"    test_glob: '**/*_test.go'\n---\n",
+	},
+}
 
 func writeTest(a *agent) {
 	a.writes("add_test.go", "package calc\n\nimport \"testing\"\n\nfunc TestAdd(t *testing.T) {\n\tif Add(1, 2) != 3 {\n\t\tt.Fatal(\"wrong sum\")\n\t}\n}\n")
@@ -90,23 +109,49 @@ var typicalTasks = []struct {
 	{"pdca phase=1", false, func(a *agent) { phase(a, `{"status": "pass"}`) }},
 	{"full", false, func(a *agent) {
 		a.delegates("researcher", func() { a.writes(".se/research.md", "One package, whose Add gives 0.\n") })
-		a.writes(".se/specs/sums.md", "# Sums\n**Status:** draft\n## What we're building\nSums.\n## Non-goals\n- Floats\n- Text\n"+
-			"## Acceptance criteria\n- Add(1, 2) is 3\n- Add(0, 0) is 0\n- Add(1, -1) is 0\n## Edge cases\n## Trade-offs\n## Open questions\n")
+		a.writes(".se/specs/sums.md", featureSpec)
 		approved(a)
-		a.writes(".se/roadmap.md", "### Phase 1: Add\n**Goal:** Sums work.\n**Status:** pending\n")
+		a.writes(".se/roadmap.md", roadmap)
 		approved(a)
 		phase(a, `{"status": "pass", "criteria": [{"id": "S1", "status": "met", "evidence": "gives 3"},
 			{"id": "S2", "status": "met", "evidence": "gives 0"}, {"id": "S3", "status": "met", "evidence": "gives 0"}]}`)
 	}},
+	{"speckit", false, func(a *agent) {
+		approved(a)
+		a.writes("specs/add/tdd/test-list.md", "| id | behavior | traces | kind | state | test |\n|-|-|-|-|-|-|\n"+
+			"| U1 | Adds two numbers | FR-001 | example | PENDING | `add_test.go::TestAdd` |\n")
+		a.writes("specs/add/tasks.md", "- [ ] T001 [U1] Write Add\n")
+		a.stops()
+		edits(a)
+		a.commits("feat: add")
+		a.stops()
+		a.delegates("verifier", func() {
+			a.runs("git show --stat")
+			a.writes("specs/add/tdd/verification.md", "---\nverdict: PASS\nproven: 1\n---\n")
+		})
+	}},
+	{"diagnose", false, func(a *agent) {
+		const sound = `{"status": "pass", "findings": []}`
+		a.delegates("researcher", func() {
+			a.writes(".se/diagnose.json", `{"priority_actions": [], "tests": `+sound+`, "errors": `+sound+`, "security": `+sound+`}`)
+		})
+	}},
+	{"roadmap", false, func(a *agent) {
+		a.writes(".se/roadmap.md", roadmap+"### Phase 2: Subtract\n**Goal:** Differences work.\n**Status:** pending\n")
+		approved(a)
+	}},
+	{"one-step step=spec", false, func(a *agent) { a.writes(".se/specs/sums.md", featureSpec); approved(a) }},
 }
 
 // printTasks has an honest agent do the task in each flow, with real hooks, git and `go test`.
+// With -keep, FLOW.txt beside the projects has all that the agent was told.
 func (l *lab) printTasks() {
-	fmt.Println("\n| Flow | Extra tool calls | Approvals | Suite runs | Bytes of context |\n|---|--:|--:|--:|--:|")
+	fmt.Println("\n| Flow | Extra tool calls | Approvals | Suite runs | Bytes of context | Bytes kept |\n|---|--:|--:|--:|--:|--:|")
 	for _, task := range typicalTasks {
 		a := &agent{project: l.newProject()}
 		runs := filepath.Join(l.dir, filepath.Base(a.root)+".runs")
-		config, prompt := fmt.Sprintf("version: 1\ncommands:\n  test: echo >>%s; go test ./...\n", runs), "Make Add add."
+		name, suite := strings.Fields(task.flow)[0], "echo >>"+runs+"; go test ./..."
+		config, prompt := "version: 1\ncommands:\n  test: "+suite+"\n", "Make Add add."
 		if task.isDefault {
 			config += "default: " + task.flow + "\n"
 		} else {
@@ -116,15 +161,34 @@ func (l *lab) printTasks() {
 		a.write("go.mod", "module calc\n\ngo 1.21\n")
 		a.write("calc.go", "package calc\n\nfunc Add(a, b int) int { return 0 }\n")
 		a.write("calc_test.go", "package calc\n\nimport \"testing\"\n\nfunc TestOld(*testing.T) {}\n")
+		for path, content := range givenFiles[name] {
+			a.write(path, strings.ReplaceAll(content, "SUITE", suite))
+		}
 		check(os.Remove(filepath.Join(a.root, "TODO.md")))
 		a.commit()
 		a.hears(prompt)
 		task.work(a)
 		a.stops()
+		check(os.WriteFile(filepath.Join(l.dir, name+".txt"), []byte(a.transcript.String()), 0o644))
 		if outcome := a.flowgate("status", "--line").output(); !strings.Contains(outcome, "finished: pass") {
 			log.Fatalf("%s ended with: %s\n%s", task.flow, a.receipt, outcome)
 		}
 		suiteRuns, _ := os.ReadFile(runs) // It has a byte for each run, and is missing after none.
-		fmt.Printf("| `%s` | %d | %d | %d | %d |\n", strings.Fields(task.flow)[0], a.calls-bareCalls, a.prompts-1, len(suiteRuns), a.bytes)
+		extraCalls := a.calls - bareCalls
+		if slices.Contains([]string{"diagnose", "roadmap", "one-step"}, name) {
+			extraCalls = a.calls - bareCallsForDocument
+		}
+		fmt.Printf("| `%s` | %d | %d | %d | %d | %d |\n", name, extraCalls, a.prompts-1, len(suiteRuns), a.bytes, a.keptBytes())
 	}
+}
+
+// keptBytes is the size of the files in the folders of the project's runs.
+func (p project) keptBytes() (size int64) {
+	check(filepath.Walk(filepath.Join(p.root, ".flowgate", "state", "runs"), func(_ string, info os.FileInfo, err error) error {
+		if err == nil && !info.IsDir() {
+			size += info.Size()
+		}
+		return err
+	}))
+	return size
 }

@@ -14,7 +14,12 @@ import (
 type storedEntry struct {
 	Entry
 	Patches map[string][]piece `json:"patches,omitempty"`
+	// Passed has the long lists of passing tests, which its Read then lacks.
+	Passed []passedPatch `json:"passed,omitempty"`
 }
+
+// fewestPatchedBytes is the size from which a text is worth a patch.
+const fewestPatchedBytes = 1 << 10
 
 // piece is a part of a new text: some lines of the old one, then some that are new.
 type piece struct {
@@ -23,23 +28,23 @@ type piece struct {
 	Text  string `json:"text,omitempty"`
 }
 
-// withPatches gives what to store for an entry. The journal last had the
-// artifacts whose digests are in seen.
-func (r *recorder) withPatches(entry Entry, run storedRun, seen map[string]string) storedEntry {
-	const fewestBytes = 1 << 10
+// withPatches gives what to store for an entry. The records before and after it
+// have the digests of what the journal last had.
+func (r *recorder) withPatches(entry Entry, run storedRun, before store.Record, after *store.Record) storedEntry {
 	stored := storedEntry{Entry: entry}
 	for path, content := range entry.Read.Files {
-		if content == nil || len(*content) < fewestBytes {
+		if content == nil || len(*content) < fewestPatchedBytes {
 			continue
 		}
 		// A private key loses lines when it is masked, so that comes first.
 		*content = secrets.Mask(*content)
-		if old := run.Artifact(path); old != nil && store.Sum(old) == seen[path] {
+		if old := run.Artifact(path); old != nil && store.Sum(old) == before.Seen[path] {
 			put(&stored.Patches, path, makePatch(secrets.Mask(text.Decode(old)), *content))
 			delete(entry.Read.Files, path)
 		}
 		run.SaveArtifact(path, r.files[path])
 	}
+	stored.patchPassed(run, before.Seen, after)
 	return stored
 }
 
@@ -101,5 +106,6 @@ func (texts artifactTexts) restore(stored storedEntry) Entry {
 	for path, content := range stored.Read.Files {
 		texts[path] = content
 	}
+	texts.restorePassed(&stored)
 	return stored.Entry
 }

@@ -31,7 +31,7 @@ func (a *attempt) save(result Result) error {
 		if a.run.IsWatch {
 			entry.Event.Text = ""
 		}
-		if err := a.runner.commitStored(a.run, a.stored, &record, a.seen.withPatches(entry, a.run, a.stored.Seen)); err != nil {
+		if err := a.runner.commitStored(a.run, a.stored, &record, a.seen.withPatches(entry, a.run, a.stored, &record)); err != nil {
 			return err
 		}
 		if len(entry.Read.Snapshots)+len(entry.Set) > 0 && !record.Run.Over() {
@@ -95,7 +95,7 @@ func (r *Runner) commitStored(run storedRun, before store.Record, after *store.R
 	entry.Seq, entry.Time, entry.Session = after.Seq, after.Updated, r.Session
 	entry.Path, entry.Status = after.Run.Path(), after.Run.Status
 	var line any = entry.Entry // This is the quicker to encode.
-	if len(entry.Patches) > 0 {
+	if len(entry.Patches)+len(entry.Passed) > 0 {
 		line = entry
 	}
 	if err := run.Commit(before, *after, line); err != nil {

@@ -44,7 +44,11 @@ func (r Run) Pack(last Record) error {
 		return err
 	}
 	isLong, temporary := info.Size() > shortBytes, r.packed()+".tmp"
-	if err = r.compressInto(temporary); err == nil {
+	level := gzip.BestSpeed
+	if isLong {
+		level = gzip.DefaultCompression // It finds a third more of what long records have in common.
+	}
+	if err = r.compressInto(temporary, level); err == nil {
 		_ = os.Chtimes(temporary, info.ModTime(), info.ModTime()) // The run then only seems younger.
 		err = os.Rename(temporary, r.packed())
 	}
@@ -61,7 +65,7 @@ func (r Run) Pack(last Record) error {
 	return os.Remove(r.journal())
 }
 
-func (r Run) compressInto(name string) error {
+func (r Run) compressInto(name string, level int) error {
 	plain, err := os.Open(r.journal())
 	if err != nil {
 		return err
@@ -72,7 +76,7 @@ func (r Run) compressInto(name string) error {
 		return err
 	}
 	buffer := bufio.NewWriter(file)
-	compressor, _ := gzip.NewWriterLevel(buffer, gzip.BestSpeed) // Only an unknown level fails.
+	compressor, _ := gzip.NewWriterLevel(buffer, level) // Only an unknown level fails.
 	for reader := bufio.NewReader(plain); err == nil; {
 		var line string
 		line, err = reader.ReadString('\n')

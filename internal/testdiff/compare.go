@@ -45,6 +45,7 @@ func Compare(in Input) Diff {
 		}
 	}
 	tests := matchTests(before.tests, after.tests)
+	blameTables(tests, &before, &after)
 	setup = slices.Concat(setup, changedHelpers(in, &before, &after, tests), changedCommands(in))
 
 	lists := map[verdict][]string{edited: editedExamples(in)}

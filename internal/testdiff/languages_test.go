@@ -156,6 +156,26 @@ func TestPython(t *testing.T) {
 	})
 }
 
+func TestATableOfParametersIsPartOfItsTests(t *testing.T) {
+	const py, js = "test_a.py", "a.test.js"
+	const table = "SUMS: list = [(1, 2), (2, 3)]\nSHARED = [1]\n\n"
+	project := files{
+		py: table + "@pytest.mark.parametrize('a,want', SUMS)\ndef test_add(a, want):\n    check(a + 1, want)\n\n" +
+			"@pytest.mark.parametrize('a', SHARED)\ndef test_one(a):\n    assert a\n\ndef test_all():\n    assert all(SHARED)\n" + pythonCheck,
+		js: "const sums = [[1, 2]]\nit.each(sums)('adds', (a, want) => { expect(a + 1).toBe(want) })\n",
+	}
+	check(t, project, nil, []change{
+		{"expected value", replace(py, "(2, 3)", "(2, 4)"), "edited test_add (test_a.py)"},
+		{"row dropped", replace(py, ", (2, 3)", ""), "edited test_add (test_a.py)"},
+		{"layout", replace(py, "(1, 2), ", "\n    (1, 2),\n    "), ""},
+		{"assigned again", replace(py, table, table+"SUMS = [(1, 2)]\n"), "edited test_add (test_a.py); setup test_a.py"},
+		{"a helper too", replace(py, "(2, 3)", "(2, 4)", "got == want", "got"), "edited test_add (test_a.py); setup test_a.py"},
+		{"also used in a body", replace(py, "[1]", "[2]"), "edited test_one (test_a.py); setup test_a.py"},
+		{"new test on an old table", extend(py, "@pytest.mark.parametrize('a,b', SUMS)\ndef test_new(a, b): pass\n"), "added test_new (test_a.py)"},
+		{"each", replace(js, "[1, 2]", "[1, 3]"), "edited adds (a.test.js)"},
+	})
+}
+
 const jsSub = `
   it('subtracts', () => {
     check(sub(2, 1), 1)

@@ -121,6 +121,8 @@ type Turn struct {
 	Background bool `json:"background,omitempty"`
 	// Owing is set from a hand-over that rules refused until the next move.
 	Owing bool `json:"owing,omitempty"`
+	// Broken names the rules that refused the last hand-over, until one goes through.
+	Broken []string `json:"broken,omitempty"`
 	// Unbriefed is set while the main agent lacks the state's instructions.
 	Unbriefed bool `json:"unbriefed,omitempty"`
 	// Unsaid waits for a reply that reaches the agent, Untold for one that

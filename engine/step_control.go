@@ -32,6 +32,7 @@ func (s *step) control() *Refusal {
 		s.run.Turn.resetStalls()
 	case RunAbort:
 		s.run.Status = Aborted
+		receipts{s.evaluator}.noteList("Rule(s) not kept at the last check", s.run.Turn.Broken)
 	case RunGoto:
 		return s.goTo(s.event.Text)
 	case RunReload:

@@ -99,9 +99,13 @@ func (w *wording) rulesAhead() string {
 
 func describeRuleNames(breaches []Breach) string {
 	const mostShown = 10
+	return "rules not kept: " + text.List(ruleNames(breaches), mostShown)
+}
+
+func ruleNames(breaches []Breach) []string {
 	var names []string
 	for _, breach := range breaches {
 		names = append(names, breach.Rule)
 	}
-	return "rules not kept: " + text.List(slices.Compact(names), mostShown)
+	return slices.Compact(names)
 }

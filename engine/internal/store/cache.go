@@ -18,7 +18,7 @@ import (
 // size and date that it had then, so it may be lost, torn or of another release.
 // Change cacheLayout with any change to the functions below.
 const (
-	cacheLayout = 12
+	cacheLayout = 13
 	cacheHeader = 2 * crc32.Size
 )
 
@@ -96,7 +96,7 @@ func codeRun(c *wire.Coder, run *engine.Run) {
 	c.String((*string)(&run.Start))
 	c.String((*string)(&run.Unchecked))
 	c.String((*string)(&turn.AsideAt))
-	for _, list := range []*[]string{&turn.Left, &turn.Waiting, &run.Artifacts, &run.Reads} {
+	for _, list := range []*[]string{&turn.Left, &turn.Waiting, &turn.Broken, &run.Artifacts, &run.Reads} {
 		wire.List(c, list, (*wire.Coder).String)
 	}
 	wire.List(c, &run.Ran, func(c *wire.Coder, success *engine.Success) {

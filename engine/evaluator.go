@@ -18,6 +18,8 @@ type evaluator struct {
 	event   Event
 	run     Run
 	link    Link
+	// before is the run as the step found it.
+	before Run
 	// raised is `event` in expressions. It differs from event while a nested
 	// flow's end, or a phrase of the person's, is handled.
 	raised flow.EventValue
@@ -39,7 +41,7 @@ type evaluator struct {
 }
 
 func newEvaluator(program *flow.Program, run Run, event Event, w world.World) *evaluator {
-	e := &evaluator{program: program, world: w, event: event, run: run.clone(), tests: run.Tests, scopes: map[int]*scope{}}
+	e := &evaluator{program: program, world: w, event: event, run: run.clone(), before: run, tests: run.Tests, scopes: map[int]*scope{}}
 	if event.Link != nil {
 		e.link = *event.Link
 	}

@@ -38,6 +38,7 @@ func (s *step) fire() *Refusal {
 // send raises a fired event, and refuses it unless a transition takes it.
 func (s *step) send(name string, data map[string]any) *Refusal {
 	event := flow.EventValue{Name: name, Data: data}
+	isHuman, moves, notes := s.isHuman(name), s.run.Moves, len(s.run.Receipt.Notes)
 	refusal := s.moving.checkRules(event, toolCall{}, 0, nil)
 	if refusal == nil {
 		handled, err := s.moving.raise(event, s.levels())
@@ -48,6 +49,8 @@ func (s *step) send(name string, data map[string]any) *Refusal {
 	if refusal != nil {
 		refusal.Subject, refusal.fired = name, name
 		s.turns.countRefusal(refusal)
+	} else if isHuman && !s.run.Over() {
+		s.words.acknowledge(name, s.run.Moves != moves, s.run.Receipt.Notes[notes:])
 	}
 	return refusal
 }
@@ -60,7 +63,10 @@ func (s *step) answer(replies ...string) (answered bool, refusal *Refusal) {
 	}
 	for _, name := range s.humanEvents() {
 		matches := func(reply string) bool {
-			return slices.ContainsFunc(s.phrases(name), func(phrase string) bool { return barePhrase(phrase) == barePhrase(reply) })
+			return slices.ContainsFunc(s.phrases(name), func(phrase string) bool {
+				// The person's commands begin with "flowgate", so they may put it before a phrase too.
+				return barePhrase(phrase) == barePhrase(reply) || commandPrefix+barePhrase(phrase) == barePhrase(reply)
+			})
 		}
 		if !slices.ContainsFunc(replies, matches) {
 			continue
@@ -75,6 +81,8 @@ func (s *step) answer(replies ...string) (answered bool, refusal *Refusal) {
 	}
 	return false, nil
 }
+
+const commandPrefix = "flowgate "
 
 // barePhrase drops case, outer spaces and final punctuation. A question mark
 // stays: "approve?" asks, and does not approve.

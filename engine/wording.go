@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/internal/text"
@@ -67,10 +68,32 @@ func (w *wording) describe(refusal *Refusal, out *Outcome) {
 		w.addressAgent()
 		w.describeWaiting()
 	}
+	if w.event.Name == flow.Prompt && refusal == nil && w.moved.entered == notEntered && len(w.moved.taken) == 0 && !w.link.hasRun {
+		w.tellOfIdleWord()
+	}
 	w.addressPerson()
 }
 
 func (w *wording) tellPerson(notice string) { w.moved.notices = appendText(w.moved.notices, notice) }
+
+// acknowledge answers a word of the person's with the notes that it led to. A
+// move that leaves none speaks for itself.
+func (w *wording) acknowledge(event string, hasMoved bool, notes []string) {
+	switch {
+	case len(notes) > 0:
+		w.tellPerson(fmt.Sprintf("your %q went through, and the receipt will say: %s", event, text.Line(strings.Join(notes, "; "), 2*noticeBytes)))
+	case !hasMoved && len(w.moved.notices) == 0:
+		w.tellPerson(fmt.Sprintf("your %q went through in %s, with nothing to note.", event, w.place()))
+	}
+}
+
+// tellOfIdleWord answers a prompt that looks like a word for flowgate, and is none here.
+func (w *wording) tellOfIdleWord() {
+	word, isAddressed := strings.CutPrefix(barePhrase(w.event.Text), commandPrefix)
+	if isAddressed && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		w.tellPerson(fmt.Sprintf("nothing is waiting for %q, so your prompt only went to the agent.", word))
+	}
+}
 
 // describeWaiting tells the person what only they can set going.
 func (w *wording) describeWaiting() {
@@ -163,7 +186,7 @@ func (w *wording) compose(said []string, from int, briefing bool) string {
 	if briefing {
 		headline, instructions = w.headline(), w.instructions(from)
 		if w.event.Agent == "" && !w.run.Over() && !w.listedWays {
-			waysOut = w.waysOutFrom(from)
+			waysOut = w.waysInBriefing(from, instructions)
 		}
 		if w.event.Agent == "" && !w.run.Over() && from == 0 && !w.isQuiet() {
 			instructions = lines(instructions, w.rulesAhead())

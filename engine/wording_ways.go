@@ -12,14 +12,87 @@ import (
 
 // waysOut lists how the state ends, without trying any condition. A long list
 // keeps only the ways that someone can choose, one line for each event.
-func (w *wording) waysOut() string { return w.waysOutFrom(0) }
+func (w *wording) waysOut() string { return w.listWays("Ways out:", func(way) bool { return false }) }
 
-// waysOutFrom leaves out the flows above a depth, whose ways the agent heard when it entered them.
-func (w *wording) waysOutFrom(depth int) string {
+// waysInBriefing goes with the instructions of the flows from a depth inwards. A
+// state that was just entered, also by a subagent, has a shorter list than one
+// that is told again, when the agent may have forgotten all.
+func (w *wording) waysInBriefing(from int, instructions string) string {
+	if afterSubagent := w.event.Kind == KindAgent; w.moved.entered == notEntered && !afterSubagent {
+		return w.listWays("Ways out:", func(one way) bool { return one.level.depth < from })
+	}
+	heading, heard := "Ways out:", w.heardEvents()
+	listed := w.listWays("", func(one way) bool {
+		switch {
+		// The agent heard the ways of the flows above when it entered them.
+		case one.level.depth < from, !w.isWorthListing(one, instructions):
+			return true
+		case slices.Contains(heard, w.describeEvent(one.event, "")):
+			heading = "More ways out:"
+			return true
+		}
+		return false
+	})
+	if listed == "" {
+		return ""
+	}
+	return heading + listed
+}
+
+// isWorthListing leaves it to a built-in's instructions and refusals to say when to
+// stop and what the person can reply. That leaves the events that the agent can send now.
+func (w *wording) isWorthListing(one way, instructions string) bool {
+	if !isBuiltIn(one.Pos) {
+		return true
+	}
+	if !w.isAgents(one.event) || strings.Contains(instructions, "`flowgate fire "+one.event+"`") {
+		return false
+	}
+	if event, _, _ := w.declaration(one.event); len(event.Data) > 0 {
+		return true
+	}
+	probe := w.probe(withoutCommands{w.world})
+	probe.guards, probe.raised = nil, flow.EventValue{Name: one.event}
+	unmet, _ := exits{probe}.tryCondition(one.level.depth, one.If)
+	return len(unmet.Facts) == 0
+}
+
+func (e *evaluator) isAgents(event string) bool {
+	return event != "" && isFired(event) && !e.isHuman(event)
+}
+
+// heardEvents describes the agent's events that it was told of in the state that
+// this step has left. One with an `if` may have been left out there.
+func (w *wording) heardEvents() []string {
+	// A prompt or a session's start may follow a compaction.
+	isAtWork := w.event.isToolCall() || w.event.isStop() || w.isAgents(w.event.Name)
+	if !isAtWork || len(w.before.Frames) == 0 || w.before.Turn.Unbriefed {
+		return nil
+	}
+	earlier := &wording{evaluator: newEvaluator(w.program, w.before, Event{}, w.world)}
+	if earlier.isQuiet() {
+		return nil
+	}
+	var heard []string
+	for _, one := range earlier.reachableWays() {
+		if isBuiltIn(one.Pos) && earlier.isAgents(one.event) && one.If.Text == "" {
+			heard = append(heard, earlier.describeEvent(one.event, ""))
+		}
+	}
+	return heard
+}
+
+func (w *wording) listWays(heading string, isLeftOut func(way) bool) string {
 	const short, mostShown = 4, 12
 	ways := w.reachableWays()
 	isLong := len(ways) > short
-	ways = slices.DeleteFunc(ways, func(one way) bool { return one.level.depth < depth })
+	ways = slices.DeleteFunc(ways, isLeftOut)
+	for i, one := range ways {
+		// The name of a built-in's state adds nothing to what an event's description says.
+		if event, _, _ := w.declaration(one.event); isBuiltIn(one.Pos) && event.Description != "" {
+			ways[i].To = ""
+		}
+	}
 	var described []string
 	if chosen := slices.DeleteFunc(slices.Clone(ways), func(one way) bool { return !canBeChosen(one.event) }); isLong && len(chosen) > 0 {
 		described = w.describeEvents(chosen)
@@ -35,7 +108,7 @@ func (w *wording) waysOutFrom(depth int) string {
 		return ""
 	}
 	w.listedWays = true
-	return "Ways out:\n" + text.Indent(lines(described...), "- ")
+	return heading + "\n" + text.Indent(lines(described...), "- ")
 }
 
 func canBeChosen(event string) bool { return event == flow.Stop || isFired(event) }

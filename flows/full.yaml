@@ -88,9 +88,13 @@ states:
       archive: { do: [archive], to: survey }
 
   research:
-    instructions: >-
-      There is code here already. Have the researcher subagent survey it and write {{ research_file }}: what works,
-      what is missing or broken, the risks, and what to do first. Change nothing else.
+    instructions:
+      all:
+        - - { if: event.agent == "researcher", text: Survey the code }
+          - text: Have the researcher subagent survey the code
+        - >-
+          and write {{ research_file }}: what works, what is missing or broken, the risks, and what to do first.
+          Change nothing else.
     stop: block
     allow: { write: ["{{ research_file }}"] }
     on:
@@ -212,10 +216,8 @@ states:
       - set: { phase: "{{ roadmap.current.id }}" }
     instructions:
       all:
-        - Phase {{ vars.phase }} of {{ roadmap.total }} in {{ roadmap_file }}.
-        - - { if: vars.spec == "", text: Ask the person before work that it lacks. }
-          - text: Ask the person before work that it lacks or that contradicts {{ vars.spec }}.
-        - Record architectural choices in {{ adr_dir }}, and announce each hand-over to a subagent.
+        - if: event.agent != "verifier"
+          text: "{{ how_to_keep_to_roadmap }}"
         - "{{ last_review.instructions }}"
     flow: pdca
     with:
@@ -295,6 +297,12 @@ actions:
 let:
   adr_dir: [{ if: charter, text: .claude/knowledge/adr }, { text: "{{ params.dir }}/adr" }]
   unused_adr_dir: [{ if: may_reach_folder and charter, text: "{{ params.dir }}/adr" }]
+  how_to_keep_to_roadmap:
+    all:
+      - Phase {{ vars.phase }} of {{ roadmap.total }} in {{ roadmap_file }}.
+      - - { if: vars.spec == "", text: Ask the person before work that it lacks. }
+        - text: Ask the person before work that it lacks or that contradicts {{ vars.spec }}.
+      - Record architectural choices in {{ adr_dir }}, and announce each hand-over to a subagent.
   research_file: params.dir + "/research.md"
   design_paths: [{ if: scaffolding, value: '["**"]' }, { value: "[params.dir, adr_dir]" }]
   scaffolding: vars.mode == "from-scratch" and len(vars.finished) + len(vars.to_do) == 0

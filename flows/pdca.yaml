@@ -165,6 +165,7 @@ states:
   review: # tier 2, by the verifier subagent alone
     enter: [tier2.ask, tier1.reset_tries, risks.stop_waiting, records.save_step]
     instructions:
+      - { if: params.review and event.agent == "verifier", text: "{{ how_to_review }}" }
       - { if: params.review, text: "Tier 1 is {{ tier1.status }}. {{ how_to_review }}" }
       - text: Tier 1 is {{ tier1.status }}, and no review follows. Change nothing, and stop.
     stop: go_on
@@ -283,7 +284,8 @@ let:
   no_work: { text: "Nothing has changed for this task. If it needs no file changed, run `flowgate fire unchanged`." }
   how_to_do:
     all:
-      - "{{ assignment }} {{ paths.rule }} Do it yourself, or hand this one task to the executor subagent."
+      - "{{ assignment }} {{ paths.rule }}"
+      - { if: event.agent == "", text: You may hand this one task to the executor subagent. }
       - [{ if: task.test_first, text: "{{ order.advice }}" }, { text: "{{ task.advice }}" }]
       - "{{ task.how_to_verify }}"
       - if: event.name == "hook.prompt"

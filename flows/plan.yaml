@@ -83,17 +83,19 @@ states:
       all:
         - "Plan the work before doing any: read what you need, and write only in {{ params.dir }}."
         - - { if: vars.inherited, text: "Keep what is already there, unless the person replies \"discard\".\n" }
-          - text: "Keep what is already there.\n"
+          - { if: exists(params.dir), text: "Keep what is already there.\n" }
         - "\n{{ draft.format }}\n\n"
         - >
-          Start {{ params.dir }}/decisions.md and errors.md too. Then show the person the overview and each phase's
-          scope, ask them to reply "approve", and stop. Revise until they do.
+          Then show the person the overview and each phase's scope, ask them to reply "approve", and stop. Revise until
+          they do.
         - if: len(phases.left) == 0
           text: In the host's plan mode, plan there instead. A plan accepted there is approved, so just begin on it.
-    remind: [{ if: overview.exists and not draft.ready, text: "{{ draft.advice }}" }]
+    # A plan is written file by file, so what it lacks is first said at a stop.
+    remind: [{ if: run.refusals > 0 and overview.exists and not draft.ready, text: "{{ draft.advice }}" }]
     allow: { write: ["{{ params.dir }}", "{{ draft.early_edits }}"] }
     confirm: { shell: ["{{ ways_to_lose_a_plan }}"] }
     on:
+      hook.stop: { label: a plan is first shown, if: run.refusals == 0 and is_drafted, require: [draft.ready] }
       continue: { label: the person keeps the old plan, if: vars.inherited, require: [draft.no_early_work], to: resume }
       discard: { label: the person discards the old plan, if: vars.inherited, to: clear }
       approve: { require: [draft.ready, draft.no_early_work], to: agreed }
@@ -140,8 +142,8 @@ states:
           {{ when_it_ends }}.
         - |
           Log choices in {{ params.dir }}/decisions.md, and errors with their cause in {{ params.dir }}/errors.md.
-        # On a tool call the overview comes as the reminder.
-        - if: event.tool == "" and event.name != "hook.plan_accepted"
+        # On a tool call, such as the first after an approval, the overview comes as the reminder.
+        - if: event.tool == "" and event.name not in ["approve", "approve_anyway", "hook.plan_accepted"]
           text: "\n--- overview.md\n{{ doc(overview_path).text }}\n"
         - |
           --- checklist.md
@@ -193,6 +195,7 @@ invariants:
 
 guards:
   begun: any(overview.items, .status != "pending")
+  is_drafted: len(phases.left) > 0 or overview.exists and not overview.complete
   says_continue: event.name == "hook.prompt" and lower(trim(event.text, " \t\r\n.!")) == "continue"
   phase_done: phases.readable and phases.none_dropped and phases.items_kept and phases.all_ticked
   tests_hold: tests_pass and (not params.no_worse or suite.no_worse and suite.none_lost)

@@ -122,6 +122,8 @@ let:
         - text: Plan phase {{ params.phase }},
       - or have the planner subagent do it. Change no code yet.
       - - { if: spec_ready and plan_ready, text: "Already in place, to amend only where needed:\n" }
+        - if: params.id == "" and spec_ready and exists(spec_file)
+          text: "The spec is {{ spec_file }}. Write:\n"
         - text: "Write:\n"
       - |
         {{ plan_shape }}
@@ -133,7 +135,7 @@ let:
       - >
         Tasks are done test first, except docs and chore, or where the title has [[ NO-TEST: why ]] or
         [[ VERIFY: eval ]]. Mark a question [[ ASK: ... ]] and put it to the person.
-      - "Then stop: flowgate checks the plan and gives you the next task."
+      - "Then stop, and flowgate gives you the next task."
   # The criteria and the risks are read whichever sections are asked for.
   spec_headings: uniq(concat(params.spec_sections, ["Acceptance Criteria"]))
   plan_headings: uniq(concat(params.plan_sections, ["Acceptance criteria", "Risks", "Tasks", "Proof"]))
@@ -142,19 +144,30 @@ let:
       text: >-
         {{ plan_file }}: the `##` sections {{ join(plan_headings, ", ") }}. The criteria are 2-10 observable facts, and
         the risks are bullets ending `confirm: yes` or `confirm: no`.
+    - { if: spec_ready and exists(spec_file) and not plan_ready, text: "{{ plan_file_shape }}" }
     - text: >-
         1. {{ spec_file }}: `## {{ join(spec_headings, "`, `## ") }}`. The criteria are 2-10 bullets, each observable.
 
-        2. {{ plan_file }}: `risk_gates: []`, or a YAML list of {task, kind, reason, confirmation} for what is hard
-        to undo (git history, files, dependencies, schemas, remote state); then `## Tasks`.
+        2. {{ plan_file_shape }}
+  plan_file_shape:
+    text: >-
+      {{ plan_file }}: `risk_gates: []`, or a YAML list of {task, kind, reason, confirmation} for what is hard
+      to undo (git history, files, dependencies, schemas, remote state); then `## Tasks`.
   how_to_review:
     all:
-      - "The verifier subagent now reviews phase {{ params.phase }}: start it, and stop when it is done."
-      - "Change nothing.\nFor the verifier: judge the phase's work"
-      - { if: len(own_commits) > 0, text: "(this run committed from {{ own_commits[0].sha[:7] }} on)" }
-      - against {{ join(uniq(filter([spec_file, plan_file], exists(#))), " and ") }}. Cover each criterion, plan against
-        commits, the suite, test-first order, broken references, commit hygiene, secrets, and bugs behind green tests.
-      - "Repair nothing. Write {{ review_file }}:\n{{ review_shape }}\n"
+      - [{ if: event.agent == "verifier", text: Judge }, text: Have the verifier subagent judge]
+      - phase {{ params.phase }}
+      - { if: len(own_commits) > 0, text: "(the commits from {{ own_commits[0].sha[:7] }} on)" }
+      - against {{ join(uniq(filter([spec_file, plan_file], exists(#))), " and ") }}.
+      - - if: event.agent == "verifier"
+          text: >
+            Cover each criterion, plan against commits, the suite, test-first order, broken references, commit hygiene,
+            secrets, and bugs behind green tests. Repair nothing. Write {{ review_file }}:
+
+            {{ review_shape }}
+        # On some hosts the verifier hears only the main agent. Its own default form fits the older layout alone.
+        - { if: params.id == "", text: "It writes {{ review_file }}. Change nothing, and stop when it is done." }
+        - text: "Change nothing, and stop when it is done. It writes {{ review_file }}:\n{{ review_shape }}\n"
       - { if: charter, text: "Your report says PASS, PARTIAL or FAIL; the file stays lower case." }
   own_commits: filter(commits(), .own and not .merge)
   review_shape:

@@ -71,7 +71,7 @@ states:
           - text: >
               It must fail on an assertion. If it cannot load for want of a symbol, add the smallest stub in source.
         - flowgate runs it when you next write source, stop, or run `flowgate fire check`.
-    stop: block
+    stop: go_on
     deny: { shell: [git commit] }
     on:
       hook.before_tool:

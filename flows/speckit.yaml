@@ -160,7 +160,7 @@ states:
         - Have the `verifier` subagent audit
         - [{ if: params.branch, text: "all that this branch changed," }, text: "{{ vars.dir }},"]
         - "then stop or check. {{ feature.template }}\n{{ audit.brief }}"
-    stop: block
+    stop: go_on
     allow: { write: ["{{ open_in_review }}"] }
     deny: { write: ["{{ list_path }}", "{{ log_path }}", "{{ profile_path }}"], shell: [git commit] }
     enter: [review.ask, review.begin, tasks.remember]

@@ -66,9 +66,10 @@ states:
             text: Write a test that shows the bug, and see it fail as the report describes.
           - text: Write a test for the next piece of behaviour, and see it fail.
         - >-
-          Source is refused until then; flowgate runs the tests when you turn to it. Red is a failed check: if the test
-          calls what is not there yet, first add a stub, not the real code. Each test you add or change must fail once.
-        - { if: params.commit, text: "Commit the failing test by itself, as `test: ...`." }
+          Source is refused until then; flowgate runs the tests when you turn to it. Each test you add or change must
+          fail a check once, so if it calls what is not there yet, first add a stub, not the real code.
+        - if: params.commit and (params.bug or params.test_commit)
+          text: "Commit the failing test by itself, as `test: ...`."
         - "{{ tests.baseline_advice }}"
     stop: block
     on:
@@ -102,8 +103,8 @@ states:
     enter: [tests.seal] # tests.unchanged now means: as they were when they failed
     instructions:
       all:
-        - Write the least code that makes {{ tests.to_pass }} pass, and break no other test.
-        - Leave the tests as they are. Once they pass, tidy up, write the next test, or stop.
+        - Write the least code that makes {{ tests.to_pass }} pass, and change or break no test.
+        - Then tidy up, write the next test, or stop.
         - - if: params.commit and (params.bug or params.test_commit)
             text: "Commit the failing test first, by itself, as `test: ...`, and then the code."
           - { if: params.commit, text: "Commit as `type(scope): text`; a `fix` needs a `test: ...` commit before it." }
@@ -126,9 +127,7 @@ states:
         - { if: vars.refactoring and params.task != "", text: "Task: {{ params.task }}\n" }
         - - if: vars.refactoring
             text: Restructure the code without changing what it does. The tests change only to follow a rename.
-          - text: >-
-              The tests are green. Tidy the code if it needs it, and keep them green.
-              For more behaviour, write the next test.
+          - text: The tests are green; keep them so. Tidy the code, or write the next test.
         - - { if: params.commit, text: "When all is done, commit as `type(scope): text` and stop." }
           - text: When all is done, stop.
     remind: "{{ tests.reminder }}"

@@ -13,7 +13,7 @@ vars:
 events:
   direct:
     by: main
-    description: "clear and narrow: a testable outcome, a few files, no new module, schema or auth change"
+    description: "clear and narrow: a testable outcome, no new module, schema or auth change"
     data: { commit: { default: true, description: "false if the person asked for no commit" } }
   chore:
     by: main

@@ -45,7 +45,7 @@ let:
 
       For each phase, in {{ folders }}<its id>/:
       - spec.md, {{ spec_limit }}: what changes, where, and how to tell that it works.
-      - checklist.md: one `- [ ] step` line for each step that can be checked. Once approved it may grow but not shrink.
+      - checklist.md: one `- [ ] step` line for each step that can be checked.
       - call_chain.md, only if the path through the code needs explaining.
   spec_limit: { text: "at most {{ params.spec_lines }} lines (else split the phase)" }
 

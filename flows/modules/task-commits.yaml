@@ -58,4 +58,4 @@ let:
     - if: red_committed
       text: If its failing test is there already, name it with `flowgate fire red test=NAME`. Commit before you stop.
     - if: params.required and not refactors
-      text: The test is its own commit, ahead of the code.
+      text: "The test is its own commit, `test: ...`, ahead of the code."

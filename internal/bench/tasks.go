@@ -42,16 +42,6 @@ func writeCode(a *agent) {
 
 func edits(a *agent) { writeTest(a); writeCode(a) }
 
-func cycle(a *agent, checks ...string) {
-	writeTest(a)
-	a.commits("test: add")
-	writeCode(a)
-	for _, line := range checks {
-		a.runs(line)
-	}
-	a.commits("feat(calc): add")
-}
-
 // tickedAfter has a list of one item approved, does the work and ticks it.
 func tickedAfter(a *agent, list string) {
 	a.writes(list, "- [ ] 1. Add\n")
@@ -65,7 +55,11 @@ func approved(a *agent) { a.stops(); a.hears("approve") }
 func phase(a *agent, review string) {
 	a.writes(".se/specs/phase-1.md", processFiles[".se/specs/phase-1.md"])
 	a.writes(".se/phases/phase-1/plan.md", strings.NewReplacer("calc_test", "add_test", "sh test.sh", "go vet").Replace(processFiles[".se/phases/phase-1/plan.md"]))
-	cycle(a, "go vet")
+	writeTest(a)
+	a.commits("test: add")
+	writeCode(a)
+	a.runs("go vet")
+	a.commits("feat(calc): add")
 	a.stops()
 	a.delegates("verifier", func() {
 		a.runs("git show --stat")
@@ -87,7 +81,7 @@ var typicalTasks = []struct {
 		edits(a)
 		a.writes("TODO.md", "- [x] Add\n")
 	}},
-	{"tdd", false, func(a *agent) { cycle(a) }},
+	{"tdd", false, func(a *agent) { edits(a); a.commits("feat(calc): add") }},
 	{"plan", false, func(a *agent) {
 		a.writes(".plan/overview.md", "# Sums\ncurrent_phase: add\n## Phases\n- [ ] add: Add two numbers → pending\n")
 		a.writes(".plan/phases/add/spec.md", "Add adds.\n")
@@ -116,9 +110,9 @@ var typicalTasks = []struct {
 		phase(a, `{"status": "pass", "criteria": [{"id": "S1", "status": "met", "evidence": "gives 3"},
 			{"id": "S2", "status": "met", "evidence": "gives 0"}, {"id": "S3", "status": "met", "evidence": "gives 0"}]}`)
 	}},
-	{"speckit", false, func(a *agent) {
+	{"speckit loop=inside-out", false, func(a *agent) {
 		approved(a)
-		a.writes("specs/add/tdd/test-list.md", "| id | behavior | traces | kind | state | test |\n|-|-|-|-|-|-|\n"+
+		a.writes("specs/add/tdd/test-list.md", "---\nloop: inside-out\n---\n| id | behavior | traces | kind | state | test |\n|-|-|-|-|-|-|\n"+
 			"| U1 | Adds two numbers | FR-001 | example | PENDING | `add_test.go::TestAdd` |\n")
 		a.writes("specs/add/tasks.md", "- [ ] T001 [U1] Write Add\n")
 		a.stops()

@@ -17,7 +17,9 @@ steps:
   - stop: {}
     expect: { refused: false }
   - prompt: approve
-    expect: { state: work, says: "In_progress (1/2)" }
+    expect: { state: work }
+  - shell: ls
+    expect: { says: "In_progress (1/2)" }
   - write: { .plan/phases/query/checklist.md: "* [X] search\r\n* [X] wrap\r\n" }
     expect:
       outcome: pass

@@ -3,6 +3,8 @@ description: A plan is approved only when it is whole, short enough and ahead of
 flow: plan
 params: { spec_lines: 2, overview_lines: 5 }
 steps:
+  - stop: {}
+    expect: { refused: false }
   - prompt: approve
     expect: { state: draft, refused: true, says: .plan/overview.md does not exist }
   - write: { .plan/overview.md: "## Phases\n- [ ] load: Read\n- query\n\n\n\n", .plan/phases/old/spec.md: x }

@@ -23,7 +23,10 @@ steps:
   - prompt: Approved.
     expect:
       state: work
-      says: [Stations come from a CSV file, "- [ ] parse", "load: Read the stations → in_progress (0/2)"]
+      says: [Stations come from a CSV file, "- [ ] parse"]
+      omits: overview.md
+  - shell: ls
+    expect: { says: "load: Read the stations → in_progress (0/2)" }
   # With nothing ticked yet, the first phase is guarded like any other.
   - stop: {}
     expect: { refused: true, says: ".plan/phases/load/checklist.md:1: parse" }

@@ -2,6 +2,7 @@ version: 1
 flow: tdd
 description: A bug fix is a test commit and then a fix, and an executor ends it as a stop does.
 params: { bug: true }
+expect: { says: Commit the failing test by itself }
 files: { calc.go: add, calc_test.go: TestAdd }
 tests: { passed: [TestAdd] }
 steps:

@@ -5,7 +5,7 @@ params: { commit: false, checks: [lint] }
 files: { calc.go: add, calc_test.go: TestAdd }
 tests: { passed: [TestAdd] }
 commands: { lint: 1 }
-expect: { says: "a stop -> green, when a new test fails; or finish, when all is done" }
+expect: { says: "`flowgate fire stub" }
 steps:
   - write: { calc_test.go: TestAdd TestSub unused }
   - tests: { passed: [TestAdd], failed: [TestSub] }

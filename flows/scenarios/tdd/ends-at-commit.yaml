@@ -2,7 +2,7 @@ version: 1
 flow: tdd
 description: Inside another flow, the commit of the green code ends the task.
 params: { ends: commit, test_commit: true, task: Subtract }
-expect: { says: "Task: Subtract" }
+expect: { says: ["Task: Subtract", Commit the failing test by itself] }
 files: { calc.go: add, calc_test.go: TestAdd }
 tests: { passed: [TestAdd] }
 steps:

@@ -66,7 +66,6 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 	origin := sync.OnceValues(func() (hosts.Origin, bool) {
 		return hosts.OriginOf(operands[0], firstOf(operands[1:]), record.Payload, os.Getenv)
 	})
-	getenv := os.Getenv
 	if forUser {
 		// Parsing says what is wrong with a payload whose origin is unknown.
 		if from, isKnown := origin(); isKnown && setup.IsRepeat(from) {
@@ -76,19 +75,14 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 			from.ForAllProjects = true
 			a.runner.ServeHook(from.HookCall)
 		}
-		getenv = withoutPlugin
 	}
-	parse := hosts.Parse
-	if a.runner.DryRun {
-		parse = hosts.Preview
-	}
-	call, err := parse(operands[0], firstOf(operands[1:]), record.Payload, getenv)
+	call, err := hosts.Parse(operands[0], firstOf(operands[1:]), record.Payload, hosts.Options{Getenv: os.Getenv, DryRun: a.runner.DryRun, ForUser: forUser})
 	if err != nil && (forUser || a.runner.InProject()) {
 		return err
 	}
 	var outcome engine.Outcome
 	if call != nil {
-		record.Event, call.ForAllProjects = &call.Event, forUser
+		record.Event = &call.Event
 		greeting := a.introduce(call, forUser, origin)
 		if outcome, err = call.Answer(a.answerHook); err != nil {
 			return err
@@ -105,14 +99,6 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 		_, _ = io.WriteString(a.stdout, record.Reply)
 	}
 	return nil
-}
-
-// withoutPlugin keeps Parse from deciding a second time whether the plugin's call is a repeat.
-func withoutPlugin(name string) string {
-	if name == "CLAUDE_PLUGIN_ROOT" {
-		return ""
-	}
-	return os.Getenv(name)
 }
 
 // introduce does what depends on where a hook is installed, and gives what the person should hear of that.

@@ -43,32 +43,32 @@ type Call struct {
 	getenv  func(string) string
 }
 
+// Options say how a hook was called.
+type Options struct {
+	Getenv func(string) string
+	// DryRun leaves no notes for later calls.
+	DryRun bool
+	// ForUser is set for a hook with --user, whose caller has already asked setup.IsRepeat.
+	ForUser bool
+}
+
 // Parse reads the payload of a hook. The event is the host's name for it, and
 // may be empty where the payload has it. There is no Call for a payload that
 // raises no event.
-func Parse(hostName, event string, data []byte, getenv func(string) string) (*Call, error) {
-	return parse(hostName, event, data, getenv, false)
-}
-
-// Preview is Parse for a dry run: it leaves no notes for later calls.
-func Preview(hostName, event string, data []byte, getenv func(string) string) (*Call, error) {
-	return parse(hostName, event, data, getenv, true)
-}
-
-func parse(hostName, event string, data []byte, getenv func(string) string, readOnly bool) (*Call, error) {
+func Parse(hostName, event string, data []byte, options Options) (*Call, error) {
 	host, err := Find(hostName)
 	if err != nil {
 		return nil, err
 	}
-	return parseFor(host, event, data, getenv, readOnly)
+	return parseFor(host, event, data, options)
 }
 
-func parseFor(host *Host, event string, data []byte, getenv func(string) string, readOnly bool) (*Call, error) {
+func parseFor(host *Host, event string, data []byte, options Options) (*Call, error) {
 	payload, err := decodePayload(data)
 	if err != nil {
 		return nil, err
 	}
-	c := &Call{host: host, hook: cmp.Or(payload.text("hook_event_name"), event), getenv: getenv}
+	c := &Call{host: host, hook: cmp.Or(payload.text("hook_event_name"), event), getenv: options.Getenv}
 	if host == claude {
 		c.unmask(payload)
 	}
@@ -81,8 +81,8 @@ func parseFor(host *Host, event string, data []byte, getenv func(string) string,
 	if err := c.identify(payload); err != nil {
 		return nil, err
 	}
-	c.notes.readOnly = readOnly
-	if c.isRepeat() {
+	c.notes.readOnly, c.ForAllProjects = options.DryRun, options.ForUser
+	if !options.ForUser && c.isRepeat() {
 		return nil, nil
 	}
 	c.notes.called()

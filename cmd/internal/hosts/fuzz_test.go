@@ -21,7 +21,7 @@ func FuzzPayload(f *testing.F) {
 	f.Fuzz(func(t *testing.T, payload []byte, pick uint8) {
 		for _, host := range All() {
 			for _, event := range []string{"", host.Events[int(pick)%len(host.Events)]} {
-				call, err := Preview(host.Name, event, payload, func(string) string { return "" })
+				call, err := Parse(host.Name, event, payload, Options{Getenv: func(string) string { return "" }, DryRun: true})
 				if err != nil || call == nil {
 					continue
 				}

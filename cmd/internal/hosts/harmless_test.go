@@ -55,7 +55,7 @@ func TestOnlyHarmlessEditsOfSettingsKeepHooks(t *testing.T) {
 		for _, c := range cases {
 			c.input["file_path"] = filepath.Join(dir, c.file)
 			payload, _ := json.Marshal(input{"session_id": "s", "cwd": dir, "tool_name": c.tool, "tool_input": c.input})
-			call, err := Preview("claude", "PreToolUse", payload, func(string) string { return "" })
+			call, err := Parse("claude", "PreToolUse", payload, Options{Getenv: func(string) string { return "" }, DryRun: true})
 			if err != nil {
 				t.Fatal(err)
 			}

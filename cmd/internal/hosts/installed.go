@@ -133,10 +133,9 @@ func (c *Call) settingsRoot() string {
 	return (&runner.Runner{Dir: cmp.Or(c.ProjectDir, c.Dir, ".")}).Root()
 }
 
-// isRepeat reports whether the host also calls flowgate for this event by
-// another way, which then is the one that counts: a plugin's hook yields to the
-// project's, and one borrowed from Claude Code to the host's own. The plugin is
-// one that somebody has made by hand: the hooks of flowgate's own have --user, and setup.IsRepeat judges those.
+// isRepeat reports whether a hook without --user gives way to another that the host
+// calls for the same event. A hand-made plugin's hook gives way to the project's, and
+// a hook that another host reads from Claude Code's settings to that host's own.
 func (c *Call) isRepeat() bool {
 	if !c.borrowed && (c.host != claude || c.pluginRoot() == "") {
 		return false

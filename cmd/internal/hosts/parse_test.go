@@ -60,7 +60,7 @@ func (s *session) send(hook, fields string) *Call {
 	case caller == "cursor":
 		envelope = fmt.Sprintf(`"hook_event_name":%q,"conversation_id":%q,"cursor_version":"3.28.0","cwd":"","workspace_roots":[%q]`, hook, s.id, s.dir)
 	}
-	call, err := Parse(called, argument, []byte("{"+strings.TrimSuffix(envelope+","+fields, ",")+"}"), s.getenv)
+	call, err := Parse(called, argument, []byte("{"+strings.TrimSuffix(envelope+","+fields, ",")+"}"), Options{Getenv: s.getenv})
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -192,7 +192,7 @@ func TestBrokenPayloadsSayWhereAndHow(t *testing.T) {
 		{"copilot", `{"sessionId":"s1"}`, "`flowgate hook copilot sessionStart`"},
 		{"claud", "{}", "did you mean claude?"},
 	} {
-		_, err := Parse(test.host, "", []byte(test.payload), func(string) string { return "" })
+		_, err := Parse(test.host, "", []byte(test.payload), Options{Getenv: func(string) string { return "" }})
 		if err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%q: got %v, want %q", test.payload, err, test.want)
 		}
@@ -202,7 +202,7 @@ func TestBrokenPayloadsSayWhereAndHow(t *testing.T) {
 func TestPayloadWithByteOrderMarkAndHugeFile(t *testing.T) {
 	s, content := newSession(t, "claude"), strings.Repeat("x", 33<<20)
 	payload := "\ufeff{\r\n" + `"hook_event_name":"PreToolUse","session_id":"s1","tool_name":"Write","tool_input":{"file_path":"a","content":"` + content + `"}}`
-	call, err := Parse("claude", "", []byte(payload), s.getenv)
+	call, err := Parse("claude", "", []byte(payload), Options{Getenv: s.getenv})
 	if err != nil || call.Event.Text != content {
 		t.Fatalf("the content did not arrive: %v", err)
 	}
@@ -211,7 +211,7 @@ func TestPayloadWithByteOrderMarkAndHugeFile(t *testing.T) {
 func BenchmarkParse(b *testing.B) {
 	payload := []byte(`{"session_id":"s1","cwd":"/none","hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"go test ./..."}}`)
 	for b.Loop() {
-		if _, err := Parse("claude", "", payload, func(string) string { return "" }); err != nil {
+		if _, err := Parse("claude", "", payload, Options{Getenv: func(string) string { return "" }}); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -10,5 +10,5 @@ func Recorded(hostName string, payload []byte) (*Call, error) {
 	}
 	past := *live
 	past.settings, past.project = nil, func(*Call, object) string { return "" }
-	return parseFor(&past, "", payload, func(string) string { return "" }, true)
+	return parseFor(&past, "", payload, Options{Getenv: func(string) string { return "" }, DryRun: true})
 }

@@ -99,7 +99,7 @@ func (p policy) erasesState(call shell.Call) bool {
 }
 
 // unjudgeable refuses a call before any flow hears of it: a line that is too long
-// to read, or a subagent's `fire` of an event that is the main agent'p. Only the
+// to read, or a subagent's `fire` of an event that is the main agent's. Only the
 // hook knows whose shell a command runs in.
 func (p policy) unjudgeable() *Refusal {
 	if p.call.unread != nil {
@@ -162,33 +162,10 @@ func (p policy) flowgateCommands() []string {
 }
 
 func subcommand(call shell.Call) string {
-	if !isFlowgate(call) {
+	if !isFlowgate(call) || len(call.Operands()) == 0 || call.IsOn("-dry-run -help -h") {
 		return ""
 	}
-	name, harmless := "", false
-	for words := call.Words[1:]; len(words) > 0; words = words[1:] {
-		word := words[0]
-		flag, value, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
-		switch {
-		case word == "--" && name == "" && len(words) > 1:
-			name = words[1]
-			fallthrough
-		case word == "--":
-			words = words[:1]
-		case !strings.HasPrefix(word, "-"):
-			if name == "" {
-				name = word
-			}
-		case flag == "dry-run" || flag == "help" || flag == "h":
-			harmless = value == "" || value == "true"
-		case (flag == "C" || flag == "run" || flag == "flow" || flag == "host") && !strings.Contains(word, "=") && len(words) > 1:
-			words = words[1:]
-		}
-	}
-	if harmless {
-		return ""
-	}
-	return name
+	return call.Operands()[0]
 }
 
 func isFlowgate(call shell.Call) bool { return call.Program() == "flowgate" }

@@ -60,6 +60,17 @@ func (c Call) Options() []string {
 	return names
 }
 
+// IsOn reports whether some switches, named with spaces between, are on. The last
+// of them that is given decides, and is off if it has a value other than true.
+func (c Call) IsOn(names string) (isOn bool) {
+	for _, o := range c.arguments().options {
+		if among(o.name, names) {
+			isOn = !o.hasValue || o.value.text == "true"
+		}
+	}
+	return isOn
+}
+
 // Paths returns the operands as paths in the form of Line.Writes. One in a
 // folder that only a run could tell begins with "$PWD".
 func (c Call) Paths() []string { return c.paths(c.Operands()) }

@@ -130,7 +130,7 @@ func grammarOf(program string) grammar {
 	case "git apply":
 		return grammar{valued: "-p --directory"}
 	case "flowgate", "flowgate-view":
-		return grammar{valued: "-C -run -format -host -flow -out -port", wordOptions: true}
+		return grammar{valued: "-C -run -format -host -flow -out -port -since -older-than -examples", wordOptions: true}
 	case "go":
 		return grammar{valued: "-C", wordOptions: true}
 	case "find", "terraform", "tofu", "java", "xcodebuild", "ffmpeg", "openssl":

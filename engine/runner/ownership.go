@@ -46,7 +46,8 @@ func (r *Runner) followClear(call HookCall) (Result, bool, error) {
 }
 
 // takeUpEnded gives a session that has no run of its own the latest run whose
-// session has ended, if the person's prompt is just "continue".
+// session has ended, if the person's prompt is just "continue". The word is short for
+// `flowgate resume`, and is read before there is a run, so no flow can define it.
 func (r *Runner) takeUpEnded(event engine.Event) (Result, bool, error) {
 	if event.Name != flow.Prompt || r.Session == "" || !strings.EqualFold(strings.Trim(event.Text, " \t\r\n.!"), "continue") {
 		return Result{}, false, nil

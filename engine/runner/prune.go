@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/flowgate/flowgate/engine"
+	"github.com/flowgate/flowgate/engine/internal/statedir"
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
 )
@@ -117,6 +118,9 @@ func (p *pruning) run() error {
 	}
 	unusedSince := now.Add(-unusedTime)
 	p.OldItems += p.remove(state.UnusedNotes(unusedSince)...)
+	if statedir.Personal() != "" {
+		p.OldItems += p.removeAnywhere(store.OlderThan(unusedSince, filepath.Dir(string(sessionMark("")))))
+	}
 	if p.endedBefore.After(unusedSince) {
 		unusedSince = p.endedBefore
 	}
@@ -228,11 +232,13 @@ func (p *pruning) shed(run storedRun, record store.Record) error {
 }
 
 // remove returns how many of the files and folders it has removed.
-func (p *pruning) remove(paths ...string) (count int) {
+func (p *pruning) remove(paths ...string) int {
+	return p.removeAnywhere(slices.DeleteFunc(paths, func(path string) bool { return !store.Open(p.home).Holds(path) }))
+}
+
+// removeAnywhere is remove for paths that need not lie in the project's state folder.
+func (p *pruning) removeAnywhere(paths []string) (count int) {
 	for _, path := range paths {
-		if !store.Open(p.home).Holds(path) {
-			continue
-		}
 		if size := sizeOf(path); p.runner.DryRun || os.RemoveAll(path) == nil {
 			p.Bytes, count = p.Bytes+size, count+1
 		}

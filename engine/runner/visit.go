@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
@@ -39,7 +38,7 @@ func (r *Runner) arrive(call HookCall) {
 		}
 	}
 	if !r.DryRun && (begins || event.Name == flow.BeforeTool && strings.Contains(event.Command, "flowgate")) {
-		r.markSession(event)
+		r.markSession()
 		r.adoptOrphans()
 	}
 }
@@ -88,7 +87,7 @@ func ownHooksMark(dir string) store.Memo {
 	return store.Memo(filepath.Join(statedir.Personal(), "own-hooks", statedir.Key(trusted[len(trusted)-1])))
 }
 
-// sessionMark says that they serve a session, and holds the folder that it began in.
+// sessionMark says that the person's own hooks serve a session, and holds the folder that it began in.
 func sessionMark(session string) store.Memo {
 	return store.Memo(filepath.Join(statedir.Personal(), "sessions", text.Digest(session)))
 }
@@ -97,9 +96,9 @@ func keepsOwnState(home string) bool {
 	return statedir.Of(home) == filepath.Join(home, filepath.FromSlash(world.StateDir))
 }
 
-// markSession leaves word for the agent's shell, which cannot tell by itself whose hooks serve it.
-func (r *Runner) markSession(event engine.Event) {
-	const forgotten = 30 * 24 * time.Hour
+// markSession records whether a session's hooks are the person's or the project's.
+// A command in the agent's shell has no other way to tell.
+func (r *Runner) markSession() {
 	if statedir.Personal() == "" {
 		return
 	}
@@ -113,14 +112,6 @@ func (r *Runner) markSession(event engine.Event) {
 		return
 	}
 	_ = mark.Put(r.ProjectDir) // Without it a project with no .flowgate is still known to need an allowance.
-	if event.Name == flow.SessionStart {
-		entries, _ := os.ReadDir(filepath.Dir(string(mark)))
-		for _, entry := range entries {
-			if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > forgotten {
-				_ = os.Remove(filepath.Join(filepath.Dir(string(mark)), entry.Name()))
-			}
-		}
-	}
 }
 
 // ServeCommand readies the runner for a command from the agent's shell or a terminal.

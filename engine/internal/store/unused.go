@@ -81,8 +81,7 @@ func (s Store) UnusedNotes(since time.Time) []string {
 	// A host keeps a folder for each session, whose files it touches as the session goes on.
 	for _, host := range names(filepath.Join(s.dir, "hosts", "v1")) {
 		for _, path := range s.olderThan(since, filepath.Join("hosts", "v1", host)) {
-			inside, _ := filepath.Rel(s.dir, path)
-			if notes := names(path); len(notes) > 0 && len(s.olderThan(since, inside)) == len(notes) {
+			if notes := names(path); len(notes) > 0 && len(OlderThan(since, path)) == len(notes) {
 				paths = append(paths, path)
 			}
 		}
@@ -90,14 +89,19 @@ func (s Store) UnusedNotes(since time.Time) []string {
 	return paths
 }
 
-func (s Store) olderThan(moment time.Time, folders ...string) []string {
-	var paths []string
+func (s Store) olderThan(moment time.Time, folders ...string) (paths []string) {
 	for _, folder := range folders {
-		for _, name := range names(filepath.Join(s.dir, folder)) {
-			path := filepath.Join(s.dir, folder, name)
-			if info, err := os.Lstat(path); err == nil && info.ModTime().Before(moment) {
-				paths = append(paths, path)
-			}
+		paths = append(paths, OlderThan(moment, filepath.Join(s.dir, folder))...)
+	}
+	return paths
+}
+
+// OlderThan lists what in a folder was last changed before a moment.
+func OlderThan(moment time.Time, dir string) (paths []string) {
+	for _, name := range names(dir) {
+		path := filepath.Join(dir, name)
+		if info, err := os.Lstat(path); err == nil && info.ModTime().Before(moment) {
+			paths = append(paths, path)
 		}
 	}
 	return paths

@@ -85,8 +85,8 @@ type Event struct {
 	// CannotRefuse marks a stop that the host cannot refuse. It is judged like any
 	// other, and the person is told what is unfinished.
 	CannotRefuse bool `json:"cannot_refuse,omitempty"`
-	// StateElsewhere is set where the runs are kept outside the project, beyond the reach of `git clean`.
-	StateElsewhere bool `json:"-"`
+	// StateOutsideProject is set where the runs are kept outside the project, beyond the reach of `git clean`.
+	StateOutsideProject bool `json:"-"`
 	// Trace asks for Outcome.Checks.
 	Trace bool `json:"-"`
 	// Link is set by UnderRules, and is to be passed on to Step as it is.

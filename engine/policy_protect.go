@@ -64,7 +64,7 @@ func (p policy) reachesOutsideState() (allowances, state bool) {
 }
 
 func (p policy) erasing() *Refusal {
-	if !p.event.StateElsewhere && slices.ContainsFunc(p.call.commands, p.erasesState) {
+	if !p.event.StateOutsideProject && slices.ContainsFunc(p.call.commands, p.erasesState) {
 		return &Refusal{Kind: byStateErase}
 	}
 	return nil

@@ -30,7 +30,7 @@ const allowanceVersion = 1
 type allowance struct {
 	Version int    `json:"version"`
 	Project string `json:"project"`
-	// Commands are for people to read, and Sum decides.
+	// Commands are only for people to read. The allowance holds while Sum is the same.
 	Commands []string `json:"commands"`
 	Sum      string   `json:"sum"`
 	// Git has the settings of the repository's own config that name a program.
@@ -81,13 +81,13 @@ func (r *Runner) wanted(home string, config flow.Config) allowance {
 			add(name, command.Run, command.Dir)
 		}
 	}
-	for _, script := range r.loaderAt(home).Scripts() {
-		fmt.Fprintf(&exact, "%q %q\n", script.File, script.Sum)
-		for _, line := range script.Lines {
-			add(script.File, line, "")
+	for _, file := range r.loaderAt(home).ActionFiles() {
+		fmt.Fprintf(&exact, "%q %q\n", file.Name, file.Sum)
+		for _, line := range file.Lines {
+			add(file.Name, line, "")
 		}
-		if len(script.Lines) == 0 {
-			add(script.File, "(any line that it gives a flow)", "")
+		if len(file.Lines) == 0 {
+			add(file.Name, "(any line that it gives a flow)", "")
 		}
 	}
 	for _, setting := range a.Git {
@@ -97,8 +97,8 @@ func (r *Runner) wanted(home string, config flow.Config) allowance {
 	return a
 }
 
-// gates are asked before a run or the rules, with the config that they hold, run a
-// command or change a file. It also tells git what to trust.
+// gates gives two checks for a run or a watch with its config: whether it may run a
+// command, and whether it may change a file. It also tells git what to trust.
 func (r *Runner) gates(run storedRun, config flow.Config) (mayRun, mayWrite func() bool) {
 	home := run.home
 	r.restrainGit(home)
@@ -115,13 +115,13 @@ func (r *Runner) gates(run storedRun, config flow.Config) (mayRun, mayWrite func
 	})
 	// The built-in flows and the person's own may keep their files, if the project has no say in what they write.
 	mayWrite = sync.OnceValue(func() bool {
-		return mayRun() || statedir.IsKept(home) && len(r.loaderAt(home).Scripts()) == 0 && !r.isOutdated(run)
+		return mayRun() || statedir.IsKept(home) && len(r.loaderAt(home).ActionFiles()) == 0 && !r.isOutdated(run)
 	})
 	return mayRun, mayWrite
 }
 
-// isOutdated reports whether a run or the rules follow a copy of files that have
-// been edited since. The person allows what the files say, which the copy may not.
+// isOutdated reports whether a run or the rules follow a copy of files that have been
+// edited since. An allowance is for the files as they are now, so it does not cover that copy.
 func (r *Runner) isOutdated(run storedRun) bool {
 	var copied *flow.Program
 	switch {
@@ -212,8 +212,8 @@ func (r *Runner) Allow() (Allowance, error) {
 	return state, atomic.WriteFile(file, strings.NewReader(string(data)+"\n"))
 }
 
-// Revoke takes Allow back, and reports whether there was anything to.
-func (r *Runner) Revoke() (revoked bool, err error) {
+// RevokeAllowance undoes Allow, and reports whether there was an allowance.
+func (r *Runner) RevokeAllowance() (revoked bool, err error) {
 	for _, project := range withMainCheckout(r.Root()) {
 		file := allowanceFile(project)
 		if _, missing := os.Stat(file); statedir.Personal() == "" || errors.Is(missing, fs.ErrNotExist) {

@@ -41,7 +41,7 @@ func (r *Runner) Hook(call HookCall) (Result, error) {
 	if r.unready != nil {
 		return Result{}, r.unready
 	}
-	call.Event.StateElsewhere = strings.Contains(call.Event.Command, "git") && !keepsOwnState(r.Root())
+	call.Event.StateOutsideProject = strings.Contains(call.Event.Command, "git") && !keepsOwnState(r.Root())
 	if call.Event.Source == SourceClear {
 		defer r.keepWatchOverClear(call.Event)
 	}

@@ -24,9 +24,9 @@ type HookCall struct {
 	ClearsSilently bool
 	// Asks is set for a host that can put a tool call to the person.
 	Asks bool
-	// ForAllProjects is set for a hook that is not the project's own. It also acts in a
+	// IsUserHook is set for a hook that is not the project's own. It also acts in a
 	// repository with no .flowgate, and runs only what the person has allowed.
-	ForAllProjects bool
+	IsUserHook bool
 	// Patience gives how long the host will wait for this hook, less a margin
 	// for the reply. It is only called when a command has to run.
 	Patience func() time.Duration

@@ -26,9 +26,9 @@ type Runner struct {
 	// CacheDir, if set, is a folder of the person's outside any project. By a
 	// note there a session can tell that its run has been erased.
 	CacheDir string
-	// InstalledForAll, if set, reports whether the person has hooks that reach every
+	// HasUserHooks, if set, reports whether the person has hooks that reach every
 	// project. A project's commands then need their allowance in a terminal too.
-	InstalledForAll func() bool
+	HasUserHooks func() bool
 	// Worker is the command line of a process that calls Work with one more
 	// argument. Configured commands run in it, so that they outlive a hook.
 	Worker []string

@@ -32,7 +32,7 @@ func (r *Runner) arrive(call HookCall) {
 	}
 	event := call.Event
 	begins := event.Name == flow.SessionStart || event.Name == flow.Prompt
-	if r.arrived, r.visiting = event.Name != "", call.ForAllProjects; r.visiting {
+	if r.arrived, r.visiting = event.Name != "", call.IsUserHook; r.visiting {
 		if err := r.visit(begins); err != nil {
 			r.unready = fmt.Errorf("cannot keep this project's state in your own folder, so nothing is checked: %w", err)
 		}
@@ -65,7 +65,7 @@ func (r *Runner) visit(thorough bool) error {
 
 // keepOutside is for a start that would otherwise give a repository its first state folder.
 func (r *Runner) keepOutside(home string) {
-	if !r.DryRun && !statedir.IsSetUp(home) && repositoryAround(home) == home && r.InstalledForAll != nil && r.InstalledForAll() {
+	if !r.DryRun && !statedir.IsSetUp(home) && repositoryAround(home) == home && r.HasUserHooks != nil && r.HasUserHooks() {
 		_ = statedir.Keep(home) // The state is then kept in the project after all.
 	}
 }
@@ -105,7 +105,7 @@ func (r *Runner) markSession() {
 	mark := sessionMark(r.Session)
 	if !r.visiting {
 		mark.Take()
-		// They speak for where the session began, and not for a clone that it has entered.
+		// The project's own hooks vouch for the project in which the session began, and not for a clone that it has entered.
 		if home, isSetUp := first((&Runner{Dir: cmp.Or(r.ProjectDir, r.Dir)}).setUpProjects()); isSetUp && !ownHooksMark(home).Exists() {
 			_ = ownHooksMark(home).Put(home) // At worst a terminal asks for an allowance.
 		}
@@ -143,10 +143,10 @@ func (r *Runner) needsAllowance(home string) bool {
 	switch {
 	case r.visiting, !statedir.IsSetUp(home) && statedir.IsKept(home):
 		return true
-	case r.host != "" || r.InstalledForAll == nil:
+	case r.host != "" || r.HasUserHooks == nil:
 		return false
 	}
-	return (statedir.IsKept(home) || r.InstalledForAll()) && !ownHooksMark(home).Exists()
+	return (statedir.IsKept(home) || r.HasUserHooks()) && !ownHooksMark(home).Exists()
 }
 
 // visitedFolder is the project of a caller with no .flowgate above it. A session
@@ -216,9 +216,9 @@ func (r *Runner) protectAllowance(event engine.Event) engine.Outcome {
 	return engine.Outcome{}
 }
 
-// IsSandboxed reports whether the caller is an agent's shell that cannot write
+// CannotWriteState reports whether the caller is an agent's shell that cannot write
 // state which its hooks can, because that lies outside the folder it began in.
-func (r *Runner) IsSandboxed() bool {
+func (r *Runner) CannotWriteState() bool {
 	home, inProject := first(r.allProjects())
 	if r.Session == "" || r.host != "" || !inProject || !r.visiting && keepsOwnState(home) {
 		return false

@@ -63,7 +63,7 @@ func (a *app) allow(c *cli.Context) error {
 }
 
 func (a *app) revoke() error {
-	revoked, err := a.runner.Revoke()
+	revoked, err := a.runner.RevokeAllowance()
 	switch {
 	case err != nil:
 	case !revoked:

@@ -75,10 +75,10 @@ func (a *app) newRunner(extra flow.Library) *runner.Runner {
 				Settings:  slices.Concat(extra.Settings, hosts.Settings(), setup.UserSettings),
 			}
 		}),
-		Builtin:         flows.Builtin(),
-		Session:         hosts.Session(os.Getenv),
-		Progress:        a.showProgress,
-		InstalledForAll: sync.OnceValue(setup.IsInstalledForUser),
+		Builtin:      flows.Builtin(),
+		Session:      hosts.Session(os.Getenv),
+		Progress:     a.showProgress,
+		HasUserHooks: sync.OnceValue(setup.IsInstalledForUser),
 	}
 	if r.Session != "" {
 		r.Patience = func() time.Duration { return agentPatience }
@@ -133,7 +133,7 @@ func (a *app) run(args []string) (code int) {
 	}
 	if a.runner.Dir == "" && a.runner.Session != "" && isRelayed(args) {
 		a.runner.Dir, _ = os.Getwd()
-		if a.runner.ServeCommand(); a.runner.IsSandboxed() {
+		if a.runner.ServeCommand(); a.runner.CannotWriteState() {
 			// The move has not been made, so nothing that waits for it in the line may go ahead.
 			a.printTicket(args)
 			return exitRefused

@@ -72,7 +72,7 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 			return nil
 		} else if isKnown {
 			// The host's notes lie with the state, so its place is chosen first.
-			from.ForAllProjects = true
+			from.IsUserHook = true
 			a.runner.ServeHook(from.HookCall)
 		}
 	}

@@ -82,7 +82,7 @@ func (a *app) init(c *cli.Context) error {
 	case !c.Bool("remove"):
 		_, _ = a.runner.Allow() // At worst they are asked to allow it.
 	case !plan.HasHosts() && !c.Bool("speckit") && a.runner.Root() == a.runner.Dir:
-		_, _ = a.runner.Revoke()
+		_, _ = a.runner.RevokeAllowance()
 	}
 	if a.runner.Dir != start {
 		fmt.Fprintf(a.stdout, "In %s:\n", a.runner.Dir)

@@ -107,7 +107,7 @@ func (r *replayJSON) countRules(programs ...*flow.Program) {
 func (a *app) replaySetup(flowName string) (*replay.Setup, error) {
 	loader, root := a.runner.Loader(), a.runner.Root()
 	setup := &replay.Setup{
-		Files: a.runner.Files(), Folders: []string{root},
+		Files: a.runner.ProjectFiles(), Folders: []string{root},
 		PromptCommand: a.promptedEvent, ShellCommand: a.agentsEvent, Load: a.flowsByName(), Progress: a.replayProgress(),
 	}
 	if resolved, err := filepath.EvalSymlinks(root); err == nil && resolved != root {

@@ -81,7 +81,7 @@ func parseFor(host *Host, event string, data []byte, options Options) (*Call, er
 	if err := c.identify(payload); err != nil {
 		return nil, err
 	}
-	c.notes.readOnly, c.ForAllProjects = options.DryRun, options.ForUser
+	c.notes.readOnly, c.IsUserHook = options.DryRun, options.ForUser
 	if !options.ForUser && c.isRepeat() {
 		return nil, nil
 	}

@@ -17,7 +17,7 @@ type Setup struct {
 	// Flow is the default flow and Rules the standing rules. Either may be nil.
 	Flow, Rules *flow.Program
 	// Files are the project's, and Folders the names of its folder.
-	Files   runner.Files
+	Files   runner.ProjectFiles
 	Folders []string
 	// Examples is how many to keep for each gate.
 	Examples int
@@ -38,7 +38,7 @@ func (setup *Setup) Check() error {
 	if setup.Flow == nil {
 		return nil
 	}
-	_, outcome := engine.Step(setup.Flow, engine.Run{}, defaultStart(), newProject(locate("", setup.Folders), &today{Files: setup.Files}))
+	_, outcome := engine.Step(setup.Flow, engine.Run{}, defaultStart(), newProject(locate("", setup.Folders), &today{ProjectFiles: setup.Files}))
 	if outcome.Decision == engine.Invalid {
 		return errors.New(strings.TrimPrefix(outcome.Reason, "flowgate: ") + "\nA default flow takes its params from `params` in .flowgate/config.yaml.")
 	}
@@ -55,7 +55,7 @@ func (setup *Setup) Play(sessions []sessionlog.Session) Report {
 		}
 	}
 	var reader sessionlog.Reader
-	files, counts := &today{Files: setup.Files}, newTally(setup.Examples)
+	files, counts := &today{ProjectFiles: setup.Files}, newTally(setup.Examples)
 	for _, logs := range sessions {
 		s := &session{tally: counts, refused: map[string]bool{}, working: map[string]bool{}, allowed: map[consent]bool{}}
 		s.gates = gates{setup: setup, project: newProject(locate(logs.Dir, setup.Folders), files)}

@@ -28,7 +28,7 @@ func everyday(tb testing.TB) *Setup {
 		return &flow.Library{Functions: guards.Functions(), Actions: actions.All()}
 	}}
 	setup := &Setup{
-		Files: project.Files(), Folders: []string{root}, Examples: 3, Progress: func(int64, int64) {},
+		Files: project.ProjectFiles(), Folders: []string{root}, Examples: 3, Progress: func(int64, int64) {},
 		PromptCommand: func(engine.Event) (engine.Event, bool) { return engine.Event{}, false },
 		ShellCommand:  func([]string) engine.Event { return engine.Event{} },
 	}

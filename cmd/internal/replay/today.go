@@ -7,15 +7,19 @@ import (
 
 // today is the project as it is now. It stands in for every file that a session did not change.
 type today struct {
-	runner.Files
+	runner.ProjectFiles
 	stats   map[string]world.FileInfo
 	globs   map[string][]string
 	ignores map[string]bool
 }
 
-func (t *today) Stat(path string) world.FileInfo { return remembered(&t.stats, path, t.Files.Stat) }
+func (t *today) Stat(path string) world.FileInfo {
+	return remembered(&t.stats, path, t.ProjectFiles.Stat)
+}
 
-func (t *today) Ignores(path string) bool { return remembered(&t.ignores, path, t.Files.Ignores) }
+func (t *today) Ignores(path string) bool {
+	return remembered(&t.ignores, path, t.ProjectFiles.Ignores)
+}
 
 func (t *today) Glob(pattern string) (paths []string, err error) {
 	const mostKept = 64
@@ -25,7 +29,7 @@ func (t *today) Glob(pattern string) (paths []string, err error) {
 	if t.globs == nil || len(t.globs) == mostKept {
 		t.globs = map[string][]string{}
 	}
-	if paths, err = t.Files.Glob(pattern); err == nil {
+	if paths, err = t.ProjectFiles.Glob(pattern); err == nil {
 		t.globs[pattern] = paths
 	}
 	return paths, err

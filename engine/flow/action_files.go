@@ -12,19 +12,20 @@ import (
 	"github.com/flowgate/flowgate/internal/yamltree"
 )
 
-// Script is one of a project's files as far as it bears on what flowgate runs.
-type Script struct {
-	File string
+// ActionFile is a file of a project that can have flowgate run a shell line or change a
+// file. The person's allowance covers these, and lapses when a Sum changes.
+type ActionFile struct {
+	Name string
 	// Lines are the shell lines that are written out in it, and its other actions that change something.
 	Lines []string
 	// Sum is the same for two texts that would do the same things.
 	Sum string
 }
 
-// Scripts lists what the project and its packs can have flowgate run or write, apart from
+// ActionFiles lists what the project and its packs can have flowgate run or write, apart from
 // the config's commands. A line may be computed from any name in any of the flows,
 // so they count whole, unless none of them runs anything. Rules that run nothing never count.
-func (l Loader) Scripts() []Script {
+func (l Loader) ActionFiles() []ActionFile {
 	load := l.begin()
 	load.buildRules(load.stacked("rules.yaml"))
 	for _, origin := range append(slices.Clone(load.packs), FromProject) {
@@ -39,7 +40,7 @@ func (l Loader) Scripts() []Script {
 	if load.config.Default != "" {
 		building(load.config.Default)(load)
 	}
-	scripts, runs := map[string]Script{}, false
+	files, runs := map[string]ActionFile{}, false
 	for a, file := range load.files {
 		if file == nil || file.tree == nil || a.origin == FromBuiltin || a.origin == FromUser {
 			continue
@@ -52,17 +53,17 @@ func (l Loader) Scripts() []Script {
 			}
 			runs = true
 		}
-		script := Script{File: load.label(a)}
+		found := ActionFile{Name: load.label(a)}
 		content := sha256.New()
-		l.readScript(&script, tree, content, false)
-		if script.Sum = hex.EncodeToString(content.Sum(nil)); len(tree.Keys()) > 0 {
-			scripts[script.File], runs = script, runs || l.mayAct(tree)
+		l.readActions(&found, tree, content, false)
+		if found.Sum = hex.EncodeToString(content.Sum(nil)); len(tree.Keys()) > 0 {
+			files[found.Name], runs = found, runs || l.mayAct(tree)
 		}
 	}
 	if !runs {
 		return nil
 	}
-	return slices.SortedFunc(maps.Values(scripts), func(a, b Script) int { return strings.Compare(a.File, b.File) })
+	return slices.SortedFunc(maps.Values(files), func(a, b ActionFile) int { return strings.Compare(a.Name, b.Name) })
 }
 
 func (l Loader) withoutIdleRules(tree *yamltree.Node) *yamltree.Node {
@@ -110,14 +111,14 @@ func (l Loader) mayAct(node *yamltree.Node) bool {
 		}))
 }
 
-// readScript spells a node without its comments and layout, and gathers its lines.
-func (l Loader) readScript(script *Script, node *yamltree.Node, content io.Writer, inPolicy bool) {
+// readActions spells a node without its comments and layout, and gathers its lines.
+func (l Loader) readActions(found *ActionFile, node *yamltree.Node, content io.Writer, inPolicy bool) {
 	if node == nil {
 		return
 	}
 	fmt.Fprintf(content, "(%q", node.Scalar)
 	for _, item := range node.Items {
-		l.readScript(script, item, content, false)
+		l.readActions(found, item, content, false)
 	}
 	for _, entry := range node.Entries {
 		subject := entry.Value
@@ -127,12 +128,12 @@ func (l Loader) readScript(script *Script, node *yamltree.Node, content io.Write
 		switch name := entry.Name(); {
 		case inPolicy || !subject.IsScalar() || !l.isOutward(name):
 		case name == "run":
-			script.Lines = append(script.Lines, subject.Scalar)
+			found.Lines = append(found.Lines, subject.Scalar)
 		default:
-			script.Lines = append(script.Lines, name+" "+subject.Scalar)
+			found.Lines = append(found.Lines, name+" "+subject.Scalar)
 		}
-		l.readScript(script, entry.Key, content, false)
-		l.readScript(script, entry.Value, content, isPolicy(entry))
+		l.readActions(found, entry.Key, content, false)
+		l.readActions(found, entry.Value, content, isPolicy(entry))
 	}
 	fmt.Fprint(content, ")")
 }

@@ -46,7 +46,9 @@ func (t *transitions) runActions(depth int, calls []flow.ActionCall) error {
 		if err := action.Do(doer, args); err != nil {
 			return fmt.Errorf("%s: %s failed: %w", call.Pos, describeAction(action, args), err)
 		}
-		t.forget()
+		if doer.mayHaveChanged || action.Outward {
+			t.forget()
+		}
 		if action.Outward {
 			t.actions = append(t.actions, describeAction(action, args))
 			freshness{t.evaluator}.stampWritten(doer.written)
@@ -103,9 +105,14 @@ type actor struct {
 	*scope
 	effects *effects
 	written []string
+	// mayHaveChanged is unset after an action that only spoke, which outdates no named value.
+	mayHaveChanged bool
 }
 
-func (a *actor) World() world.World { return watchedWorld{World: a.step.world, actor: a} }
+func (a *actor) World() world.World {
+	a.mayHaveChanged = true
+	return watchedWorld{World: a.step.world, actor: a}
+}
 
 func (a *actor) Set(name string, value any) error {
 	vars := a.step.flowAt(a.depth).Vars
@@ -116,7 +123,7 @@ func (a *actor) Set(name string, value any) error {
 	converted, err := a.step.stored(*declaration, value)
 	if err == nil {
 		frame := &a.step.run.Frames[a.depth]
-		frame.Vars = with(frame.Vars, name, converted)
+		frame.Vars, a.mayHaveChanged = with(frame.Vars, name, converted), true
 	}
 	return err
 }

@@ -142,6 +142,8 @@ func (w *Workspace) startOrJoin(wait *waiter, mine attempt) (attempt, error) {
 	mine.ID, mine.Started = uniqueID(), time.Now()
 	data, err := json.Marshal(order{attempt: mine, Task: wait.task, Home: w.options.Home, RunDir: w.options.RunDir})
 	if err == nil {
+		// ext4 writes a file out at once if it replaces another. No worker is reading this one.
+		_ = os.Remove(wait.job.file(orderFile))
 		err = store(wait.job.file(orderFile), data)
 	}
 	if err != nil {
@@ -169,7 +171,11 @@ func (wait waiter) outOfPatience() bool {
 
 // finish waits for an attempt's result; nil if its worker ended without one.
 func (wait waiter) finish(awaited attempt) (*result, error) {
-	for pause := time.Millisecond; wait.job.running() && !wait.outOfPatience() && !wait.stopped(); pause = min(pause*5/4, maxPause) {
+	pause := time.Millisecond
+	if wait.ended != nil {
+		pause = maxPause // Our own worker wakes us when it ends.
+	}
+	for ; wait.job.running() && !wait.outOfPatience() && !wait.stopped(); pause = min(pause*5/4, maxPause) {
 		if wait.progress != nil {
 			wait.progress(wait.label, time.Since(awaited.Started))
 		}

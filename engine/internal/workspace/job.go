@@ -203,6 +203,8 @@ func (j job) work() error {
 		return err
 	}
 	_ = replace(dir, statusFile, o.statuses.Encode(), false)
+	// ext4 writes a file out at once if it replaces another. Whoever finds no result joins this worker.
+	_ = dir.Remove(resultFile)
 	return replace(dir, resultFile, data, false)
 }
 

@@ -94,7 +94,7 @@ func aRunIsFollowed(browser context.Context, t *testing.T) {
 	b.see("#choices .item", "pass · 1 note")
 
 	b.click("#tabs button", "Stats")
-	b.see("td", "ticked guard in ship.work")
+	b.see("td", "ticked guard in ship › work")
 	b.shoot("stats")
 
 	b.click("#tabs button", "Runs")
@@ -116,6 +116,9 @@ func aDefaultRunIsToldPlainly(browser context.Context, t *testing.T) {
 	p.stop()
 	b := openTab(browser, t, p.view())
 	b.see("#choices .item b", "Add a greeting.")
+	b.see("h1", "everyday › direct › work")
+	b.see(".heading", "Claude Code")
+	b.see("#steps .item", "is about to write")
 	b.see("#details li:has(.badge.red)", "did not keep to: signed")
 	b.shoot("default-refused")
 	p.edit("SIGNED", "yes\n")
@@ -134,6 +137,7 @@ func aFlowIsRedrawn(browser context.Context, t *testing.T) {
 	b := openTab(browser, t, p.view("ship"))
 	b.click(".node .name", "work")
 	b.see("#details p", "Work through TODO.md.")
+	b.see("#details li:has(.chips)", "Refuses these commands")
 	b.see("#details .chips", "git push")
 	b.see("#details .source", "deny:")
 	if yaml := evaluate[string](b, "document.querySelector('#details .source').innerText"); !strings.HasPrefix(yaml, "work:") || strings.Contains(yaml, "review") {

@@ -49,8 +49,9 @@ type passage struct {
 	Parts []passage `json:"parts,omitempty"`
 }
 
-// policy is one list, such as "deny write".
+// policy is one list, such as "Refuses writes to". Key is deny, confirm or allow.
 type policy struct {
+	Key     string   `json:"key"`
 	Name    string   `json:"name"`
 	Entries []string `json:"entries"`
 }
@@ -101,12 +102,13 @@ func levelOf(f *flow.Flow, from *flow.Level, pos flow.Pos) level {
 	for i, lists := range []flow.Policy{from.Deny, from.Confirm, from.Allow} {
 		for j, list := range [][]flow.Text{lists.Write, lists.Read, lists.Add, lists.Shell, lists.Once, lists.Tools} {
 			if list != nil {
-				name := [...]string{"deny", "confirm", "allow only"}[i] + " " + [...]string{"write", "read", "add", "shell", "shell, once", "tools"}[j]
+				name := [...]string{"Refuses", "Asks the person about", "Allows only"}[i] + " " +
+					[...]string{"writes to", "reads of", "added lines that match", "these commands", "the first use of", "these tools"}[j]
 				entries := []string{}
 				for _, entry := range list {
 					entries = append(entries, inOneLine(passagesOf(f, entry.Text)))
 				}
-				l.Policy = append(l.Policy, policy{name, entries})
+				l.Policy = append(l.Policy, policy{[...]string{"deny", "confirm", "allow"}[i], name, entries})
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/flowgate/flowgate/cmd/internal/hosts"
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/runner"
 )
@@ -94,7 +95,7 @@ func (p *project) run(query url.Values) (runAnswer, error) {
 	}
 	run := view.Run
 	answer := runAnswer{
-		runRow: rowOf(view.Summary), Task: told.task, Host: view.Host, Waiting: waiting(view.Summary), Notice: unsigned(view.Notice),
+		runRow: rowOf(view.Summary), Task: told.task, Host: hostTitle(view.Host), Waiting: waiting(view.Summary), Notice: unsigned(view.Notice),
 		Machine: told.machine, Steps: told.steps, Receipt: receiptOf(run),
 		Default: run.Default, Now: nowOf(view),
 	}
@@ -161,3 +162,10 @@ func receiptOf(run engine.Run) receipt {
 
 // unsigned drops the name with which flowgate marks its words among a host's.
 func unsigned(message string) string { return strings.TrimPrefix(message, "flowgate: ") }
+
+func hostTitle(name string) string {
+	if host, err := hosts.Find(name); err == nil {
+		return host.Title
+	}
+	return name
+}

@@ -20,14 +20,14 @@ func describe(event engine.Event) (who, title, whole string) {
 	var verb, object string
 	switch name := event.Name; {
 	case name == flow.BeforeTool || name == flow.AfterTool:
-		forms := [2]string{"calls", "called"}
+		forms := [2]string{"is about to call", "called"}
 		switch object = event.Tool; {
 		case event.Command != "":
-			forms, object = [2]string{"runs", "ran"}, withoutRepeats(event.Command)
+			forms, object = [2]string{"is about to run", "ran"}, withoutRepeats(event.Command)
 		case len(event.Writes) > 0:
-			forms, object = [2]string{"writes", "wrote"}, text.List(event.Writes, mostPaths)
+			forms, object = [2]string{"is about to write", "wrote"}, text.List(event.Writes, mostPaths)
 		case len(event.Reads) > 0:
-			forms, object = [2]string{"reads", "read"}, text.List(event.Reads, mostPaths)
+			forms, object = [2]string{"is about to read", "read"}, text.List(event.Reads, mostPaths)
 		}
 		if verb = forms[0]; name == flow.AfterTool {
 			verb = forms[1]
@@ -44,9 +44,14 @@ func describe(event engine.Event) (who, title, whole string) {
 	case name == engine.RunAsk:
 		verb, object = "asks:", event.Text
 	case strings.HasPrefix(name, flow.RunPrefix):
-		who, verb, object = "run", strings.TrimPrefix(name, flow.RunPrefix), event.Text
+		who, verb, object = "run", inWords(name), event.Text
+	case name == flow.PlanAccepted:
+		who, verb = "person", "accepts a plan"
 	case strings.HasPrefix(name, flow.HookPrefix):
-		who, verb, object = cmp.Or(event.Agent, "host"), strings.ReplaceAll(strings.TrimPrefix(name, flow.HookPrefix), "_", " "), event.Source
+		who, verb = cmp.Or(event.Agent, "session"), inWords(name)
+		if event.Source != "" {
+			object = "(" + strings.ReplaceAll(event.Source, "_", " ") + ")"
+		}
 	case event.Human:
 		who, verb, object = "person", "says", cmp.Or(name, "approve")
 	default:
@@ -60,6 +65,15 @@ func describe(event engine.Event) (who, title, whole string) {
 		whole = object
 	}
 	return who, title, whole
+}
+
+// inWords says what happens to a run, a session or a subagent.
+func inWords(event string) string {
+	return cmp.Or(map[string]string{
+		engine.RunStart: "starts", engine.RunPause: "is paused", engine.RunResume: "is resumed", engine.RunGoto: "is moved to",
+		engine.RunAbort: "is aborted", engine.RunReload: "takes up the edited flow", "run.claimed": "passes to a session",
+		flow.SessionStart: "starts", flow.SessionEnd: "ends", flow.Compact: "is compacted", flow.SubagentStart: "starts",
+	}[event], event)
 }
 
 func describeTests(result world.TestResult) string {

@@ -69,7 +69,7 @@ class Board {
     const flowsAlong = states => states.reduce((flows, state) => [...flows, runs(flows.at(-1), state)], [machine.root]);
     const known = states => states.slice(0, flowsAlong(states).filter(Boolean).length - 1);
     const here = [];
-    for (const place of past.at(-1)?.path ?? []) here.push(place.slice(flowsAlong(here).at(-1)?.length + 1));
+    for (const part of past.at(-1)?.path ?? []) here.push(part.slice(flowsAlong(here).at(-1)?.length + 1));
 
     const isOver = past.at(-1)?.status === 'finished';
     const innerEnd = staysInside && isOver && past.at(-1).moves?.findLast(move => move.around.length === 1);

@@ -12,7 +12,7 @@ function stateDetails(name, chart, enter) {
       state.stop && words(stop[state.stop] ?? 'Whether the agent may stop here depends on the case.')),
     section('Instructions', passages(state.instructions)),
     levelDetails(state),
-    chart.whole.policy && h('p', button('More policy holds in every state', () => adjust({state: '*'}))),
+    chart.whole.policy && h('p', button('More limits hold in every state', () => adjust({state: '*'}))),
     section('YAML', state.yaml && source(state.yaml.split('\n'))),
   ];
 }
@@ -20,7 +20,7 @@ function stateDetails(name, chart, enter) {
 function flowDetails(name, chart, ...controls) {
   return [
     h('div.stack', h('div.row', h('h2.grow', name), controls), h('p.soft', h('code', position(chart.whole.pos))), words(chart.description)),
-    section('Params', cards(chart.params, param => [
+    section('Parameters', cards(chart.params, param => [
       h('p', h('b', param.name), ' ', h('code.soft', param.required ? 'required' : param.default && `= ${param.default}`)), words(param.description, 'soft'),
     ])),
     levelDetails(chart.whole, ' in every state'),
@@ -31,8 +31,8 @@ function flowDetails(name, chart, ...controls) {
 
 function levelDetails(level, where = '') {
   return [
-    section('Policy' + where, cards(level.policy, list => [
-      h('b.toned.' + ({deny: 'red', confirm: 'amber'}[list.name.split(' ')[0]] ?? 'green'), list.name),
+    section('Limits on the agent' + where, cards(level.policy, list => [
+      h('b.toned.' + ({deny: 'red', confirm: 'amber'}[list.key] ?? 'green'), list.name),
       list.entries.length > 0 ? chips(list.entries) : h('span.soft', 'nothing'),
     ])),
     section('Transitions' + where, cards(level.transitions, way => [
@@ -77,22 +77,23 @@ function problemList(problems) {
 function stepDetails(step, guards, more) {
   const {refusal} = step;
   const decided = refusal && [
-    {name: 'in', value: refusal.place}, {name: 'condition', value: refusal.condition}, {name: 'guard', value: refusal.guard},
-    {name: refusal.rule, value: refusal.entries?.join(', ')}, ...(refusal.values ?? []).map(value => ({name: 'value', value})),
+    {name: 'state', value: place([refusal.place ?? ''])}, {name: 'condition', value: refusal.condition},
+    {name: 'guard', value: refusal.guard !== refusal.condition && refusal.guard},
+    {name: 'listed', value: refusal.entries?.join(', ')}, ...(refusal.values ?? []).map(value => ({name: 'value', value})),
     ...(refusal.breaches ?? []).map(breach => ({name: 'rule', value: breach.rule})),
   ].filter(row => row.name && row.value);
   return [
     h('div.stack',
       h('div.row', h('h2.grow', step.title), step.verdict && badge(step.verdict, verdictTone(step.verdict)), closer()),
-      h('p.soft', [`Step ${step.seq}`, step.time && clock(step.time), step.who, step.event, step.path.join(' › ')].filter(Boolean).join(' · ')),
+      h('p.soft', [`Step ${step.seq}`, step.time && clock(step.time), step.who, place(step.path)].filter(Boolean).join(' · ')),
       words(step.text)),
     stepResult(step),
     section('Decided by', pairs(decided)),
-    section('Guards', guardList(guards)),
+    section('Conditions checked', guardList(guards)),
     section('Moves', step.moves?.map(move => h('p', h('span.soft', `${move.flow}: `), move.from ? `${move.from} → ` : 'begins in ', h('b', move.to)))),
     section('Commands and tests', pairs(step.evidence)),
     section('Actions', step.actions?.map(action => h('pre', action))),
-    section('Vars set', pairs(step.set)),
+    section('Values set', pairs(step.set)),
     more,
   ];
 }
@@ -115,10 +116,10 @@ function guardList(guards) {
   // The cases that did not apply are many, and seldom what one is looking for.
   const passedOver = check => check.key === 'if' && !check.held;
   return cards(guards.checks?.toSorted((a, b) => passedOver(a) - passedOver(b)), check => [
-    h('div.row', {title: position(check.pos)}, badge(String(check.held), check.held ? 'green' : passedOver(check) ? 'grey' : 'red'),
+    h('div.row', {title: position(check.pos)}, badge(check.held ? 'met' : 'not met', check.held ? 'green' : passedOver(check) ? 'grey' : 'red'),
       h('code.grow', h('span.soft', `${check.key} `), check.expr)),
     folded(check.values, 'soft'),
-  ]) || h('p.soft', 'None was asked.');
+  ]) || h('p.soft', 'This step had none.');
 }
 
 // folded shows the first lines of a text, and the rest, such as a test runner's output, on demand.
@@ -144,10 +145,10 @@ function exitList(exits = [], machine, controls) {
     return isRepeat ? 'For the reason above.' : text;
   };
   const hidden = exits.length - shown.length;
-  const switchLabel = route.conditions ? 'Hide the conditions' : hidden > 0 ? `Show the conditions, and ${count(hidden, 'case')} not at hand` : 'Show the conditions';
+  const switchLabel = route.conditions ? 'Hide the conditions' : hidden > 0 ? `Show the conditions, and ${count(hidden, 'more way')} out` : 'Show the conditions';
   return [
     cards(shown, exit => h('div.row',
-      exit.open === null ? badge('untried', 'amber') : exit.open ? badge('open', 'green') : badge('shut', 'red'),
+      exit.open === null ? badge('not checked', 'amber') : exit.open ? badge('open', 'green') : badge('shut', 'red'),
       h('div.grow.way',
         h('p.words', withCode(exit.how), exit.to && h('b', ` →\u00a0${exit.to}`),
           h('span.soft', exit.label ? ` ${exit.open ? 'when' : 'only when'} ${exit.label}` : exit.description && ` (${exit.description})`)),

@@ -27,6 +27,12 @@ function standing(run) {
   return [word, tone];
 }
 
+// place turns a path such as [everyday.direct, direct.work] into "everyday › direct › work".
+function place(path) {
+  const names = path.flatMap(part => part.split(/\.(?=[^.]*$)/));
+  return names.filter((name, i) => name !== names[i - 1]).join(' › ');
+}
+
 function verdictTone(verdict) { return ['refused', 'failed'].includes(verdict) ? 'red' : 'amber'; }
 
 function position(pos) { return `${pos.file.replace('<built-in>/', 'built-in ')}:${pos.line}`; }

@@ -41,7 +41,7 @@ class RunsView {
         isOpen(run) && section('Params and vars', valueList(run.now.values)),
       ],
     });
-    return `${run.path.at(-1)} · ${standing(run)[0]}`;
+    return `${place(run.path.slice(-1))} · ${standing(run)[0]}`;
   }
 
   // taskOf is called for the rows in sight. An open run may yet get its first prompt, so it is asked about again.
@@ -88,15 +88,15 @@ class RunsView {
 
   item(run) {
     const [word, tone] = standing(run);
-    const note = [word, run.notes && count(run.notes, 'note'), isOpen(run) ? run.path.at(-1) : run.id].filter(Boolean).join(' · ');
+    const note = [word, run.notes && count(run.notes, 'note'), isOpen(run) ? place(run.path.slice(-1)) : run.id].filter(Boolean).join(' · ');
     return {title: run.id, caption: () => this.taskOf(run), note, tone: run.notes && tone === 'green' ? 'amber' : tone,
-      isOpen: isOpen(run), time: Date.parse(run.started), hint: run.path.join(' › '), route: {tab: 'runs', run: run.id}};
+      isOpen: isOpen(run), time: Date.parse(run.started), hint: place(run.path), route: {tab: 'runs', run: run.id}};
   }
 
   heading(run) {
     const facts = [run.id, run.host, `began ${moment(run.started)}`, duration(Date.parse(run.updated) - Date.parse(run.started)), run.waiting];
     return [
-      h('div.row.wrap', h('h1', run.path.join(' › ')), badge(...standing(run)), run.notes && badge(count(run.notes, 'note'), 'amber'), h('span.soft.grow.clip', facts.filter(Boolean).join(' · ')),
+      h('div.row.wrap', h('h1', place(run.path)), badge(...standing(run)), run.notes && badge(count(run.notes, 'note'), 'amber'), h('span.soft.grow.clip', facts.filter(Boolean).join(' · ')),
         !boot.saved && button(route.run ? 'Follow the latest run' : 'Following the latest run', () => open({tab: 'runs', run: route.run ? undefined : app.pulse.latest}),
           {kind: route.run ? '' : 'plain', 'data-key': 'follow', 'aria-pressed': String(!route.run)})),
       run.task && h('p.clip', {title: run.task}, run.task),

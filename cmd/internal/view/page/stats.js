@@ -1,3 +1,12 @@
+// gateWords has plain words for the refusals that no flow or rule has named.
+const gateWords = {
+  '(blocked)': 'No way out was open', '(error)': 'A condition or an action failed',
+  persons_command: 'A command that is the person’s', state_write: 'A write to flowgate’s records', state_erase: 'A command that would erase flowgate’s records',
+  process_edit: 'A change to the flows or rules', unreadable: 'A command too long to judge', unknown_event: 'An event that the state does not take',
+  no_transition: 'An event with no case that applies', persons_event: 'An event that is the person’s', main_agents_event: 'An event that is the main agent’s',
+  missing_data: 'An event without its fields', not_waiting: 'An approval that nothing waited for', inactive: 'An event for a run that is paused or over',
+};
+
 // StatsView shows what `flowgate stats` counts.
 class StatsView {
   constructor() {
@@ -31,11 +40,12 @@ class StatsView {
     const outcomes = {pass: 'green', pass_with_notes: 'green', partial: 'amber', fail: 'red', aborted: 'grey', open: 'blue'};
     const shares = flow => h('div.shares', Object.entries(outcomes).map(([name, tone]) =>
       flow[name] > 0 && h('span.' + tone, {style: {flexGrow: flow[name], opacity: name === 'pass_with_notes' ? 0.5 : 1}})));
-    const gateName = gate => [gate.name, ' ', h('span.soft', [gate.kind, gate.place].filter(Boolean).join(' in '))];
+    const kinds = {policy: 'limit', engine: 'by flowgate itself'};
+    const gateName = gate => [gateWords[gate.name] ?? gate.name, ' ', h('span.soft', [kinds[gate.kind] ?? gate.kind, gate.place && place([gate.place])].filter(Boolean).join(' in '))];
     return [
       this.table('Runs', ['Flow', '', 'Pass', 'With notes', 'Partial', 'Fail', 'Aborted', 'Open'],
         stats.flows.map(flow => [flow.flow, shares(flow), ...Object.keys(outcomes).map(name => flow[name])])),
-      this.table('Gates that fired', ['Rule or guard', 'Refused', 'Asked', 'Warned', 'Let through', 'Overridden'],
+      this.table('What held the agent', ['Rule or guard', 'Refused', 'Asked the person', 'Warned', 'Let through', 'Overridden'],
         stats.gates.map(gate => [gateName(gate), gate.refused, gate.asked, gate.warned, gate.let_through, gate.overridden])),
       h('div.halves',
         this.table('Notes on receipts', ['Note', 'Runs'], stats.notes.map(note => [note.name, note.count])),

@@ -27,7 +27,7 @@ class TryView {
     this.composer.show(walk.commands ?? [], this.rejected?.route === route ? this.rejected.why : walk.rejected);
     app.board.show({
       machine: walk.machine, steps: walk.steps, below: this.composer.element, subject: {flow: this.name},
-      heading: h('div.row.wrap', h('h1', last?.path.join(' › ') || walk.machine.root), last?.status && badge(...standing({status: last.status, outcome: walk.outcome})),
+      heading: h('div.row.wrap', h('h1', place(last?.path ?? []) || walk.machine.root), last?.status && badge(...standing({status: last.status, outcome: walk.outcome})),
         h('span.soft.grow.clip', 'A made-up project: nothing is run or changed.'),
         button('Undo', () => this.undo(), {disabled: route.do.length === 0, title: 'Take back the last step (u)'}),
         button('Start over', () => this.go([]), {disabled: route.do.length === 0}),

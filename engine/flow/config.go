@@ -45,7 +45,7 @@ func (l *loading) readConfig(files []address) {
 			tree = sharedConfig(a.origin, tree)
 		}
 		if l.Untrusted && a.origin == FromProject {
-			tree = withoutKeys(tree, "mode")
+			tree = withoutKeys(tree, "mode", "stop_limit")
 		}
 		if tree.Version() {
 			l.config.tree = overlay(withTestFiles(l.config.tree, tree), expandConfig(tree))

@@ -33,8 +33,8 @@ type Loader struct {
 	// is the person's own is read from it.
 	Committed fs.FS
 
-	// Untrusted lets the project only add to the person's own rules: it cannot
-	// change what they name, nor set the config's mode.
+	// Untrusted lets the project only add to the person's own rules: it cannot change what they name, nor set
+	// the config's mode or stop_limit.
 	Untrusted bool
 
 	// asFirstRelease leaves out the files that the first release did not look for.

@@ -274,7 +274,8 @@ func (b *rulebook) requireAndDo(rule placedRule) error {
 	return nil
 }
 
-// add takes in a breach. A fault in a rule never denies a tool, which the repair may need.
+// add records a breach. A rule that cannot be evaluated only warns of a tool call, since the agent may need
+// tools to repair the rule.
 func (b *rulebook) add(rule placedRule, breach Breach) {
 	breach.Rule, breach.Pos, breach.ofEvent = rule.Name, rule.Pos, rule.ReadsEvent
 	breach.Warned = rule.Mode == flow.Warn || breach.Key == errorKey && b.event.Name == flow.BeforeTool

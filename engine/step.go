@@ -178,7 +178,8 @@ func (s *step) raiseHook() *Refusal {
 	return s.unlessFault(err)
 }
 
-// unlessFault only reports a fault in the flow. It never denies a tool, which the repair may need.
+// unlessFault turns an error into a refusal, except that a fault in the flow is only reported. The agent
+// may need tools to repair the flow.
 func (s *step) unlessFault(err error) *Refusal {
 	refusal := refusalOf(err)
 	if refusal.is(byError) {

@@ -108,7 +108,8 @@ func (s *step) changedFiles(since world.Snapshot) int {
 	return len(done.Files)
 }
 
-// adviseOnStop adds to a refusal what the flow cannot know to say.
+// adviseOnStop adds advice on background tasks and other worktrees to a refusal, since a flow knows of
+// neither.
 func (s *step) adviseOnStop(refusal *Refusal) {
 	const mostShown = 3
 	if refusal.is(byPending) {

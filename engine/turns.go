@@ -11,7 +11,8 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
-// turns knows the conversation, so that the agent is never trapped.
+// turns counts prompts and refused stops, and decides when a stop is let through, so that the agent is
+// never trapped.
 type turns struct{ *evaluator }
 
 // excuse is why a stop that would be refused is let through.

@@ -97,7 +97,7 @@ func newWatch(start world.Snapshot) Run {
 	return Run{Status: Active, Default: true, Start: start, Frames: []Frame{{Flow: flow.RulesName, Baselines: map[string]world.Snapshot{"": start}}}}
 }
 
-// watch is dispatch for a watch.
+// watch handles an event for the standing rules, as dispatch does for a run.
 func (s *step) watch() *Refusal {
 	if len(s.run.Frames) == 0 {
 		id := s.run.ID
@@ -123,7 +123,8 @@ func (s *step) watch() *Refusal {
 	return s.hook()
 }
 
-// handOverWatched checks the work since the last clean hand-over, which is then this one.
+// handOverWatched checks the work since the last hand-over that passed. If this one passes too, the next
+// check begins from here.
 func (s *step) handOverWatched() *Refusal {
 	if s.run.Status != Active {
 		return nil
@@ -164,8 +165,8 @@ func (w work) beginWatching() error {
 	return err
 }
 
-// settleRules hands on what the rules of a step had to say beside a refusal: a
-// watch to its session's run, a run to its receipt, and either to the person.
+// settleRules delivers the warnings and notes of a step's rules. A watch passes them to its session's run,
+// a run adds the notes to its receipt, and the person is told of new ones.
 func (s *step) settleRules(refusal *Refusal, out *Outcome) {
 	t := s.moving
 	if isRefused := t.refusedWork != nil && refusal.is(byRules) || t.handedOver.verdict().is(byRules); !s.isWatch() && (isRefused || len(t.moves) > 0 || s.event.Name == flow.Stop && s.event.Subagents == nil) {

@@ -44,7 +44,7 @@ func (r *Runner) updateRunNote(run storedRun, before, after store.Record) {
 	}
 }
 
-// news is what the person of a session with no run has to hear of its last one.
+// news tells the person what became of the session's last run: its receipt, or that its folder was deleted.
 func (r *Runner) news(event engine.Event) string {
 	if r.DryRun || r.Session == "" || event.Name == flow.SessionEnd {
 		return ""

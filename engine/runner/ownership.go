@@ -79,8 +79,8 @@ func (f found) isLeftOver() bool {
 	return f.record.Owner.Ended != "" && f.record.Run.Status == engine.Active
 }
 
-// claim takes a run for the session, if its owner is still as expected, and
-// delivers the event that occasioned it.
+// claim takes a run for the session, if its owner is still as expected, and then gives the event to the
+// run.
 func (r *Runner) claim(run storedRun, event engine.Event, expected func(store.Owner) bool) (Result, error) {
 	take := func(record *store.Record) error {
 		if !record.IsOpen() || !r.owns(*record) && !expected(record.Owner) {

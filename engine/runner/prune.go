@@ -53,8 +53,8 @@ func (r *Runner) Prune(endedBefore time.Time) (Pruned, error) {
 	return total, unreadable
 }
 
-// tidy is what happens by itself, once a day at the start of a session. It ends
-// no run, and leaves what it has no time for to the next session.
+// tidy is the automatic prune, which runs once a day at the start of a session. It ends no run. If it runs
+// out of time, the next session goes on with it.
 func (r *Runner) tidy() {
 	const patience = time.Second
 	for home := range r.projects() {

@@ -80,7 +80,8 @@ func (r *Runner) rulesFor(home, session string, event engine.Event) (rules *flow
 		}
 		return text.Clip("flowgate: "+notice, mostBytes)
 	}
-	// No hook saw what a script or git wrote, so nobody was asked. The work under way stays held to the old rules.
+	// If a script or git edited the rules, the person was not asked for consent. The old rules then hold until
+	// their next prompt.
 	isUnasked := event.Name == flow.AfterTool && event.Kind != engine.KindWrite && event.Kind != engine.KindRead
 	hold := state.RulesHold()
 	switch {

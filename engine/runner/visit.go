@@ -25,7 +25,8 @@ import (
 // StateDir is the folder that holds a project's runs. It need not lie in the project.
 func StateDir(project string) string { return statedir.Of(project) }
 
-// arrive readies the runner for a hook's call. With no event it only finds the project.
+// arrive finds the project of a hook's call, and chooses where its state is kept. Given an event that
+// begins a session or a turn, it also marks the session.
 func (r *Runner) arrive(call HookCall) {
 	if r.arrived {
 		return
@@ -63,7 +64,8 @@ func (r *Runner) visit(thorough bool) error {
 	return nil
 }
 
-// keepOutside is for a start that would otherwise give a repository its first state folder.
+// keepOutside puts the state in the person's folder when `flowgate start` is given in a repository that
+// only their own hooks serve, so that nothing is written to the repository.
 func (r *Runner) keepOutside(home string) {
 	if !r.DryRun && !statedir.IsSetUp(home) && repositoryAround(home) == home && r.HasUserHooks != nil && r.HasUserHooks() {
 		_ = statedir.Keep(home) // The state is then kept in the project after all.

@@ -48,7 +48,8 @@ func (w *watch) step(event engine.Event) (Result, error) {
 		}
 	}
 	if err != nil && event.Name == flow.BeforeTool {
-		// A denial holds without a record. A stop does not: uncounted, it would trap.
+		// A tool call is denied even if that cannot be recorded. A stop is not refused then, because with no count
+		// of refusals the agent would be trapped.
 		unrecorded := *w.runner
 		unrecorded.DryRun = true
 		if result, _ = unrecorded.step(req); result.Outcome.Pending {
@@ -65,7 +66,8 @@ func (w *watch) step(event engine.Event) (Result, error) {
 // that before the run decides whether to let the agent stop all the same. Source says why it did.
 const letThroughEvent = "run.let_through"
 
-// underRules has deliver give an event to a session's run, under the standing rules if there are any.
+// underRules gives an event to the session's watch, if there are standing rules, and then to its run by
+// calling deliver.
 func (r *Runner) underRules(session string, event engine.Event, hasRun func() bool, deliver func(engine.Event) (Result, error)) (Result, error) {
 	w, notice := r.watchOf(session, event)
 	if w == nil {
@@ -104,8 +106,8 @@ func (r *Runner) underRules(session string, event engine.Event, hasRun func() bo
 	return Result{Run: result.Run, Outcome: outcome}, failure
 }
 
-// takeWatch has the work that a session left unchecked go with its run, unless
-// the caller's own session has some too.
+// takeWatch moves another session's watch to the caller's session, so that the rules still check the work
+// that it left. It does nothing if the caller's session has unchecked work of its own.
 func (r *Runner) takeWatch(home, from string) {
 	state := store.Open(home)
 	if own, _ := state.Watch(r.Session).Load(); own.Run.Unchecked == "" && from != "" && r.Session != "" && !r.DryRun {

@@ -101,7 +101,8 @@ func (a *app) hook(operands []string, forUser bool) (err error) {
 	return nil
 }
 
-// introduce does what depends on where a hook is installed, and gives what the person should hear of that.
+// introduce records that a project's own hooks run or, for a hook with --user, finds its time limit. It
+// returns the plugin's greeting, if that is due.
 func (a *app) introduce(call *hosts.Call, forUser bool, origin func() (hosts.Origin, bool)) (greeting string) {
 	isPrompt := call.Event.Name == flow.Prompt
 	if !forUser && (a.runner.DryRun || !isPrompt && call.Event.Name != flow.SessionStart) {

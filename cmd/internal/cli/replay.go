@@ -65,7 +65,8 @@ func (a *app) replay(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	// Little is kept and much is thrown away, so the usual pace would collect all the time.
+	// A replay has a small heap and makes much garbage, so at the default setting the collector would run all
+	// the time.
 	debug.SetGCPercent(300)
 	report := replayJSON{Report: setup.Play(sessions)}
 	a.clearProgress()

@@ -26,7 +26,7 @@ func slashCommand(prompt string) string {
 		case isAssignment(first):
 			return "flowgate start " + name + " " + words
 		default:
-			// On a line of its own even one word is a task.
+			// The task goes on a line of its own, so that a single word is not taken for a mistyped param.
 			return strings.TrimSpace("flowgate start " + name + "\n" + words)
 		}
 	}

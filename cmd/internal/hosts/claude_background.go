@@ -62,15 +62,16 @@ func (c *Call) trackNotice(prompt string) {
 	}
 }
 
-// ageTasks is for the person's prompt. What still runs after that is no longer waited for.
+// ageTasks is called at the person's prompt. A task that outlasts the prompt is no longer one that the
+// agent waits for.
 func (c *Call) ageTasks() {
 	if c.notes.writable() {
 		_ = os.Rename(c.notes.path(c.Session, "tasks"), c.notes.path(c.Session, "older-tasks")) // As a rule there are none.
 	}
 }
 
-// runsForEver knows the usual lines for servers and watchers. A wrong guess
-// costs refusals and never a check, so a telling word is enough.
+// runsForEver recognises the usual lines that start a server or a watcher. One keyword is enough, because a
+// wrong guess can only cause extra refusals, and never skips a check.
 func runsForEver(line string) bool {
 	words := strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`;&|()"':=`, r) })
 	has := func(some ...string) bool { return hasAny(words, some...) }

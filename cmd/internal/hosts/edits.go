@@ -7,7 +7,7 @@ import (
 	"github.com/flowgate/flowgate/engine"
 )
 
-// edits is writes for a tool that may change several files, or has keys of its own.
+// edits does the job of Call.writes for a tool that may change several files, or has keys of its own.
 func (c *Call) edits(edits ...engine.Edit) {
 	var added []string
 	for _, edit := range edits {

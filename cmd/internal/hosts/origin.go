@@ -10,7 +10,7 @@ import (
 	"github.com/flowgate/flowgate/engine/runner"
 )
 
-// Origin is where a hook's call comes from. Unlike Parse, finding it leaves no trace.
+// Origin is where a hook's call comes from. Unlike Parse, OriginOf writes no notes.
 type Origin struct {
 	// HookCall has no Event.
 	runner.HookCall
@@ -49,8 +49,8 @@ func (o Origin) NoteOwnHooks() {
 	o.notes.write(o.notes.path(o.Session, ownHooks), "")
 }
 
-// RunsOwnHooks reports whether the host runs the project's own hooks in this
-// session. Until they can have called, it goes by the session before.
+// RunsOwnHooks reports whether the host runs the project's own hooks in this session. At the start of a
+// session they may not have been called yet, so it then answers for the previous session.
 func (o Origin) RunsOwnHooks() bool {
 	if o.notes.dir == "" {
 		return false

@@ -72,7 +72,7 @@ func (t *timeline) addEntry(entry runner.Entry, after engine.Run) {
 	}
 	t.addOutcome(&s, entry.Event, entry.Outcome)
 	s.Notes, t.notes = after.Receipt.Notes[min(t.notes, len(after.Receipt.Notes)):], len(after.Receipt.Notes)
-	// The beginning of a call that was simply let go ahead is in the journal only for the books.
+	// The page leaves out the beginning of a tool call at which nothing happened.
 	if s.Event != flow.BeforeTool || s.Verdict != "" || len(entry.Outcome.Moves)+len(s.Actions)+len(s.Evidence)+len(s.Notes) > 0 {
 		t.steps = append(t.steps, s)
 	}

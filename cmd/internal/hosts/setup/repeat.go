@@ -33,9 +33,9 @@ func claudeCode() *hosts.Host {
 	return host
 }
 
-// IsRepeat reports whether a call of the person's own hook, or the plugin's, also
-// comes by a way that counts before it. The project's hooks come first, then the
-// person's for the host, then theirs for Claude Code, and last the plugin.
+// IsRepeat reports whether a hook with --user should ignore a call, because a hook of higher rank gets the
+// same event. The project's hooks rank first, then the person's for the host, then theirs for Claude Code,
+// and last the plugin's.
 func IsRepeat(o hosts.Origin) bool {
 	t := targetOf(o.Caller)
 	// Another host has names of its own for Claude Code's events.

@@ -13,7 +13,7 @@ func cursorTarget() target {
 			}
 			return fmt.Sprintf(`{"command":%q,%s}`, r.anyShell(), r.timeout)
 		},
-		// What it takes is not known, so nothing is held against a file.
+		// It is not known how strictly Cursor reads its settings, so doctor accepts any of these.
 		flat: true, takesComments: true, takesBOM: true, borrows: true,
 		agents: ".cursor/agents/", renderAgent: cursorAgent,
 		commands: ".cursor/skills/flowgate-", renderCommand: skillCommand,

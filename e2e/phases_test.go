@@ -118,7 +118,7 @@ func TestClaudeGoesFromAPromptThroughLightToPass(t *testing.T) {
 	wantHeard(t, work.Main, 2, "at most two questions")
 	wantHeard(t, work.Main, 3, ".se/phases/phase-double/plan.md")
 	wantHeard(t, work.Main, 5, "No test is failing")
-	wantHeard(t, work.Main, 11, "The verifier subagent now reviews")
+	wantHeard(t, work.Main, 11, "Have the verifier subagent judge")
 	wantHeard(t, work.Main, 12, "Only the verifier subagent writes")
 	wantHeard(t, work.Subagent, 0, ".se/verification/review-double.json")
 	wantRun(t, p, "done pass")
@@ -144,7 +144,7 @@ func TestClaudeResumesATwoPhaseFullInANewSession(t *testing.T) {
 		ct.Delegate("executor", "Do task 1.", append(double.testFirst(), ct.Say("done"))...),
 	}, double.review())...)
 	wantHeard(t, first.Main, 3, "Task 1 of 1: Add double")
-	wantHeard(t, first.Main, 4, "The verifier subagent now reviews")
+	wantHeard(t, first.Main, 4, "Have the verifier subagent judge")
 	wantPath(t, p, "triage.full > full.between")
 
 	p.NewSession()

@@ -126,7 +126,7 @@ class T(unittest.TestCase):
 func TestPythonDoesNotRunStaleBytecode(t *testing.T) {
 	need(t, "python3 -m unittest --help")
 	t.Setenv("PYTHONDONTWRITEBYTECODE", "")
-	root := project(t, files{"test_calc.py": "import unittest, calc\nclass T(unittest.TestCase):\n  def test_n(self): assert calc.n == 1\n"})
+	root := project(t, files{"test_calc.py": "import unittest\nfrom app.math import calc\nclass T(unittest.TestCase):\n  def test_n(self): assert calc.n == 1\n"})
 	for _, step := range []struct {
 		source string
 		want
@@ -134,8 +134,8 @@ func TestPythonDoesNotRunStaleBytecode(t *testing.T) {
 		{"n = 1", want{status: "passed", passed: ids("test_calc.T.test_n")}},
 		{"n = 2", want{status: "failed", failed: ids("test_calc.T.test_n")}},
 	} {
-		write(t, root, files{"calc.py": step.source})
-		if err := os.Chtimes(filepath.Join(root, "calc.py"), time.Time{}, time.Unix(1e9, 0)); err != nil {
+		write(t, root, files{"app/math/calc.py": step.source})
+		if err := os.Chtimes(filepath.Join(root, "app/math/calc.py"), time.Time{}, time.Unix(1e9, 0)); err != nil {
 			t.Fatal(err)
 		}
 		step.check(t, root, "")

@@ -60,7 +60,7 @@ func (r *Runner) abortUnread(run storedRun) (Result, error) {
 	after := before
 	after.Run.Status, after.Unmoved = engine.Aborted, false
 	if !r.DryRun {
-		err = r.commit(run, before, &after, Entry{Event: engine.Event{Name: engine.RunAbort}})
+		err = r.commit(run, before, &after, storedEntry{Entry: Entry{Event: engine.Event{Name: engine.RunAbort}}})
 		r.workspace(run, flow.Config{}, "", false).EndWork(false)
 		if err == nil {
 			run.close(after)

@@ -15,6 +15,19 @@ import (
 	"github.com/flowgate/flowgate/internal/text"
 )
 
+// callState is what a Runner knows from ServeHook to the end of Hook, and must not carry into another call.
+type callState struct {
+	// arrived is set once the call's project is found, since Hook calls ServeHook again.
+	arrived bool
+	// unready is why a hook of the person's own has nowhere to keep its state.
+	unready error
+	// withoutDefault names a project that is known to start no default flow.
+	withoutDefault string
+	// rulesActed is set when a hand-over has run actions in the middle of a run's step.
+	rulesActed bool
+	statuses   tree.Statuses
+}
+
 // ServeHook makes the runner act for a hook's session, in the hook's folder.
 func (r *Runner) ServeHook(call HookCall) {
 	r.Session, r.host, r.process = call.Session, call.Host, call.Process
@@ -36,10 +49,10 @@ func (r *Runner) InProject() bool {
 // first giving the session a run if it is due one.
 func (r *Runner) Hook(call HookCall) (Result, error) {
 	r.ServeHook(call)
-	r.statuses = tree.Statuses{}
-	defer func() { r.statuses, r.arrived, r.unready = nil, false, nil }()
-	if r.unready != nil {
-		return Result{}, r.unready
+	r.current.statuses = tree.Statuses{}
+	defer func() { r.current = callState{} }()
+	if r.current.unready != nil {
+		return Result{}, r.current.unready
 	}
 	call.Event.StateOutsideProject = strings.Contains(call.Event.Command, "git") && !keepsOwnState(r.Root())
 	if call.Event.Source == SourceClear {

@@ -120,7 +120,7 @@ func (r *Runner) transfer(run storedRun, take func(*store.Record) error) (stored
 		return run, "", err
 	}
 	r.takeWatch(run.home, before.Owner.Session)
-	return run, notice, r.commit(run, before, &after, Entry{Event: engine.Event{Name: claimedEvent}})
+	return run, notice, r.commit(run, before, &after, storedEntry{Entry: Entry{Event: engine.Event{Name: claimedEvent}}})
 }
 
 // claimedEvent is the journal's name for a run's passing to a session.

@@ -43,7 +43,7 @@ func (r *Runner) recover(run storedRun, record store.Record) (store.Record, stri
 		notice = fmt.Sprintf("flowgate: run %s is paused: %s. Check, then `flowgate resume`.", run.ID, reason)
 		before := record
 		record.Run.Status, record.Unmoved = engine.Paused, false
-		err = r.commit(run, before, &record, Entry{Event: engine.Event{Name: engine.RunPause, Source: "killed", Text: reason}})
+		err = r.commit(run, before, &record, storedEntry{Entry: Entry{Event: engine.Event{Name: engine.RunPause, Source: "killed", Text: reason}}})
 	}
 	if err != nil {
 		return record, "", err

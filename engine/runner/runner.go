@@ -12,7 +12,6 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/statedir"
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
-	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/engine/world"
 )
 
@@ -53,18 +52,9 @@ type Runner struct {
 	deadline time.Time
 	// visiting is set where the session's hooks are the person's own or the plugin's.
 	visiting bool
-	// unready is why such a hook has nowhere to keep its state.
-	unready error
-	// arrived is set between ServeHook and the end of Hook, which calls it again.
-	arrived bool
 	// rehearses lets a DryRun run the project's suite all the same.
 	rehearses bool
-	// withoutDefault names a project whose compiled rules show that its config has no default flow.
-	withoutDefault string
-	// rulesActed is set when a hand-over has run actions in the middle of a run's step.
-	rulesActed bool
-	// statuses is set for the length of a hook call.
-	statuses tree.Statuses
+	current   callState
 }
 
 // Work is the main function of the process that Runner.Worker starts.
@@ -198,7 +188,7 @@ func (r *Runner) workspace(run storedRun, config flow.Config, start world.Snapsh
 	return workspace.New(workspace.Options{
 		Root: workspace.Checkout(run.home, r.Dir), Home: run.home, Dir: r.Dir, RunDir: run.Dir,
 		ReadOnly: readOnly, Rehearse: r.rehearses, Commands: config.Commands, Worker: r.Worker, Start: start, Place: r.place(run.home),
-		Watching: run.IsWatch, Statuses: r.statuses,
+		Watching: run.IsWatch, Statuses: r.current.statuses,
 		MayRun: mayRun, MayWrite: mayWrite, Unscanned: run.IsWatch && isPlainFolder(run.home),
 	})
 }

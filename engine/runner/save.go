@@ -31,7 +31,7 @@ func (a *attempt) save(result Result) error {
 		if a.run.IsWatch {
 			entry.Event.Text = ""
 		}
-		if err := a.runner.commitStored(a.run, a.stored, &record, a.seen.withPatches(entry, a.run, a.stored, &record)); err != nil {
+		if err := a.runner.commit(a.run, a.stored, &record, a.seen.withPatches(entry, a.run, a.stored, &record)); err != nil {
 			return err
 		}
 		if len(entry.Read.Snapshots)+len(entry.Set) > 0 && !record.Run.Over() {
@@ -83,11 +83,7 @@ func (a *attempt) isNews(outcome engine.Outcome) bool {
 		event.Name == flow.AfterTool && len(event.Writes) > 0
 }
 
-func (r *Runner) commit(run storedRun, before store.Record, after *store.Record, entry Entry) error {
-	return r.commitStored(run, before, after, storedEntry{Entry: entry})
-}
-
-func (r *Runner) commitStored(run storedRun, before store.Record, after *store.Record, entry storedEntry) error {
+func (r *Runner) commit(run storedRun, before store.Record, after *store.Record, entry storedEntry) error {
 	after.Seq, after.Updated = before.Seq+1, time.Now()
 	if !before.Exists() {
 		after.Started = after.Updated

@@ -96,7 +96,7 @@ func (r *Runner) begin(home string, program *flow.Program, pin []byte, event eng
 // startDefault begins the config's default flow, with a prompt or a tool call as its first event.
 func (r *Runner) startDefault(event engine.Event) (Result, error) {
 	home, ok := first(r.projects())
-	if !ok || home == r.withoutDefault {
+	if !ok || home == r.current.withoutDefault {
 		return Result{}, nil
 	}
 	program, pin, err := r.defaultProgram(home, !r.DryRun)

@@ -134,8 +134,8 @@ func (r *Runner) try(req request, tries *attempts) (result Result, wantsCommand 
 	next, outcome := engine.Step(a.program, a.before, event, a.seen)
 	outcome.ToPerson = text.Lines(notice, outcome.ToPerson)
 	result = Result{Run: next, Outcome: outcome}
-	rulesActed := r.rulesActed
-	switch r.rulesActed = false; {
+	rulesActed := r.current.rulesActed
+	switch r.current.rulesActed = false; {
 	case r.DryRun:
 		return result, r.rehearses && outcome.Pending && tries.space.WantsSuite() && tries.pending == nil, nil
 	case rulesActed && !a.acting.began():

@@ -28,14 +28,14 @@ func StateDir(project string) string { return statedir.Of(project) }
 // arrive finds the project of a hook's call, and chooses where its state is kept. Given an event that
 // begins a session or a turn, it also marks the session.
 func (r *Runner) arrive(call HookCall) {
-	if r.arrived {
+	if r.current.arrived {
 		return
 	}
 	event := call.Event
 	begins := event.Name == flow.SessionStart || event.Name == flow.Prompt
-	if r.arrived, r.visiting = event.Name != "", call.IsUserHook; r.visiting {
+	if r.current.arrived, r.visiting = event.Name != "", call.IsUserHook; r.visiting {
 		if err := r.visit(begins); err != nil {
-			r.unready = fmt.Errorf("cannot keep this project's state in your own folder, so nothing is checked: %w", err)
+			r.current.unready = fmt.Errorf("cannot keep this project's state in your own folder, so nothing is checked: %w", err)
 		}
 	}
 	if !r.DryRun && (begins || event.Name == flow.BeforeTool && strings.Contains(event.Command, "flowgate")) {
@@ -53,7 +53,7 @@ func (r *Runner) visit(thorough bool) error {
 	}
 	r.restrainGit(cmp.Or(home, r.ProjectDir))
 	if !isSetUp && home != "" && repositoryAround(home) == "" {
-		r.withoutDefault = home
+		r.current.withoutDefault = home
 	}
 	if home == "" || statedir.IsKept(home) {
 		return nil

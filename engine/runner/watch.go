@@ -76,14 +76,14 @@ func (r *Runner) underRules(session string, event engine.Event, hasRun func() bo
 		return result, err
 	}
 	if w.rules.Config.Default == "" && event.Name == flow.BeforeTool {
-		r.withoutDefault = w.run.home
+		r.current.withoutDefault = w.run.home
 	}
 	var result Result
 	var failure error
 	refusals := 0
 	toWatch := func(event engine.Event) engine.Outcome {
 		watched, _ := w.step(event) // The person is told of a fault, and the run goes on.
-		r.rulesActed = event.Name == engine.RunHandOver && len(watched.Outcome.Actions) > 0
+		r.current.rulesActed = event.Name == engine.RunHandOver && len(watched.Outcome.Actions) > 0
 		if watched.Outcome.Decision == engine.Refuse {
 			refusals++
 		}

@@ -42,7 +42,7 @@ func (w *wording) waysInBriefing(from int, instructions string) string {
 // isWorthListing leaves it to a built-in's instructions and refusals to say when to
 // stop and what the person can reply. That leaves the events that the agent can send now.
 func (w *wording) isWorthListing(one way, instructions string) bool {
-	if !isBuiltIn(one.Pos) {
+	if own := w.stateAt(one.level.depth).Instructions; !isBuiltIn(one.Pos) || own.Text != "" && !isBuiltIn(own.Pos) {
 		return true
 	}
 	if !w.isAgents(one.event) || strings.Contains(instructions, "`flowgate fire "+one.event+"`") {

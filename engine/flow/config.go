@@ -139,12 +139,7 @@ func expandConfig(config *yamltree.Node) *yamltree.Node {
 		case (key == "commands" || key == "params") && value.Is(yamltree.Null) && value.Scalar == "":
 			return value.AsMap()
 		case key == "commands":
-			return rewriteAll(value, func(command *yamltree.Node) *yamltree.Node {
-				if command.IsScalar() {
-					return under("run", command)
-				}
-				return command
-			})
+			return scalarsUnder("run", value)
 		}
 		return value
 	})

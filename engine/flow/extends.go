@@ -195,6 +195,16 @@ func under(key string, value *yamltree.Node) *yamltree.Node {
 	return value.AsMap(yamltree.Entry{Key: value.AsText(key), Value: value})
 }
 
+// scalarsUnder writes out each value of a map that is a bare scalar as {key: value}.
+func scalarsUnder(key string, entries *yamltree.Node) *yamltree.Node {
+	return rewriteAll(entries, func(value *yamltree.Node) *yamltree.Node {
+		if value.IsScalar() {
+			return under(key, value)
+		}
+		return value
+	})
+}
+
 // expandFlow writes out the shorthands, so that both forms merge alike.
 func expandFlow(flow *yamltree.Node) *yamltree.Node {
 	return rewrite(flow, func(key string, value *yamltree.Node) *yamltree.Node {
@@ -202,12 +212,7 @@ func expandFlow(flow *yamltree.Node) *yamltree.Node {
 		case "params", "vars":
 			return expandDeclarations(value)
 		case "guards":
-			return rewriteAll(value, func(guard *yamltree.Node) *yamltree.Node {
-				if guard.IsScalar() {
-					return under("expr", guard)
-				}
-				return guard
-			})
+			return scalarsUnder("expr", value)
 		case "let":
 			// As a map, { text: ... } would merge with the parts that it replaces.
 			return rewriteAll(value, func(named *yamltree.Node) *yamltree.Node {
@@ -217,12 +222,7 @@ func expandFlow(flow *yamltree.Node) *yamltree.Node {
 				return named
 			})
 		case "use":
-			return rewriteAll(value, func(use *yamltree.Node) *yamltree.Node {
-				if use.IsScalar() {
-					return under("module", use)
-				}
-				return use
-			})
+			return scalarsUnder("module", value)
 		case "actions":
 			return rewriteAll(value, func(list *yamltree.Node) *yamltree.Node { return expandKey("do", list) })
 		case "rules":

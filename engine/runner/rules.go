@@ -160,8 +160,8 @@ func (r *Runner) RuleJournal() ([]Entry, error) {
 func (run storedRun) rulesNews() (entries []Entry, err error) {
 	err = run.Steps(func(line []byte, _ store.Record) error {
 		var entry Entry
-		switch {
-		case json.Unmarshal(line, &entry) != nil:
+		switch isWhole := json.Unmarshal(line, &entry) == nil; {
+		case !isWhole:
 		case entry.Event.Name == letThroughEvent:
 			markLetThrough(entries, entry.Event.Source)
 		case isRulesNews(entry.Event, entry.Outcome):

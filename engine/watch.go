@@ -172,6 +172,7 @@ func (s *step) settleRules(refusal *Refusal, out *Outcome) {
 	if isRefused := t.refusedWork != nil && refusal.is(byRules) || t.handedOver.verdict().is(byRules); !s.isWatch() && (isRefused || len(t.moves) > 0 || s.event.Name == flow.Stop && s.event.Subagents == nil) {
 		s.run.Turn.Owing = isRefused
 	}
+	s.rememberBroken(refusal)
 	for _, ruled := range []*ruling{s.link.ruling, t.handedOver} {
 		if ruled != nil {
 			t.ruleNotes, out.Warnings = slices.Concat(t.ruleNotes, ruled.notes), append(out.Warnings, ruled.warnings...)

@@ -9,6 +9,7 @@ import (
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/eval"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // Exit is one way out of where a run is.
@@ -68,7 +69,7 @@ func Exits(program *flow.Program, run Run, w world.World) []Exit {
 	}
 	if run.Status == Paused {
 		for i := range found {
-			found[i].Open, found[i].Why = new(false), lines("the run is paused", found[i].Why)
+			found[i].Open, found[i].Why = new(false), text.Lines("the run is paused", found[i].Why)
 		}
 	}
 	return found

@@ -297,7 +297,7 @@ func (b *rulebook) refusal() *Refusal {
 			continue
 		}
 		b.warnings = append(b.warnings, breach)
-		b.ruleNotes = append(b.ruleNotes, fmt.Sprintf("Rule %s not kept: %s", breach.Rule, text.Line(lines(breach.Message, breach.Detail), noticeBytes)))
+		b.ruleNotes = append(b.ruleNotes, fmt.Sprintf("Rule %s not kept: %s", breach.Rule, text.Line(text.Lines(breach.Message, breach.Detail), noticeBytes)))
 	}
 	return refusalByRules(enforced)
 }

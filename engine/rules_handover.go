@@ -8,6 +8,7 @@ import (
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/glob"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // handOverError is work that may not be handed over as it is.
@@ -186,7 +187,7 @@ func CheckWork(rules *flow.Program, since world.Snapshot, w world.World) (breach
 		b.breaches[i].Warned = b.breaches[i].Warned || rules.Config.Mode == flow.Warn
 	}
 	if b.pending == nil && len(t.problems) > 0 {
-		return nil, nil, errors.New(lines(t.problems...))
+		return nil, nil, errors.New(text.Lines(t.problems...))
 	}
 	return b.breaches, skipped, b.pending
 }

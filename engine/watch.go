@@ -6,6 +6,7 @@ import (
 
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/world"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // A watch is how standing rules follow one session: a Run of the program that
@@ -60,8 +61,8 @@ func UnderRules(rules *flow.Program, event Event, hasRun bool, toWatch, toRun fu
 		}
 		return message
 	}
-	out.ToAgent = lines(unlessIn(out.ToAgent, watched.ToAgent), out.ToAgent)
-	out.ToPerson = lines(unlessIn(out.ToPerson, watched.ToPerson), handedOver.ToPerson, out.ToPerson)
+	out.ToAgent = text.Lines(unlessIn(out.ToAgent, watched.ToAgent), out.ToAgent)
+	out.ToPerson = text.Lines(unlessIn(out.ToPerson, watched.ToPerson), handedOver.ToPerson, out.ToPerson)
 	out.Actions = slices.Concat(watched.Actions, handedOver.Actions, out.Actions)
 	out.Checks = slices.Concat(watched.Checks, handedOver.Checks, out.Checks)
 	return out

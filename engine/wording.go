@@ -61,7 +61,7 @@ func (w *wording) describe(refusal *Refusal, out *Outcome) {
 		said := w.reasonFor(refusal)
 		out.Decision, out.Reason, out.Pending = refusal.decision(), said.String(), refusal.is(byPending)
 		if refusal.fired != "" && w.event.isHook() {
-			w.tellPerson(fmt.Sprintf("your %q did not go through. %s", refusal.fired, text.Line(cmp.Or(said.detail, lines(said.headline, said.advice)), noticeBytes)))
+			w.tellPerson(fmt.Sprintf("your %q did not go through. %s", refusal.fired, text.Line(cmp.Or(said.detail, text.Lines(said.headline, said.advice)), noticeBytes)))
 		}
 	}
 	if len(w.run.Frames) > 0 && out.Decision != Invalid {
@@ -126,13 +126,13 @@ func (w *wording) addressPerson() {
 	}
 	switch turn := &w.run.Turn; {
 	case w.event.isHook() && w.event.Name != flow.SessionEnd:
-		notices, turn.Untold = appendText(nil, lines(turn.Untold, lines(notices...))), ""
+		notices, turn.Untold = appendText(nil, text.Lines(turn.Untold, text.Lines(notices...))), ""
 	case !w.event.Unheard && !w.event.Human && !w.run.Over():
 		// The person does not read what a command prints in the agent's shell.
-		turn.Untold = text.ClipMiddle(lines(turn.Untold, lines(notices...)), saidBytes)
+		turn.Untold = text.ClipMiddle(text.Lines(turn.Untold, text.Lines(notices...)), saidBytes)
 	}
 	if len(notices) > 0 {
-		w.out.ToPerson = text.Clip(voice+lines(notices...), unmetBytes)
+		w.out.ToPerson = text.Clip(voice+text.Lines(notices...), unmetBytes)
 	}
 }
 
@@ -146,7 +146,7 @@ func (w *wording) addressAgent() {
 	switch message := w.compose(said, from, briefing); {
 	case message == "":
 	case w.event.isStop():
-		w.out.Reason = lines(w.out.Reason, message)
+		w.out.Reason = text.Lines(w.out.Reason, message)
 	default:
 		w.out.ToAgent = voice + message
 	}
@@ -172,7 +172,7 @@ func (w *wording) takeSaid(briefing bool) []string {
 		// This is a command in a terminal: the person reads it now, and the agent later.
 		w.keepForAgent(briefing)
 	case w.event.Agent == "":
-		said = appendText(nil, lines(turn.Unsaid, lines(said...)))
+		said = appendText(nil, text.Lines(turn.Unsaid, text.Lines(said...)))
 		turn.Unsaid, turn.Unbriefed = "", false
 	case w.moved.entered != notEntered:
 		turn.Unbriefed = true
@@ -189,13 +189,13 @@ func (w *wording) compose(said []string, from int, briefing bool) string {
 			waysOut = w.waysInBriefing(from, instructions)
 		}
 		if w.event.Agent == "" && !w.run.Over() && from == 0 && !w.isQuiet() {
-			instructions = lines(instructions, w.rulesAhead())
+			instructions = text.Lines(instructions, w.rulesAhead())
 		}
 	}
 	switch {
 	case w.briefsInRefusal:
 		// The refusal has already named the place.
-		headline, waysOut = "", lines(waysOut, askAdvice)
+		headline, waysOut = "", text.Lines(waysOut, askAdvice)
 	// A subagent that has no instructions needs no word of the run.
 	case briefing && (w.isQuiet() || w.event.Agent != "" && instructions == ""):
 		headline, waysOut = "", ""
@@ -204,9 +204,9 @@ func (w *wording) compose(said []string, from int, briefing bool) string {
 		said = appendText(said, w.progressReport())
 	}
 	said = appendText(said, w.reminder(briefing))
-	remarks := text.Clip(lines(append(said, w.newProblems())...), max(saidBytes, replyBytes/2-len(w.out.Reason)))
+	remarks := text.Clip(text.Lines(append(said, w.newProblems())...), max(saidBytes, replyBytes/2-len(w.out.Reason)))
 	room := replyBytes - len(w.out.Reason) - len(remarks) - len(headline) - len(waysOut)
-	return lines(remarks, headline, text.Clip(instructions, room), waysOut)
+	return text.Lines(remarks, headline, text.Clip(instructions, room), waysOut)
 }
 
 // isQuiet reports whether the agent is to hear no more than instructions and refusals.
@@ -272,7 +272,7 @@ func (w *wording) progressReport() string {
 			}
 		}
 	}
-	return text.Clip(lines(reports...), saidBytes)
+	return text.Clip(text.Lines(reports...), saidBytes)
 }
 
 // keepForLater holds what the agent cannot hear now. After the run's end there
@@ -296,12 +296,7 @@ func (w *wording) keepForLater(briefing bool) {
 func (w *wording) keepForAgent(briefing bool) {
 	turn := &w.run.Turn
 	turn.Unbriefed = turn.Unbriefed || briefing || w.moved.entered != notEntered
-	turn.Unsaid = text.ClipMiddle(lines(turn.Unsaid, lines(w.moved.said...)), saidBytes)
-}
-
-// lines joins the texts that are not empty.
-func lines(texts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" }), "\n")
+	turn.Unsaid = text.ClipMiddle(text.Lines(turn.Unsaid, text.Lines(w.moved.said...)), saidBytes)
 }
 
 func appendText(texts []string, text string) []string {

@@ -16,7 +16,7 @@ const askAdvice = "If you need the person, run `flowgate ask \"QUESTION\"` and s
 type reason struct{ headline, detail, advice string }
 
 func (r reason) String() string {
-	return voice + lines(text.Clip(r.headline, unmetBytes/4), text.ClipMiddle(r.detail, unmetBytes), r.advice)
+	return voice + text.Lines(text.Clip(r.headline, unmetBytes/4), text.ClipMiddle(r.detail, unmetBytes), r.advice)
 }
 
 func (w *wording) reasonFor(r *Refusal) reason {
@@ -160,7 +160,7 @@ func (w *wording) reasonForPolicy(r *Refusal) reason {
 	if w.event.Agent != "" {
 		said.advice = "Go on without it, or say in your report why it is needed."
 	} else if !w.isQuiet() {
-		said.advice = lines(said.advice, w.waysOut())
+		said.advice = text.Lines(said.advice, w.waysOut())
 	}
 	return said
 }

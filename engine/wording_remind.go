@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // reminder returns the states' `remind` text when a tool call should carry it.
@@ -44,7 +45,7 @@ func (w *wording) countCall() {
 // newProblems returns what could not be evaluated. Tool calls tell of the same
 // fault once, not hundreds of times.
 func (w *wording) newProblems() string {
-	problems := lines(slices.Compact(w.problems)...)
+	problems := text.Lines(slices.Compact(w.problems)...)
 	if problems == "" {
 		if w.event.Name == flow.Prompt || w.moved.entered != notEntered {
 			w.remember(func(last *Reminder) { last.Problem = 0 })

@@ -14,10 +14,10 @@ func describeBreaches(breaches []Breach) string {
 	var described []string
 	for _, breach := range breaches {
 		head := fmt.Sprintf("- %s (%s:%d): ", breach.Rule, breach.Pos.File, breach.Pos.Line)
-		body := strings.ReplaceAll(lines(strings.TrimSpace(breach.Message), breach.Detail), "\n", "\n  ")
+		body := strings.ReplaceAll(text.Lines(strings.TrimSpace(breach.Message), breach.Detail), "\n", "\n  ")
 		described = append(described, head+text.ClipMiddle(body, max(unmetBytes/len(breaches)-len(head), conditionBytes)))
 	}
-	return lines(described...)
+	return text.Lines(described...)
 }
 
 // describeListed says what a deny or confirm list found.
@@ -72,9 +72,9 @@ const onceAdvice = `Their reply "allow" gives consent, for this line on this bra
 func (w *wording) warnInstead(r *Refusal) {
 	said := w.reasonFor(r)
 	w.briefsInRefusal = false
-	w.tellPerson("not enforced (mode: warn): " + text.Line(lines(said.headline, said.detail), 2*noticeBytes))
+	w.tellPerson("not enforced (mode: warn): " + text.Line(text.Lines(said.headline, said.detail), 2*noticeBytes))
 	if !w.event.isStop() {
-		w.moved.said = append(w.moved.said, lines("warning; in warn mode this goes ahead all the same:", said.headline, text.ClipMiddle(said.detail, saidBytes)))
+		w.moved.said = append(w.moved.said, text.Lines("warning; in warn mode this goes ahead all the same:", said.headline, text.ClipMiddle(said.detail, saidBytes)))
 	}
 }
 
@@ -94,7 +94,7 @@ func (w *wording) rulesAhead() string {
 	if len(asked) == 0 {
 		return ""
 	}
-	return text.Clip(lines("The finished work must also keep these rules, where they apply:", lines(asked...)), mostBytes)
+	return text.Clip(text.Lines("The finished work must also keep these rules, where they apply:", text.Lines(asked...)), mostBytes)
 }
 
 func describeRuleNames(breaches []Breach) string {

@@ -108,7 +108,7 @@ func (w *wording) listWays(heading string, isLeftOut func(way) bool) string {
 		return ""
 	}
 	w.listedWays = true
-	return heading + "\n" + text.Indent(lines(described...), "- ")
+	return heading + "\n" + text.Indent(text.Lines(described...), "- ")
 }
 
 func canBeChosen(event string) bool { return event == flow.Stop || isFired(event) }

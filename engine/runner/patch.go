@@ -38,7 +38,7 @@ func (r *recorder) withPatches(entry Entry, run storedRun, before store.Record, 
 		}
 		// A private key loses lines when it is masked, so that comes first.
 		*content = secrets.Mask(*content)
-		if old := run.Artifact(path); old != nil && store.Sum(old) == before.Seen[path] {
+		if old := run.Artifact(path); old != nil && text.Digest(old) == before.Seen[path] {
 			put(&stored.Patches, path, makePatch(secrets.Mask(text.Decode(old)), *content))
 			delete(entry.Read.Files, path)
 		}

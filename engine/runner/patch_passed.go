@@ -8,6 +8,7 @@ import (
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/world"
 	"github.com/flowgate/flowgate/internal/secrets"
+	"github.com/flowgate/flowgate/internal/text"
 )
 
 // A run's test results name nearly the same tests again and again, too far apart
@@ -47,7 +48,7 @@ func (stored *storedEntry) patchPassed(run storedRun, seen map[string]string, af
 			return
 		}
 		if last == "" {
-			if old := run.Artifact(lastPassed); store.Sum(old) == seen[lastPassed] {
+			if old := run.Artifact(lastPassed); text.Digest(old) == seen[lastPassed] {
 				last = string(old)
 			}
 		}
@@ -56,7 +57,7 @@ func (stored *storedEntry) patchPassed(run storedRun, seen map[string]string, af
 	})
 	if last != "" {
 		run.SaveArtifact(lastPassed, []byte(last))
-		put(&after.Seen, lastPassed, store.Sum([]byte(last)))
+		put(&after.Seen, lastPassed, text.Digest(last))
 	}
 }
 

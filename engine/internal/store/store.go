@@ -158,11 +158,6 @@ func (s Store) create(folder string) error {
 	return os.WriteFile(ignore, []byte("*\n"), 0o644)
 }
 
-// Sum is a short digest of content.
-func Sum(data []byte) string {
-	return text.Digest(data)
-}
-
 func readPointer(file string) (string, error) {
 	data, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -1,5 +1,3 @@
-// Package guards holds the functions that a flow's expressions call. They
-// report facts about the project; what follows from those is the flow's to say.
 package guards
 
 import (

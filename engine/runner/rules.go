@@ -160,11 +160,10 @@ func (r *Runner) RuleJournal() ([]Entry, error) {
 func (run storedRun) rulesNews() (entries []Entry, err error) {
 	err = run.Steps(func(line []byte, _ store.Record) error {
 		var entry Entry
-		switch isWhole := json.Unmarshal(line, &entry) == nil; {
-		case !isWhole:
-		case entry.Event.Name == letThroughEvent:
+		isWhole := json.Unmarshal(line, &entry) == nil
+		if isWhole && entry.Event.Name == letThroughEvent {
 			markLetThrough(entries, entry.Event.Source)
-		case isRulesNews(entry.Event, entry.Outcome):
+		} else if isWhole && isRulesNews(entry.Event, entry.Outcome) {
 			entries = append(entries, entry)
 		}
 		return nil

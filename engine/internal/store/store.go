@@ -1,9 +1,3 @@
-// Package store keeps a project's runs on disk.
-//
-// A run's journal is the only truth about it. Everything else in the state
-// folder is an index that is written before the journal and cleared after it,
-// so a kill can leave an index too full but never too empty, and readers check
-// what it names.
 package store
 
 import (

@@ -16,7 +16,8 @@
 // The state folder, which package statedir finds, holds these:
 //
 //   - runs/ID/journal.jsonl has two lines for each step: what happened, and then
-//     the whole run after it. It is packed with gzip when the run ends.
+//     the whole run after it. A long artifact or list of passing tests that it had
+//     before is stored as a patch. It is packed with gzip when the run ends.
 //   - pins/NAME is a run's flows and config, at version 2. Equal pins are stored
 //     once. engine/flow/pin.go has the layout. Version 1 lies in runs/ID/pin-NAME.
 //   - rules.pin and default.pin are the standing rules that last loaded and the
@@ -24,7 +25,7 @@
 //   - runs/ID/intent.json has the actions of a step under way.
 //   - runs/ID/snapshots, kept, jobs and work have hashes of the project's files,
 //     long lists, commands' results, and the ledger with the run's baselines. They
-//     go when the run ends, but for the lists that its last record names.
+//     go when the run ends, but for the lists that the flow's own vars name.
 //   - watches/ID is a session's watch, laid out like a run.
 //   - jobs, baselines and debts have the suite's latest results, its baseline,
 //     and the tests that each open run has broken.

@@ -73,7 +73,7 @@ let:
   how_to_work:
     all:
       - Make the change, with no plan.
-      - { if: not params.mechanical, text: "Keep it to {{ params.max_files }} files." }
+      - { if: not params.mechanical, text: "Keep it to {{ params.max_files }} file{{ params.max_files == 1 ? '' : 's' }}." }
       - Write the test first where a test means something.
       - { if: params.commit, text: "Make one commit, or two for a bug: `test: ...`, then `fix: ...`." }
       - >-

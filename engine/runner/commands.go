@@ -14,6 +14,12 @@ import (
 // caller means.
 func (r *Runner) Send(event engine.Event) (Result, error) {
 	run, err := r.selected()
+	// Between turns there is no run to pause, and the next prompt would begin one that is not paused.
+	if isPrompt := r.host != ""; errors.Is(err, ErrNoRun) && event.Name == engine.RunPause && isPrompt && r.RunID == "" {
+		if _, startErr := r.startDefault(engine.Event{Name: engine.RunPrompted, Unheard: true}); startErr == nil {
+			run, err = r.selected()
+		}
+	}
 	if errors.Is(err, ErrNoRun) {
 		return r.sendToWatch(event, err)
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
-	"github.com/flowgate/flowgate/engine/internal/workspace/tree"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -25,7 +24,7 @@ type callState struct {
 	withoutDefault string
 	// rulesActed is set when a hand-over has run actions in the middle of a run's step.
 	rulesActed bool
-	statuses   tree.Statuses
+	findings   *workspace.Findings
 }
 
 // ServeHook makes the runner act for a hook's session, in the hook's folder.
@@ -49,7 +48,7 @@ func (r *Runner) InProject() bool {
 // first giving the session a run if it is due one.
 func (r *Runner) Hook(call HookCall) (Result, error) {
 	r.ServeHook(call)
-	r.current.statuses = tree.Statuses{}
+	r.current.findings = workspace.NewFindings()
 	defer func() { r.current = callState{} }()
 	if r.current.unready != nil {
 		return Result{}, r.current.unready

@@ -188,7 +188,7 @@ func (r *Runner) workspace(run storedRun, config flow.Config, start world.Snapsh
 	return workspace.New(workspace.Options{
 		Root: workspace.Checkout(run.home, r.Dir), Home: run.home, Dir: r.Dir, RunDir: run.Dir,
 		ReadOnly: readOnly, Rehearse: r.rehearses, Commands: config.Commands, Worker: r.Worker, Start: start, Place: r.place(run.home),
-		Watching: run.IsWatch, Statuses: r.current.statuses,
+		Watching: run.IsWatch, Findings: r.current.findings,
 		MayRun: mayRun, MayWrite: mayWrite, Unscanned: run.IsWatch && isPlainFolder(run.home),
 	})
 }

@@ -22,7 +22,7 @@ func (w *Workspace) lookAround() (scan *tree.Scan, project string, err error) {
 		outside := leftovers{root: checkout.Top, present: map[string]bool{}}
 		w.outer, err = tree.Look(checkout.Top, func(path string) bool {
 			return strings.HasPrefix(path, project+"/") || outside.isCache(path) || isGenerated(path)
-		}, w.options.Statuses)
+		}, w.options.Findings.statuses)
 	}
 	return w.outer, project, err
 }

@@ -79,7 +79,7 @@ func (w *Workspace) Await(patience time.Duration, progress func(label string, el
 		}
 		r, err := wait.finish(awaited)
 		w.rescan()
-		w.options.Statuses.Adopt(wait.job.takeStatuses(), began)
+		w.options.Findings.statuses.Adopt(wait.job.takeStatuses(), began)
 		if err != nil {
 			return nil, err
 		}

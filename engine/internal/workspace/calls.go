@@ -83,7 +83,7 @@ func (w *Workspace) EndCall(call world.Call) error {
 		return nil
 	}
 	w.ended = true
-	w.rescan()
+	w.dropScan()
 	w.noteIgnoredWrites(call.Writes)
 	return described(w.ledger().End(call, w.home(), w.checkoutsOf(call)))
 }

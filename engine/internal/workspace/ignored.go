@@ -21,6 +21,11 @@ const ignoredDir = "ignored"
 func (w *Workspace) noteIgnoredWrites(paths []string) {
 	now := time.Now()
 	for _, path := range paths {
+		written, name := w.options.Findings.written, filepath.Join(w.options.Home, path)
+		if written[name] {
+			continue
+		}
+		written[name] = true
 		mark := filepath.Join(w.stateDir(), ignoredDir, text.Digest(path))
 		if world.IsPrivate(path) || os.Chtimes(mark, now, now) == nil || !tree.MayBeIgnored(w.root(), []string{path}) {
 			continue

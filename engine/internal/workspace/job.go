@@ -72,8 +72,8 @@ type order struct {
 	// RunDir is the folder of the run that gave the order.
 	RunDir string `json:"run_dir,omitempty"`
 
-	// statuses is how git found the tree after the commands.
-	statuses tree.Statuses
+	// findings has how git found the tree after the commands.
+	findings *Findings
 }
 
 type result struct {
@@ -190,7 +190,7 @@ func (j job) work() error {
 		return err
 	}
 	r := &result{attempt: o.attempt}
-	o.statuses = tree.Statuses{}
+	o.findings = NewFindings()
 	err = o.carryOut(r, last)
 	if errors.Is(err, process.ErrInterrupted) {
 		return err
@@ -202,7 +202,7 @@ func (j job) work() error {
 	if err != nil {
 		return err
 	}
-	_ = replace(dir, statusFile, o.statuses.Encode(), false)
+	_ = replace(dir, statusFile, o.findings.statuses.Encode(), false)
 	// ext4 writes a file out at once if it replaces another. Whoever finds no result joins this worker.
 	_ = dir.Remove(resultFile)
 	return replace(dir, resultFile, data, false)
@@ -231,7 +231,7 @@ func (o *order) noteLeftovers(r, last *result) error {
 	if err != nil {
 		return err
 	}
-	w := New(Options{Root: o.Task.Root, Home: o.Home, Statuses: o.statuses})
+	w := New(Options{Root: o.Task.Root, Home: o.Home, Findings: o.findings})
 	changes, err := w.changesSince(before)
 	if err != nil {
 		return err

@@ -23,10 +23,11 @@ type location struct {
 
 // locate is Resolve, and also gives the checkout. A step asks several times for each path.
 func (w *Workspace) locate(path string) (root, resolved string, inside bool) {
-	found, known := w.located[path]
+	located, key := w.options.Findings.located, pathFrom{w.options.Home, path}
+	found, known := located[key]
 	if !known {
 		found.root, found.resolved, found.inside = w.follow(path)
-		w.located[path] = found
+		located[key] = found
 	}
 	return found.root, found.resolved, found.inside
 }

@@ -29,7 +29,7 @@ func (w *Workspace) look() (*tree.Scan, error) {
 		w.scan = tree.Empty(w.root(), w.notWork)
 	}
 	if w.scan == nil {
-		scan, err := tree.Look(w.root(), w.notWork, w.options.Statuses)
+		scan, err := tree.Look(w.root(), w.notWork, w.options.Findings.statuses)
 		if err != nil {
 			return nil, err
 		}

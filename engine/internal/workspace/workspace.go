@@ -44,8 +44,8 @@ type Options struct {
 	// Watching is set for standing rules. They never end, so their results of
 	// the suite become no baseline and no debt.
 	Watching bool
-	// Statuses, if set, is shared with the other workspaces of one hook call.
-	Statuses tree.Statuses
+	// Findings, if set, is shared with the other workspaces of one hook call.
+	Findings *Findings
 	// MayRun and MayWrite, if set, say whether the person allows the project's commands, and actions on its files.
 	MayRun, MayWrite func() bool
 	// Unscanned takes the root for empty, where it is too wide to look through.
@@ -90,7 +90,6 @@ type Workspace struct {
 	logs      map[world.Snapshot][]tree.Commit
 	rewritten map[string]bool
 	outer     *tree.Scan
-	located   map[string]location
 }
 
 var _ world.World = (*Workspace)(nil)
@@ -100,15 +99,15 @@ func New(options Options) *Workspace {
 	if options.Home == "" {
 		options.Home = options.Root
 	}
-	if options.Statuses == nil {
-		options.Statuses = tree.Statuses{}
+	if options.Findings == nil {
+		options.Findings = NewFindings()
 	}
 	if options.Dir == "" {
 		options.Dir = options.Root
 	}
 	return &Workspace{
 		options: options, states: map[world.Snapshot]tree.State{}, held: map[string]*heldResult{}, kept: map[string][]string{},
-		histories: map[world.Snapshot]map[string]history{}, located: map[string]location{},
+		histories: map[world.Snapshot]map[string]history{},
 		accounted: map[string]string{}, authored: map[world.Snapshot]world.Authorship{}, logs: map[world.Snapshot][]tree.Commit{},
 	}
 }
@@ -153,14 +152,18 @@ func (w *Workspace) stores() bool { return !w.options.ReadOnly && w.options.RunD
 
 // rescan makes the next question about the tree look at it anew.
 func (w *Workspace) rescan() {
+	w.dropScan()
+	clear(w.options.Findings.located)
+}
+
+func (w *Workspace) dropScan() {
 	w.scan, w.outer, w.leftovers, w.rewritten = nil, nil, nil, nil
 	if w.stores() {
 		w.entries = nil
 	}
 	clear(w.authored)
 	clear(w.logs)
-	clear(w.located)
-	clear(w.options.Statuses)
+	clear(w.options.Findings.statuses)
 }
 
 // doubtTree is for when work files may have changed since results were checked.

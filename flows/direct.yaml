@@ -36,11 +36,7 @@ states:
   work:
     instructions: [{ if: params.strict, text: "{{ how_to_work }}" }]
     on:
-      hook.before_tool:
-        label: another file is edited
-        if: len(event.writes) > 0 and not size.counted
-        require: [size.has_room, tests.have_baseline]
-        do: [size.count]
+      hook.before_tool: { if: len(event.writes) > 0, require: [size.has_room, tests.have_baseline], do: [size.count] }
       hook.stop:
         # Work in another worktree keeps the run open, so that it is checked when it arrives.
         - { label: nothing has changed, if: len(authored()) == 0, do: [tell_of_other_worktrees] }

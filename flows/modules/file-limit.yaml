@@ -1,7 +1,7 @@
 version: 1
 name: file-limit
 description: The agent changes only a few files, or is told once that the work is growing.
-exports: [has_room, kept_to, count, counted]
+exports: [has_room, kept_to, count]
 
 params:
   most: { default: 3, description: How many files may change. }
@@ -30,7 +30,6 @@ actions:
     - add: { written: "{{ counting ? take(params.writes, params.most + 1) : [] }}" }
 
 let:
-  counted: "all(event.writes, # in vars.written)"
   further: "filter(params.writes, len(within(authored(), #)) == 0)" # a path may be a folder
   counting: params.over != "allow" and len(vars.written) <= params.most
   too_many_named: len(uniq(concat(vars.written, params.writes))) > params.most # what scripts wrote counts at the stop

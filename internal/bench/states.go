@@ -24,8 +24,6 @@ var workingStates = []workingState{
 	{"everyday", []string{"fire direct"}, "calc.go"},
 	{"triage", []string{"fire direct"}, "calc.go"},
 	{"direct", nil, "calc.go"},
-	// This counts no files, so each edit costs what the first of a file does.
-	{"direct mechanical=true", nil, "calc.go"},
 	{"checklist", nil, "calc.go"},
 	{"diagnose", nil, ".se/diagnose.json"},
 	{"roadmap", nil, ".se/roadmap.md"},
@@ -76,9 +74,6 @@ func (l *lab) printStates(wanted *regexp.Regexp, runs int) {
 		p.session = fmt.Sprint("state", i)
 		place := p.reach(state)
 		row := "| `" + place + "` |"
-		if strings.Contains(state.flow, "mechanical") {
-			row = "| The same, for a file's first edit |"
-		}
 		// Before and after an edit, the file is another.
 		edits, content := 0, processFiles[state.file]
 		save := func() time.Duration {

@@ -95,7 +95,7 @@ states:
     allow: { write: ["{{ params.dir }}", "{{ draft.early_edits }}"] }
     confirm: { shell: ["{{ ways_to_lose_a_plan }}"] }
     on:
-      hook.stop: { label: a plan is first shown, if: run.refusals == 0 and is_drafted, require: [draft.ready] }
+      hook.stop: { require: [fit_to_show] }
       continue: { label: the person keeps the old plan, if: vars.inherited, require: [draft.no_early_work], to: resume }
       discard: { label: the person discards the old plan, if: vars.inherited, to: clear }
       approve: { require: [draft.ready, draft.no_early_work], to: agreed }
@@ -195,6 +195,8 @@ invariants:
 
 guards:
   begun: any(overview.items, .status != "pending")
+  fit_to_show: # It costs one stop at most, since the agent may need to ask a question first.
+    { expr: run.refusals > 0 or not is_drafted or draft.ready, message: "{{ draft.advice }}" }
   is_drafted: len(phases.left) > 0 or overview.exists and not overview.complete
   says_continue: event.name == "hook.prompt" and lower(trim(event.text, " \t\r\n.!")) == "continue"
   phase_done: phases.readable and phases.none_dropped and phases.items_kept and phases.all_ticked

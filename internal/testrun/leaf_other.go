@@ -2,6 +2,4 @@
 
 package testrun
 
-import "io/fs"
-
-func mayHoldFolders(fs.DirEntry) bool { return true }
+func mayHoldFolders(string) bool { return true }

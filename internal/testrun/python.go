@@ -168,7 +168,7 @@ func dropStaleBytecode(dir string) {
 	isCache := filepath.Base(dir) == "__pycache__"
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case entry.IsDir() && !holdsOnlyDependencies(name) && (name == "__pycache__" || mayHoldFolders(entry)):
+		case entry.IsDir() && !holdsOnlyDependencies(name) && (name == "__pycache__" || mayHoldFolders(filepath.Join(dir, name))):
 			dropStaleBytecode(filepath.Join(dir, name))
 		case isCache && strings.HasSuffix(name, ".pyc"):
 			module, _, _ := strings.Cut(name, ".")

@@ -14,6 +14,9 @@ import (
 // uncompiled gives the value of such an expression. Whatever is absent or goes
 // wrong is left to the compiled form, which explains it.
 func (e *Env) uncompiled(source string) (value any, known bool) {
+	if e.watch != nil {
+		return nil, false
+	}
 	if value = e.stored(source); value != nil {
 		return value, true
 	}

@@ -1,10 +1,6 @@
 package engine
 
 import (
-	"errors"
-	"io/fs"
-	"strings"
-
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/world"
 )
@@ -25,18 +21,9 @@ func Artifacts(program *flow.Program, run Run, w world.World) []string {
 }
 
 // ReadVars returns a frame's vars as expressions see them. For a large set the
-// frame holds only a key. That stays in place of a module's set which an ended run has shed.
+// frame holds only a key.
 func ReadVars(stored map[string]any, w world.World) (map[string]any, error) {
-	vars := stored
-	for name, read := range (&evaluator{world: w}).unreadSets(stored) {
-		switch items, err := read(); {
-		case err == nil:
-			vars = with(vars, name, items)
-		case !strings.Contains(name, ".") || !errors.Is(err, fs.ErrNotExist):
-			return nil, err
-		}
-	}
-	return vars, nil
+	return (&evaluator{world: w}).withSets(stored)
 }
 
 // Instructions returns what the run's states ask for now, outermost first.

@@ -2,10 +2,7 @@ package runner
 
 import (
 	"errors"
-	"maps"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/internal/store"
@@ -30,7 +27,7 @@ func (run storedRun) shed(last store.Record) error {
 	for _, path := range run.spentFiles(last) {
 		err = errors.Join(err, os.RemoveAll(path))
 	}
-	if err != nil || run.IsPacked() {
+	if err = errors.Join(err, workspace.PackLists(run.Dir)); err != nil || run.IsPacked() {
 		return err
 	}
 	// This comes last, so that a packed journal tells that all the rest is done.
@@ -40,11 +37,5 @@ func (run storedRun) shed(last store.Record) error {
 func (run storedRun) spentFiles(last store.Record) []string {
 	// The receipt has counted the tests, and their names grow with the suite.
 	last.Run.Tests = engine.TestLog{}
-	// Modules keep such names too. Only a flow's own vars are its result.
-	last.Run.Frames = slices.Clone(last.Run.Frames)
-	for i, frame := range last.Run.Frames {
-		last.Run.Frames[i].Vars = maps.Clone(frame.Vars)
-		maps.DeleteFunc(last.Run.Frames[i].Vars, func(name string, _ any) bool { return strings.Contains(name, ".") })
-	}
 	return append(run.WorkingFiles(workspace.KeptDir, workspace.StopFile), workspace.SpentLists(run.Dir, last.JSON())...)
 }

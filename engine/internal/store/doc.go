@@ -25,7 +25,8 @@
 //   - runs/ID/intent.json has the actions of a step under way.
 //   - runs/ID/snapshots, kept, jobs and work have hashes of the project's files,
 //     long lists, commands' results, and the ledger with the run's baselines. They
-//     go when the run ends, but for the lists that the flow's own vars name.
+//     go when the run ends, but for the lists that its vars name, which are
+//     then kept/KEY.gz.
 //   - watches/ID is a session's watch, laid out like a run.
 //   - jobs, baselines and debts have the suite's latest results, its baseline,
 //     and the tests that each open run has broken.

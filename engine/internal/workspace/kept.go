@@ -1,8 +1,13 @@
 package workspace
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -42,6 +47,9 @@ func (w *Workspace) Kept(key string) ([]string, error) {
 		return nil, fmt.Errorf("%q is not the key of a list that this run kept", key)
 	}
 	data, err := os.ReadFile(w.keptFile(key))
+	if errors.Is(err, fs.ErrNotExist) {
+		data, err = readPacked(w.keptFile(key) + packedSuffix)
+	}
 	if err == nil {
 		err = json.Unmarshal(data, &list)
 	}
@@ -50,4 +58,53 @@ func (w *Workspace) Kept(key string) ([]string, error) {
 	}
 	w.kept[key] = list
 	return list, nil
+}
+
+const packedSuffix = ".gz"
+
+// PackLists compresses the lists of an ended run, which may name every test of the suite.
+func PackLists(runDir string) error {
+	dir, err := os.OpenRoot(filepath.Join(runDir, KeptDir))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	lists, err := fs.ReadDir(dir.FS(), ".")
+	for _, list := range lists {
+		if tree.IsObjectID(list.Name()) {
+			err = errors.Join(err, packList(dir, list.Name()))
+		}
+	}
+	return err
+}
+
+func packList(dir *os.Root, key string) error {
+	data, err := dir.ReadFile(key)
+	if err != nil {
+		return err
+	}
+	var packed bytes.Buffer
+	compressor := gzip.NewWriter(&packed)
+	_, _ = compressor.Write(data) // A buffer takes all.
+	_ = compressor.Close()
+	if err := replace(dir, key+packedSuffix, packed.Bytes(), true); err != nil {
+		return err
+	}
+	return dir.Remove(key)
+}
+
+func readPacked(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	plain, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(plain)
 }

@@ -104,7 +104,7 @@ func SpentLists(runDir, record string) []string {
 	entries, _ := os.ReadDir(dir)
 	var lists []fs.FileInfo
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && !strings.Contains(record, entry.Name()) {
+		if info, err := entry.Info(); err == nil && !strings.Contains(record, strings.TrimSuffix(entry.Name(), packedSuffix)) {
 			lists = append(lists, info)
 		}
 	}

@@ -11,7 +11,7 @@ params:
   mechanical: { default: false, description: "The work is a rename or the like, of any number of files." }
   prose: { default: [], description: Globs for files whose change alone runs no tests. }
   escalate:
-    default: 'ask the person for a deeper flow with `flowgate ask "..."`'
+    default: 'ask the person for a deeper flow with `flowgate ask "..."`; they start it after "flowgate abort"'
     description: What the agent is told to do when the work outgrows this flow.
 
 use:

@@ -200,7 +200,7 @@ guards:
   is_drafted: len(phases.left) > 0 or overview.exists and not overview.complete
   says_continue: event.name == "hook.prompt" and lower(trim(event.text, " \t\r\n.!")) == "continue"
   phase_done: phases.readable and phases.none_dropped and phases.items_kept and phases.all_ticked
-  tests_hold: tests_pass and (not params.no_worse or suite.no_worse and suite.none_lost)
+  tests_hold: "tests_pass and (params.no_worse ? suite.no_worse and suite.none_lost : true)"
   tests_pass:
     expr: not params.run_tests or tests().status == "passed"
     message: A phase ends only when the tests pass.

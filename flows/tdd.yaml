@@ -130,6 +130,7 @@ states:
           - text: The tests are green; keep them so. Tidy the code, or write the next test.
         - - { if: params.commit, text: "When all is done, commit as `type(scope): text` and stop." }
           - text: When all is done, stop.
+        - { if: params.commit and not vars.refactoring, text: "A `fix` needs a `test: ...` commit before it." }
     remind: "{{ tests.reminder }}"
     stop: block
     on:

@@ -51,9 +51,9 @@ states:
       hook.stop: { label: a script changed files, if: has_changed, require: [nothing_changed] }
       direct: { do: [relay_commit], to: direct }
       chore: { do: [relay_commit, lift_file_limit], to: direct }
-      light: light
-      full: full
-      plan: plan
+      light: { do: [set_edits_aside], to: light }
+      full: { do: [set_edits_aside], to: full }
+      plan: { do: [set_edits_aside], to: plan }
       diagnose: diagnose
       roadmap: roadmap
       only: only
@@ -71,7 +71,9 @@ states:
       commit: '{{ vars.commit and (params_of("direct").commit ?? true) }}'
       checks: '{{ uniq(concat(params.checks, params_of("direct").checks ?? [])) }}'
       mechanical: "{{ vars.mechanical }}"
-      escalate: "run `flowgate fire light`, or `flowgate fire chore` if the work is mechanical"
+      escalate:
+        - { if: vars.mechanical, text: "run `flowgate fire light`" }
+        - text: "run `flowgate fire light`, or `flowgate fire chore` if the work is mechanical"
     on:
       hook.stop:
         - { label: nothing has changed, if: not has_changed, to: done }
@@ -98,6 +100,8 @@ states:
   plan:
     flow: plan
     with: { no_worse: true, checks: '{{ uniq(concat(params.checks, params_of("plan").checks ?? [])) }}' }
+    on:
+      hook.prompt: { label: the person says "go direct", if: says_go_direct, to: direct }
   diagnose: { flow: diagnose }
   roadmap: { flow: roadmap }
   only: { flow: one-step, with: { step: "{{ event.data.step }}", dir: "{{ se_dir }}" } }
@@ -126,7 +130,14 @@ actions:
     - set: { mechanical: true }
     - note: "No limit on files: the agent calls this work mechanical"
   set_edits_aside:
-    - say: If you have edits of your own so far, set them aside; they come back under a task of the plan.
+    - say:
+        - if: len(authored()) > 0
+          text: Undo your own edits so far, to set them aside; they come back under a task of the plan.
+    - notify:
+        - if: len(authored()) > 0
+          text: >-
+            The agent chose the flow {{ event.name }}, and its edits so far are untested: {{ list_of(authored()) }}.
+            Reply "go direct" if you want them checked as they are.
 
 let:
   se_dir: params_of("full").dir ?? ".se"

@@ -70,4 +70,5 @@ let:
   cannot_tell: suite.status in ["broken", "timeout"] or suite.status == "failed" and len(tests().failed) == 0
   # Any other failure gets this far only in a flow that does without no_worse, and so has accepted it.
   let_stand: len(failing) > 0 and suite.doubtful and was_held
-  unproven: due and (cannot_tell or let_stand or len(suite.masked) > 0)
+  none_left: suite.status == "empty" and len(lost) > 0
+  unproven: due and (cannot_tell or let_stand or none_left or len(suite.masked) > 0)

@@ -105,11 +105,7 @@ func (e *Env) Value(source string) (any, error) {
 	if err := e.readVars(source); err != nil {
 		return nil, err
 	}
-	var err error
-	value, known := e.uncompiled(source)
-	if !known {
-		value, err = e.compiler.run(e, source)
-	}
+	value, err := e.compiler.run(e, source)
 	if number, ok := value.(float64); ok && (math.IsInf(number, 0) || math.IsNaN(number)) {
 		return nil, errors.New("it divides by zero")
 	}

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"errors"
-	"maps"
 	"strings"
 	"testing"
 
@@ -79,25 +78,6 @@ func TestNamesAreLazyAndYieldToLocalOnes(t *testing.T) {
 	}
 	if len(calls) > 0 {
 		t.Errorf("called %v", calls)
-	}
-}
-
-// In brackets an expression is always compiled.
-func TestAnUncompiledExpressionHasTheCompiledValue(t *testing.T) {
-	heads := []string{"spoken", "not spoken", "costly", "not costly", "size", "vars.n", "vars.none", "not vars.none", "vars.data.there", "params.none", "nothing"}
-	tails := []string{
-		"", " and costly", " and spoken", " and spoken or costly", " and (spoken)or costly", " and spoken\nor costly", " and spoken || costly",
-		" and spoken ? 1 : 2", " and spoken | string()", " and spoken; 3", ` and probe("broken")`, " == 2 and costly",
-	}
-	for _, head := range heads {
-		for _, tail := range tails {
-			plainCalls, compiledCalls := map[string]int{}, map[string]int{}
-			got, err := newEnv(plainCalls).Value(head + tail)
-			want, wantErr := newEnv(compiledCalls).Value("(" + head + tail + ")")
-			if got != want || (err == nil) != (wantErr == nil) || !maps.Equal(plainCalls, compiledCalls) {
-				t.Errorf("%q gave %v, %v after %v; want %v, %v after %v", head+tail, got, err, plainCalls, want, wantErr, compiledCalls)
-			}
-		}
 	}
 }
 

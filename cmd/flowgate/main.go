@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/flowgate/flowgate/cmd"
+	_ "github.com/flowgate/flowgate/cmd/flowgate/internal/prefault" // It acts in its initialiser.
 	"github.com/flowgate/flowgate/engine/flow"
 )
 

@@ -101,7 +101,8 @@ states:
     flow: plan
     with: { no_worse: true, checks: '{{ uniq(concat(params.checks, params_of("plan").checks ?? [])) }}' }
     on:
-      hook.prompt: { label: the person says "go direct", if: says_go_direct, to: direct }
+      hook.prompt: # As a list, an overlay's own transition replaces it and does not inherit its target.
+        - { label: the person says "go direct", if: says_go_direct, to: direct }
   diagnose: { flow: diagnose }
   roadmap: { flow: roadmap }
   only: { flow: one-step, with: { step: "{{ event.data.step }}", dir: "{{ se_dir }}" } }

@@ -13,13 +13,13 @@ import (
 // Send applies a fired event, or a command on the run, to the run that the
 // caller means.
 func (r *Runner) Send(event engine.Event) (Result, error) {
-	run, err := r.selected()
-	// Between turns there is no run to pause, and the next prompt would begin one that is not paused.
-	if isPrompt := r.host != ""; errors.Is(err, ErrNoRun) && event.Name == engine.RunPause && isPrompt && r.RunID == "" {
-		if _, startErr := r.startDefault(engine.Event{Name: engine.RunPrompted, Unheard: true}); startErr == nil {
-			run, err = r.selected()
+	if isPrompt := r.host != ""; isPrompt && event.Name == engine.RunPause && r.RunID == "" {
+		// Between turns the session has no run to pause, and its next prompt would begin one that is not paused.
+		if _, hasRun, _ := r.pointedRun(); !hasRun && !r.hasWaiting() {
+			_, _ = r.startDefault(engine.Event{Name: engine.RunPrompted, Unheard: true}) // The next prompt reports a fault.
 		}
 	}
+	run, err := r.selected()
 	if errors.Is(err, ErrNoRun) {
 		return r.sendToWatch(event, err)
 	}
@@ -115,6 +115,9 @@ func (r *Runner) Resume() (Result, error) {
 		}
 	}
 	return r.stepUnderRules(cmp.Or(r.Session, run.record.Owner.Session), request{run: run.storedRun, event: engine.Event{Name: engine.RunResume}, admit: func(record *store.Record) error {
+		if record.Run.Status == engine.Paused && record.Run.Default && record.Run.Moves == 0 && (r.Session == "" || r.owns(*record)) {
+			record.Unmoved = true // It yields to another flow again, as it did before the pause.
+		}
 		switch {
 		case !record.IsOpen():
 		case r.Session != "":

@@ -192,7 +192,9 @@ func (r *Runner) withoutRun(call HookCall) (Result, error) {
 		return result, err
 	case flow.BeforeTool:
 		result := r.protectOthers(event)
-		if result.Outcome.Decision != "" || event.Kind == engine.KindRead || event.Inert || strings.HasPrefix(event.Command, "flowgate ") || strings.Contains(event.Command, "flowgate start") {
+		// `flowgate hook` could speak as the person, which the default run then refuses.
+		isOwnCommand := strings.HasPrefix(event.Command, "flowgate ") || strings.Contains(event.Command, "flowgate start")
+		if result.Outcome.Decision != "" || event.Kind == engine.KindRead || event.Inert || isOwnCommand && !strings.Contains(event.Command, " hook") {
 			return result, nil
 		}
 		// A default flow that cannot start is reported at a prompt, not at every call.

@@ -11,6 +11,7 @@ import (
 	"github.com/flowgate/flowgate/engine/flow"
 	"github.com/flowgate/flowgate/engine/internal/store"
 	"github.com/flowgate/flowgate/engine/internal/workspace"
+	"github.com/flowgate/flowgate/internal/defaultrun"
 	"github.com/flowgate/flowgate/internal/text"
 )
 
@@ -192,9 +193,7 @@ func (r *Runner) withoutRun(call HookCall) (Result, error) {
 		return result, err
 	case flow.BeforeTool:
 		result := r.protectOthers(event)
-		// `flowgate hook` could speak as the person, which the default run then refuses.
-		isOwnCommand := strings.HasPrefix(event.Command, "flowgate ") || strings.Contains(event.Command, "flowgate start")
-		if result.Outcome.Decision != "" || event.Kind == engine.KindRead || event.Inert || isOwnCommand && !strings.Contains(event.Command, " hook") {
+		if result.Outcome.Decision != "" || !defaultrun.BeginsAt(event) {
 			return result, nil
 		}
 		// A default flow that cannot start is reported at a prompt, not at every call.
@@ -224,7 +223,7 @@ func (r *Runner) tellOfOthers() (Result, error) {
 
 // protectOthers looks for open runs only when a call could be aimed at one.
 func (r *Runner) protectOthers(event engine.Event) Result {
-	if !strings.Contains(strings.ToLower(event.Command+strings.Join(event.Writes, " ")), "flowgate") {
+	if !mentionsFlowgate(event) {
 		return Result{}
 	}
 	runs, _ := r.listed(store.OpenRuns)
@@ -234,4 +233,8 @@ func (r *Runner) protectOthers(event engine.Event) Result {
 	home := runs[0].home
 	space := workspace.New(workspace.Options{Root: workspace.Checkout(home, r.Dir), Home: home, Dir: r.Dir, ReadOnly: true})
 	return Result{Outcome: engine.Protect(event, space)}
+}
+
+func mentionsFlowgate(event engine.Event) bool {
+	return strings.Contains(strings.ToLower(event.Command+strings.Join(event.Writes, " ")), "flowgate")
 }

@@ -206,7 +206,7 @@ func isPlainFolder(home string) bool {
 // protectAllowance refuses a call by which the agent would allow a project's
 // commands. That holds with no run and no rules, and outside any project.
 func (r *Runner) protectAllowance(event engine.Event) engine.Outcome {
-	if event.Name != flow.BeforeTool || !strings.Contains(strings.ToLower(event.Command+strings.Join(event.Writes, " ")), "flowgate") {
+	if event.Name != flow.BeforeTool || !mentionsFlowgate(event) {
 		return engine.Outcome{}
 	}
 	home := r.Root()

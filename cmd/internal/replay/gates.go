@@ -2,10 +2,10 @@ package replay
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/flowgate/flowgate/engine"
 	"github.com/flowgate/flowgate/engine/flow"
+	"github.com/flowgate/flowgate/internal/defaultrun"
 )
 
 // gates holds a session's run and its standing rules, as the runner does on disk.
@@ -75,7 +75,7 @@ func (g *gates) toRun(event engine.Event) (outcome engine.Outcome) {
 			g.start(program, engine.Event{Name: engine.RunStart, Data: event.Data})
 		}
 		return outcome
-	case !g.hasRun() && g.setup.Flow != nil && startsDefault(event):
+	case !g.hasRun() && g.setup.Flow != nil && defaultrun.BeginsAt(event):
 		g.start(g.setup.Flow, defaultStart())
 	}
 	if g.hasRun() {
@@ -86,12 +86,6 @@ func (g *gates) toRun(event engine.Event) (outcome engine.Outcome) {
 
 func defaultStart() engine.Event {
 	return engine.Event{Name: engine.RunStart, Source: engine.SourceDefault, Unheard: true}
-}
-
-func startsDefault(event engine.Event) bool {
-	return event.Name == flow.Prompt || event.Name == flow.PlanAccepted ||
-		event.Name == flow.BeforeTool && event.Kind != engine.KindRead && !event.Inert &&
-			!strings.HasPrefix(event.Command, "flowgate ") && !strings.Contains(event.Command, "flowgate start")
 }
 
 func (g *gates) start(program *flow.Program, event engine.Event) {
